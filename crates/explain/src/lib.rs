@@ -1,0 +1,1 @@
+//! MoveLab's sentences and charts.

@@ -1,0 +1,1 @@
+//! MoveLab's model of HDFS, its client and its shell.

@@ -1,0 +1,1 @@
+//! MoveLab's model of how Hive moves results into place.

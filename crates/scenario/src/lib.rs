@@ -1,0 +1,1 @@
+//! MoveLab's scenario format, and running a scenario.

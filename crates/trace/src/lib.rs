@@ -1,0 +1,8 @@
+//! Nested events of a run, and positions in them.
+//!
+//! A [`Trace`] stores a tree of events flat, in the order in which they began. An [`EventId`] is
+//! therefore both a name for an event and a moment in time.
+
+mod trace;
+
+pub use trace::{EventId, Recorder, Trace};
