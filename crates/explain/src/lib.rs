@@ -1,1 +1,11 @@
 //! MoveLab's sentences and charts.
+
+pub mod catalogue;
+mod lang;
+mod quantity;
+mod text;
+
+pub use catalogue::Argument;
+pub use lang::Lang;
+pub use quantity::{exact_size, number, size};
+pub use text::{Span, Style, Text};
