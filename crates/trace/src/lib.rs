@@ -3,6 +3,8 @@
 //! A [`Trace`] stores a tree of events flat, in the order in which they began. An [`EventId`] is
 //! therefore both a name for an event and a moment in time.
 
+mod position;
 mod trace;
 
+pub use position::{Position, Subject};
 pub use trace::{EventId, Recorder, Trace};
