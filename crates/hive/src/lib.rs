@@ -1,1 +1,5 @@
-//! MoveLab's model of how Hive moves results into place.
+//! How Hive gets from a statement to file system calls.
+
+mod version;
+
+pub use version::{HiveVersion, MoveFlow, Traits};
