@@ -1,6 +1,8 @@
 //! The MoveLab page, and the simulator's JavaScript API.
 
 mod app;
+pub mod language;
+mod storage;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
