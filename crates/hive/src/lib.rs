@@ -3,3 +3,5 @@
 mod version;
 
 pub use version::{HiveVersion, MoveFlow, Traits};
+
+pub mod hql;

@@ -1,0 +1,27 @@
+//! A reader of HiveQL that keeps what decides where files go.
+//!
+//! Statement heads are read strictly. A `SELECT` body is only summarised, as a [`Query`], so any
+//! expression is accepted in it. Names of databases, tables and columns come out in lower case.
+
+mod ast;
+mod conditions;
+mod cursor;
+mod ddl;
+mod error;
+mod lexer;
+mod query;
+mod relation;
+mod script;
+mod select;
+mod statement;
+#[cfg(test)]
+mod tests;
+mod variables;
+
+pub use ast::{
+    AlterTable, CreateTable, Input, Insert, Literal, LoadData, NewPartition, PartitionSpec, PathLiteral,
+    Place, Set, Statement, StatementKind, TableName, Target,
+};
+pub use error::{Expected, HqlError, HqlErrorKind};
+pub use query::{Comparison, Condition, Query, Reducers, Source, Test};
+pub use script::{parse, parse_with};
