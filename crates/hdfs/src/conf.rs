@@ -1,0 +1,190 @@
+//! Hadoop's `Configuration`: the one lookup for settings, which remembers what was read.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::units::{parse_bytes, parse_integer};
+use crate::{ErrorKind, FsError, FsResult};
+
+/// How often Hadoop replaces `${name}` in one value.
+const MAX_SUBSTITUTIONS: usize = 20;
+
+/// What a setting holds, so that it can be given a fitting editor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SettingKind {
+    Bool,
+    Int,
+    Float,
+    Bytes,
+    Text,
+    Umask,
+    Choice(&'static [&'static str]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub key: &'static str,
+    /// Deprecated names. Whichever name was set last wins.
+    pub aliases: &'static [&'static str],
+    pub default: &'static str,
+    pub kind: SettingKind,
+}
+
+impl Setting {
+    pub const fn new(key: &'static str, default: &'static str, kind: SettingKind) -> Self {
+        Self { key, aliases: &[], default, kind }
+    }
+
+    pub const fn with_aliases(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    pub const fn with_default(self, default: &'static str) -> Self {
+        Self { default, ..self }
+    }
+
+    pub fn is_named(&self, key: &str) -> bool {
+        self.key == key || self.aliases.contains(&key)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    Default,
+    Scenario,
+    /// Hive's `SET`.
+    Set,
+    /// `-D` on a command line.
+    CommandLine,
+    /// Hive's own code, as when it clears the umask.
+    Program,
+}
+
+/// A value, and where it came from.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Reading<T> {
+    pub key: Cow<'static, str>,
+    pub value: T,
+    pub origin: Origin,
+    /// The deprecated name under which it was set.
+    pub alias: Option<&'static str>,
+}
+
+impl<T> Reading<T> {
+    /// The same setting with a value derived from it.
+    pub fn with<U>(&self, value: U) -> Reading<U> {
+        Reading { key: self.key.clone(), value, origin: self.origin, alias: self.alias }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    value: Rc<str>,
+    origin: Origin,
+    order: usize,
+}
+
+/// Clones are cheap, are set apart from each other, and share one log of reads.
+#[derive(Clone, Debug, Default)]
+pub struct Conf {
+    entries: Rc<BTreeMap<Rc<str>, Entry>>,
+    sets: usize,
+    /// Each distinct read, with its place in the order of first reads.
+    reads: Rc<RefCell<BTreeMap<Reading<Rc<str>>, usize>>>,
+}
+
+impl Conf {
+    pub fn set(&mut self, key: &str, value: &str, origin: Origin) {
+        self.sets += 1;
+        let entry = Entry { value: value.into(), origin, order: self.sets };
+        Rc::make_mut(&mut self.entries).insert(key.trim().into(), entry);
+    }
+
+    pub fn text(&self, setting: &Setting) -> Reading<Rc<str>> {
+        let names = setting.aliases.iter().map(|alias| (Some(*alias), *alias)).chain([(None, setting.key)]);
+        let newest = names
+            .filter_map(|(alias, name)| Some((alias, self.entries.get(name)?)))
+            .max_by_key(|(_, entry)| entry.order);
+        let (value, origin, alias) = match newest {
+            Some((alias, entry)) => (entry.value.clone(), entry.origin, alias),
+            None => (setting.default.into(), Origin::Default, None),
+        };
+        self.log(Reading { key: setting.key.into(), value: self.expand(value), origin, alias })
+    }
+
+    /// A setting whose key is only known at run time, if it is set.
+    pub fn lookup(&self, key: &str) -> Option<Reading<Rc<str>>> {
+        let entry = self.entries.get(key)?;
+        let value = self.expand(entry.value.clone());
+        Some(self.log(Reading { key: key.to_owned().into(), value, origin: entry.origin, alias: None }))
+    }
+
+    /// Anything but `true` or `false`, in any letter case, gives the default.
+    pub fn bool(&self, setting: &Setting) -> Reading<bool> {
+        let text = self.text(setting);
+        let says = |word: &str| text.value.trim().eq_ignore_ascii_case(word);
+        text.with(says("true") || (!says("false") && setting.default == "true"))
+    }
+
+    /// `getLong`: decimal or `0x` digits, with no unit.
+    pub fn long(&self, setting: &Setting) -> FsResult<Reading<i64>> {
+        let text = self.text(setting);
+        Ok(text.with(parse_integer(text.value.trim())?))
+    }
+
+    pub fn int(&self, setting: &Setting) -> FsResult<Reading<i32>> {
+        let text = self.text(setting);
+        Ok(text.with(parse_integer(text.value.trim())?))
+    }
+
+    /// `getLongBytes`: digits and perhaps one letter, as in `128m`.
+    pub fn bytes(&self, setting: &Setting) -> FsResult<Reading<i64>> {
+        let text = self.text(setting);
+        Ok(text.with(parse_bytes(&text.value)?))
+    }
+
+    pub fn float(&self, setting: &Setting) -> FsResult<Reading<f64>> {
+        let text = self.text(setting);
+        let digits = text.value.trim();
+        match digits.strip_suffix(['f', 'F', 'd', 'D']).unwrap_or(digits).parse() {
+            Ok(value) => Ok(text.with(value)),
+            Err(_) => Err(FsError::new(ErrorKind::NumberFormat, format!("For input string: \"{digits}\""))),
+        }
+    }
+
+    /// Every distinct read through this configuration or a clone, in the order of first reading.
+    pub fn reads(&self) -> Vec<Reading<Rc<str>>> {
+        let reads = self.reads.borrow();
+        let mut ordered = vec![None; reads.len()];
+        for (reading, order) in reads.iter() {
+            if let Some(slot) = ordered.get_mut(*order) {
+                *slot = Some(reading.clone());
+            }
+        }
+        ordered.into_iter().flatten().collect()
+    }
+
+    fn log(&self, reading: Reading<Rc<str>>) -> Reading<Rc<str>> {
+        let mut reads = self.reads.borrow_mut();
+        let order = reads.len();
+        reads.entry(reading.clone()).or_insert(order);
+        reading
+    }
+
+    /// Replaces `${name}` with that setting, and stops at the first name that is not set.
+    fn expand(&self, mut value: Rc<str>) -> Rc<str> {
+        for _ in 0..MAX_SUBSTITUTIONS {
+            let replaced = value.split_once("${").and_then(|(before, rest)| {
+                let (name, after) = rest.split_once('}')?;
+                Some([before, &self.entries.get(name)?.value, after].concat())
+            });
+            match replaced {
+                Some(replaced) => value = replaced.into(),
+                None => break,
+            }
+        }
+        value
+    }
+}

@@ -1,0 +1,151 @@
+//! The Java exceptions that a Hadoop client sees.
+
+use std::fmt;
+use std::rc::Rc;
+
+pub type FsResult<T> = Result<T, FsError>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    AccessControl,
+    /// A proxy user that the NameNode does not accept.
+    Authorization,
+    Acl,
+    FileNotFound,
+    FileAlreadyExists,
+    ParentNotDirectory,
+    DirectoryNotEmpty,
+    NameQuota,
+    SpaceQuota,
+    NameTooLong,
+    InvalidPath,
+    IllegalArgument,
+    HadoopIllegalArgument,
+    NumberFormat,
+    ClassCast,
+    NullPointer,
+    Io,
+    /// No exception: the client process is dead.
+    Killed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Source {
+    Client,
+    /// Thrown in the NameNode, and turned back into its own class by the client.
+    Unwrapped,
+    /// Thrown in the NameNode, and left as a `RemoteException`.
+    Wrapped,
+}
+
+/// An exception. It displays as the first line of Java's `toString()`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FsError {
+    kind: ErrorKind,
+    source: Source,
+    message: Rc<str>,
+}
+
+impl FsError {
+    /// An exception thrown in the client.
+    pub fn new(kind: ErrorKind, message: impl Into<Rc<str>>) -> Self {
+        Self { kind, source: Source::Client, message: message.into() }
+    }
+
+    pub fn io(message: impl Into<Rc<str>>) -> Self {
+        Self::new(ErrorKind::Io, message)
+    }
+
+    /// The same exception after it has crossed the wire from the NameNode.
+    pub fn received(self, unwrapped: bool) -> Self {
+        Self { source: if unwrapped { Source::Unwrapped } else { Source::Wrapped }, ..self }
+    }
+
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The first line of `getMessage()`.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The name of the class that the client catches.
+    pub fn class(&self) -> &'static str {
+        if self.source == Source::Wrapped {
+            "org.apache.hadoop.ipc.RemoteException"
+        } else {
+            self.kind.class()
+        }
+    }
+
+    /// Whether it came from the NameNode. The real message then goes on with a stack trace, so
+    /// whatever a caller appends to it is not on the first line.
+    pub fn is_remote(&self) -> bool {
+        self.source != Source::Client
+    }
+
+    /// Whether `catch (IOException e)` catches it.
+    pub fn is_io(&self) -> bool {
+        use ErrorKind::*;
+        self.is_remote()
+            || !matches!(
+                self.kind,
+                IllegalArgument
+                    | HadoopIllegalArgument
+                    | InvalidPath
+                    | NumberFormat
+                    | ClassCast
+                    | NullPointer
+                    | Killed
+            )
+    }
+
+    /// Whether `catch (FileNotFoundException e)` catches it.
+    pub fn is_not_found(&self) -> bool {
+        self.kind == ErrorKind::FileNotFound && self.source != Source::Wrapped
+    }
+
+    pub fn is_killed(&self) -> bool {
+        self.kind == ErrorKind::Killed
+    }
+}
+
+impl ErrorKind {
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::AccessControl => "org.apache.hadoop.security.AccessControlException",
+            Self::Authorization => "org.apache.hadoop.security.authorize.AuthorizationException",
+            Self::Acl => "org.apache.hadoop.hdfs.protocol.AclException",
+            Self::FileNotFound => "java.io.FileNotFoundException",
+            Self::FileAlreadyExists => "org.apache.hadoop.fs.FileAlreadyExistsException",
+            Self::ParentNotDirectory => "org.apache.hadoop.fs.ParentNotDirectoryException",
+            Self::DirectoryNotEmpty => "org.apache.hadoop.fs.PathIsNotEmptyDirectoryException",
+            Self::NameQuota => "org.apache.hadoop.hdfs.protocol.NSQuotaExceededException",
+            Self::SpaceQuota => "org.apache.hadoop.hdfs.protocol.DSQuotaExceededException",
+            Self::NameTooLong => {
+                "org.apache.hadoop.hdfs.protocol.FSLimitException$PathComponentTooLongException"
+            }
+            Self::InvalidPath => "org.apache.hadoop.fs.InvalidPathException",
+            Self::IllegalArgument => "java.lang.IllegalArgumentException",
+            Self::HadoopIllegalArgument => "org.apache.hadoop.HadoopIllegalArgumentException",
+            Self::NumberFormat => "java.lang.NumberFormatException",
+            Self::ClassCast => "java.lang.ClassCastException",
+            Self::NullPointer => "java.lang.NullPointerException",
+            Self::Io => "java.io.IOException",
+            Self::Killed => "Killed",
+        }
+    }
+}
+
+impl fmt::Display for FsError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.class())?;
+        if self.source == Source::Wrapped {
+            write!(formatter, "({})", self.kind.class())?;
+        }
+        if self.message.is_empty() { Ok(()) } else { write!(formatter, ": {}", self.message) }
+    }
+}
+
+impl std::error::Error for FsError {}

@@ -1,0 +1,185 @@
+//! The NameNode's permission checker, as a pure question to a view of the tree.
+
+use std::rc::Rc;
+
+use crate::{
+    Access, AclKind, Attributes, BitsTest, Bypass, ErrorKind, FsError, Matched, Name, Node, Path,
+    PermissionCheck, Place, Purpose, Test, View, Walk, WalkStep,
+};
+
+/// What someone wants to do to a path. Each includes passing through the directories above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    /// See that it exists.
+    Reach,
+    /// Use the path itself: `r--` to read a file, `r-x` to list a directory, `-w-` to overwrite.
+    Use(Access),
+    /// Make it, or rename something to it.
+    Create,
+    /// Rename it away.
+    MoveAway,
+    Delete,
+    /// Count all that is under it.
+    Measure,
+    /// Change its mode, group or ACL.
+    Own,
+}
+
+impl View<'_> {
+    /// May this user do this to this path, and why?
+    pub fn may(self, user: &str, intent: Intent, path: &Path) -> PermissionCheck {
+        let bypass = if !path.is_on_hdfs() {
+            Some(Bypass::NoPermissions)
+        } else if self.storage.is_superuser(user) {
+            Some(Bypass::Superuser)
+        } else {
+            // Ownership is checked even when permissions are off.
+            (!self.storage.permissions_enabled && intent != Intent::Own).then_some(Bypass::PermissionsOff)
+        };
+        let mut walker = Walker { user, groups: self.storage.groups_of(user), steps: Vec::new() };
+        if bypass.is_none() {
+            walker.walk(&self.along(path), path.depth(), intent);
+        }
+        let Walker { groups, steps, .. } = walker;
+        PermissionCheck { path: path.clone(), walk: Rc::new(Walk { groups, bypass, steps }) }
+    }
+}
+
+struct Walker<'a> {
+    user: &'a str,
+    groups: Rc<[Name]>,
+    steps: Vec<WalkStep>,
+}
+
+impl Walker<'_> {
+    /// `along` holds the root and the inodes that exist of a path with `depth` names.
+    /// Like the steps that it calls, it gives `None` at the first refusal.
+    fn walk(&mut self, along: &[Node], depth: usize, intent: Intent) -> Option<()> {
+        let above = || along.iter().copied().enumerate().take(depth);
+        for (depth, node) in above() {
+            self.bits(node, depth, Purpose::Traverse, Access::EXECUTE)?;
+        }
+        let target = along.get(depth).copied();
+        match intent {
+            Intent::Reach => Some(()),
+            Intent::Use(access) => self.bits(target?, depth, Purpose::Target, access),
+            Intent::Create => {
+                let (depth, nearest) = above().next_back()?;
+                self.bits(nearest, depth, Purpose::AddEntry, Access::WRITE)
+            }
+            Intent::MoveAway => self.remove_entry(along, depth),
+            Intent::Delete => {
+                if depth > 0 {
+                    self.remove_entry(along, depth)?;
+                }
+                self.subtree(target?, depth, Access::ALL, true)
+            }
+            Intent::Measure => self.subtree(target?, depth, Access::READ_EXECUTE, false),
+            Intent::Own => {
+                let passed = *target?.attributes().owner == *self.user;
+                self.step(target?, Place::OnPath { depth }, Test::Owner { passed })
+            }
+        }
+    }
+
+    fn remove_entry(&mut self, along: &[Node], depth: usize) -> Option<()> {
+        let parent_depth = depth.checked_sub(1)?;
+        let parent = *along.get(parent_depth)?;
+        if let Some(child) = along.get(depth).filter(|_| parent.attributes().mode.is_sticky()) {
+            let child_owner = child.attributes().owner.clone();
+            let passed = *parent.attributes().owner == *self.user || *child_owner == *self.user;
+            self.step(parent, Place::OnPath { depth: parent_depth }, Test::Sticky { child_owner, passed })?;
+        }
+        self.bits(parent, parent_depth, Purpose::RemoveEntry, Access::WRITE)
+    }
+
+    /// Visits the last child first, as HDFS does, which decides the directory that an error names.
+    fn subtree(&mut self, top: Node, depth: usize, needed: Access, skip_empty: bool) -> Option<()> {
+        let mut waiting = Vec::from_iter(top.is_directory().then_some(top));
+        while let Some(directory) = waiting.pop() {
+            if skip_empty && directory.child_count() == 0 {
+                continue;
+            }
+            let test = self.test(directory.attributes(), Purpose::Subtree, needed);
+            if directory.id() == top.id() {
+                self.step(directory, Place::OnPath { depth }, Test::Bits(test))?;
+            } else if test.missing() != Access::NONE {
+                self.step(directory, Place::Below(directory.path()), Test::Bits(test))?;
+            }
+            waiting.extend(directory.children().filter(|child| child.is_directory()));
+        }
+        Some(())
+    }
+
+    fn bits(&mut self, node: Node, depth: usize, purpose: Purpose, needed: Access) -> Option<()> {
+        let test = self.test(node.attributes(), purpose, needed);
+        self.step(node, Place::OnPath { depth }, Test::Bits(test))
+    }
+
+    fn step(&mut self, node: Node, place: Place, test: Test) -> Option<()> {
+        let step = WalkStep {
+            place,
+            attributes: node.attributes().clone(),
+            is_directory: node.is_directory(),
+            test,
+        };
+        let passed = step.passed();
+        self.steps.push(step);
+        passed.then_some(())
+    }
+
+    /// The first class that matches decides, except that any one of the user's groups is enough.
+    fn test(&self, inode: &Attributes, purpose: Purpose, needed: Access) -> BitsTest {
+        let test = |matched, listed, mask| BitsTest { purpose, needed, matched, listed, mask };
+        if *inode.owner == *self.user {
+            return test(Matched::Owner, inode.mode.owner(), None);
+        }
+        if !inode.has_access_acl() && self.groups.contains(&inode.group) {
+            return test(Matched::Group, inode.mode.group(), None);
+        }
+        let mut closest: Option<BitsTest> = None;
+        for entry in inode.acl.iter().filter(|entry| !entry.is_default()) {
+            let masked = |matched| test(matched, entry.access, Some(inode.mode.group()));
+            let name = entry.name.as_ref().unwrap_or(&inode.group);
+            if entry.kind == AclKind::User && **name == *self.user {
+                return masked(Matched::NamedUser);
+            }
+            if entry.kind == AclKind::Group && self.groups.contains(name) {
+                let found = masked(entry.name.clone().map_or(Matched::Group, Matched::NamedGroup));
+                if found.missing() == Access::NONE {
+                    return found;
+                }
+                // An entry that only the mask holds back says the most about the refusal.
+                if closest.is_none() || found.listed.implies(needed) {
+                    closest = Some(found);
+                }
+            }
+        }
+        closest.unwrap_or_else(|| test(Matched::Other, inode.mode.other(), None))
+    }
+}
+
+impl PermissionCheck {
+    /// The exception that the NameNode throws at `user`, if the check refused.
+    pub fn error(&self, user: &str) -> Option<FsError> {
+        let step = self.refusal()?;
+        let name = if self.path.is_root() { "" } else { self.path.name() };
+        let message = match &step.test {
+            Test::Owner { .. } => format!("Permission denied. user={user} is not the owner of inode={name}"),
+            Test::Sticky { .. } => {
+                format!("Permission denied by sticky bit setting: user={user}, inode={name}")
+            }
+            Test::Bits(test) => {
+                // It names the whole path, beside the owner and mode of the inode that refused.
+                let Attributes { owner, group, mode, .. } = &*step.attributes;
+                format!(
+                    "Permission denied: user={user}, access={}, inode=\"{}\":{owner}:{group}:{}{mode}",
+                    test.needed.java_name(),
+                    self.path.path(),
+                    if step.is_directory { 'd' } else { '-' },
+                )
+            }
+        };
+        Some(FsError::new(ErrorKind::AccessControl, message))
+    }
+}

@@ -1,0 +1,52 @@
+//! The Hadoop settings that the model reads.
+//!
+//! The NameNode's are read from the configuration that [`crate::Storage`] was made with, so no
+//! `SET` or `-D` changes them. All others belong to the client.
+
+use crate::Setting;
+use crate::SettingKind::{Bool, Bytes, Float, Int, Text, Umask};
+
+pub const UMASK: Setting =
+    Setting::new("fs.permissions.umask-mode", "022", Umask).with_aliases(&["dfs.umaskmode"]);
+/// A decimal number that overrides [`UMASK`] when it is set.
+pub const OLD_UMASK: Setting = Setting::new("dfs.umask", "", Int);
+/// Minutes. Only whether it is zero matters here.
+pub const TRASH_INTERVAL: Setting = Setting::new("fs.trash.interval", "0", Float);
+pub const BLOCK_SIZE: Setting =
+    Setting::new("dfs.blocksize", "134217728", Bytes).with_aliases(&["dfs.block.size"]);
+/// The modelled cluster has one DataNode, so this is 1 where Hadoop's own default is 3.
+pub const REPLICATION: Setting = Setting::new("dfs.replication", "1", Int);
+/// Tells Hive whether to copy ACLs. The modelled NameNode always accepts them.
+pub const ACLS_ENABLED: Setting = Setting::new("dfs.namenode.acls.enabled", "false", Bool);
+/// The NameNode's.
+pub const PERMISSIONS_ENABLED: Setting =
+    Setting::new("dfs.permissions.enabled", "true", Bool).with_aliases(&["dfs.permissions"]);
+/// The NameNode's.
+pub const SUPERUSER_GROUP: Setting = Setting::new("dfs.permissions.superusergroup", "supergroup", Text)
+    .with_aliases(&["dfs.permissions.supergroup"]);
+/// Switches on whichever proxy patches are installed.
+pub const USE_CUSTOM_PROXY: Setting = Setting::new("use.custom.proxy", "false", Bool);
+pub const CUSTOM_PROXY_USER: Setting = Setting::new("custom.proxy.user", "", Text);
+
+pub const ALL: &[Setting] = &[
+    UMASK,
+    OLD_UMASK,
+    TRASH_INTERVAL,
+    BLOCK_SIZE,
+    REPLICATION,
+    ACLS_ENABLED,
+    PERMISSIONS_ENABLED,
+    SUPERUSER_GROUP,
+    USE_CUSTOM_PROXY,
+    CUSTOM_PROXY_USER,
+];
+
+/// The NameNode's `hadoop.proxyuser.ACCOUNT.users`, `.groups` and `.hosts` start with this.
+pub const PROXY_USER_PREFIX: &str = "hadoop.proxyuser.";
+
+/// Whether the model reads this key.
+pub fn is_known(key: &str) -> bool {
+    let proxy_rule = key.strip_prefix(PROXY_USER_PREFIX).and_then(|rest| rest.rsplit_once('.'));
+    proxy_rule.is_some_and(|(_, list)| matches!(list, "users" | "groups" | "hosts"))
+        || ALL.iter().any(|setting| setting.is_named(key))
+}

@@ -1,0 +1,92 @@
+//! All the files of a run, with their history: HDFS, the client's disk and object stores.
+
+mod history;
+mod seed;
+mod tree;
+mod view;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use movelab_trace::EventId;
+
+pub(crate) use history::Moment;
+pub use seed::{Seed, SeedError};
+pub use view::{Node, View};
+
+use crate::{Attributes, Conf, FileSystem, HadoopVersion, Mode, Name, settings};
+use tree::Tree;
+
+/// The account that the NameNode runs as.
+pub const SUPERUSER: &str = "hdfs";
+
+#[derive(Clone, Debug)]
+pub struct Storage {
+    pub(crate) tree: Tree,
+    version: HadoopVersion,
+    /// The NameNode's own configuration.
+    pub conf: Conf,
+    pub(crate) permissions_enabled: bool,
+    superuser_group: Name,
+    groups: BTreeMap<Name, Rc<[Name]>>,
+}
+
+impl Storage {
+    /// Empty file systems. `conf` is the scenario's, from which the NameNode takes its settings.
+    pub fn new(version: HadoopVersion, conf: &Conf) -> Self {
+        let superuser_group = conf.text(&settings::SUPERUSER_GROUP).value;
+        let mut tree = Tree::new();
+        let root = tree.mount(&FileSystem::Hdfs);
+        let (owner, group, mode) = (SUPERUSER.into(), superuser_group.clone(), Mode::new(0o755));
+        tree.set_attributes(
+            root,
+            Rc::new(Attributes { owner, group, mode, ..Attributes::default() }),
+            Moment::START,
+        );
+        tree.mount(&FileSystem::Local);
+        Self {
+            tree,
+            version,
+            conf: conf.clone(),
+            permissions_enabled: conf.bool(&settings::PERMISSIONS_ENABLED).value,
+            groups: BTreeMap::from([(SUPERUSER.into(), Rc::from([superuser_group.clone()]))]),
+            superuser_group,
+        }
+    }
+
+    pub fn version(&self) -> HadoopVersion {
+        self.version
+    }
+
+    pub fn set_groups(&mut self, user: &str, groups: &[impl AsRef<str>]) {
+        self.groups.insert(user.into(), groups.iter().map(|group| group.as_ref().into()).collect());
+    }
+
+    /// An unknown user has none.
+    pub fn groups_of(&self, user: &str) -> Rc<[Name]> {
+        self.groups.get(user).cloned().unwrap_or_default()
+    }
+
+    pub fn is_superuser(&self, user: &str) -> bool {
+        user == SUPERUSER || self.groups_of(user).contains(&self.superuser_group)
+    }
+
+    /// The starting tree.
+    pub fn initial(&self) -> View<'_> {
+        View { storage: self, moment: Moment::START }
+    }
+
+    /// The state that an event met.
+    pub fn before(&self, event: EventId) -> View<'_> {
+        View { storage: self, moment: Moment::before(event) }
+    }
+
+    /// The state after all events up to this one, and not those inside it.
+    pub fn at(&self, event: EventId) -> View<'_> {
+        View { storage: self, moment: Moment::after(event) }
+    }
+
+    pub fn latest(&self) -> View<'_> {
+        View { storage: self, moment: Moment::END }
+    }
+}

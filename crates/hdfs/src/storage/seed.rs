@@ -1,0 +1,111 @@
+//! Laying down the starting tree, which no umask, default ACL or quota shapes.
+
+use super::{Moment, Storage};
+use crate::{
+    AclEdit, AclEntry, Attributes, ContentId, FileInfo, FileSystem, FsError, InodeId, Mode, Name, Path,
+};
+
+/// The block size of a starting file that names none.
+const DEFAULT_BLOCK_SIZE: u64 = 128 << 20;
+
+/// A starting file or directory. Outside HDFS only `size`, `block_size` and `read_only` count.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Seed {
+    /// Makes it a file.
+    pub size: Option<u64>,
+    pub block_size: Option<u64>,
+    /// The parent's, if left out.
+    pub owner: Option<Name>,
+    pub group: Option<Name>,
+    /// 755 or 644, if left out.
+    pub mode: Option<Mode>,
+    /// Applied after the mode, as by `setfacl -m`.
+    pub acl: Vec<AclEntry>,
+    pub zone: Option<Name>,
+    pub name_quota: Option<u64>,
+    pub space_quota: Option<u64>,
+    pub read_only: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SeedError {
+    /// Relative, on an unknown file system, too long, or with a name that HDFS forbids.
+    InvalidPath,
+    /// The path lies under this file.
+    UnderFile(Path),
+    /// A file is there already, or this is a file and a directory is there.
+    Exists,
+    /// A zone or quota on a file.
+    NeedsDirectory,
+    /// A zone inside the zone with this root.
+    NestedZone(Path),
+    Acl(FsError),
+}
+
+impl Storage {
+    /// Adds a starting file or directory, and its missing parents. A directory that is there already
+    /// takes the new attributes. Lay parents first, since a child takes its owner and group from them.
+    pub fn lay(&mut self, path: &Path, seed: &Seed) -> Result<InodeId, SeedError> {
+        let system = path.file_system().filter(|_| path.is_absolute()).ok_or(SeedError::InvalidPath)?;
+        if !path.is_valid_name() || !path.is_within_limits() {
+            return Err(SeedError::InvalidPath);
+        }
+        self.tree.mount(&system);
+        let along = self.latest().along(path);
+        let nearest = *along.last().ok_or(SeedError::InvalidPath)?;
+        let exists = along.len() > path.depth();
+        if exists && (seed.size.is_some() || !nearest.is_directory()) {
+            return Err(SeedError::Exists);
+        }
+        if !nearest.is_directory() {
+            return Err(SeedError::UnderFile(nearest.path()));
+        }
+        let parent = nearest.parent().filter(|_| exists).unwrap_or(nearest);
+        if let Some(outer) = seed.zone.as_ref().and_then(|_| parent.zone()) {
+            return Err(SeedError::NestedZone(outer.root));
+        }
+        let own = seed.attributes(parent.attributes(), &system)?;
+        let implied = Seed::default().attributes(parent.attributes(), &system)?;
+        let (mut id, known) = (nearest.id(), along.len() - 1);
+        let own = self.tree.share(own);
+        if exists {
+            self.tree.set_attributes(id, own, Moment::START);
+            return Ok(id);
+        }
+        for name in path.names().take(path.depth() - 1).skip(known) {
+            let implied = self.tree.share(implied.clone());
+            id = self.tree.add(id, name, implied, None, Moment::START);
+        }
+        let block_size = seed.block_size.unwrap_or(DEFAULT_BLOCK_SIZE);
+        let content = ContentId(self.tree.next_id());
+        let file = seed.size.map(|size| FileInfo { size, block_size, replication: 1, content });
+        Ok(self.tree.add(id, path.name(), own, file, Moment::START))
+    }
+}
+
+impl Seed {
+    fn attributes(&self, parent: &Attributes, system: &FileSystem) -> Result<Attributes, SeedError> {
+        let is_directory = self.size.is_none();
+        if *system != FileSystem::Hdfs {
+            return Ok(Attributes { read_only: self.read_only, ..Attributes::unowned(is_directory) });
+        }
+        if !is_directory && (self.zone.is_some() || self.name_quota.is_some() || self.space_quota.is_some()) {
+            return Err(SeedError::NeedsDirectory);
+        }
+        let plain = Attributes {
+            owner: self.owner.as_ref().unwrap_or(&parent.owner).clone(),
+            group: self.group.as_ref().unwrap_or(&parent.group).clone(),
+            mode: self.mode.unwrap_or(Mode::new(if is_directory { 0o755 } else { 0o644 })),
+            zone: self.zone.clone(),
+            name_quota: self.name_quota,
+            space_quota: self.space_quota,
+            ..Attributes::default()
+        };
+        if self.acl.is_empty() {
+            return Ok(plain);
+        }
+        plain
+            .with_acl_edit(&AclEdit::Modify(self.acl.as_slice().into()), is_directory)
+            .map_err(SeedError::Acl)
+    }
+}

@@ -1,0 +1,31 @@
+//! Numbers and sizes as Hadoop reads and prints them.
+
+use crate::{ErrorKind, FsError, FsResult};
+
+const PREFIXES: &str = "KMGTPE";
+
+/// Decimal or `0x` digits, with Java's error.
+pub(crate) fn parse_integer<T: TryFrom<i64>>(text: &str) -> FsResult<T> {
+    let hex = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"));
+    let number = hex.map_or_else(|| text.parse(), |digits| i64::from_str_radix(digits, 16));
+    number.ok().and_then(|number| T::try_from(number).ok()).ok_or_else(|| {
+        FsError::new(ErrorKind::NumberFormat, format!("For input string: \"{}\"", hex.unwrap_or(text)))
+    })
+}
+
+/// `TraditionalBinaryPrefix.string2long`.
+pub(crate) fn parse_bytes(text: &str) -> FsResult<i64> {
+    let text = text.trim();
+    let illegal = |message: String| FsError::new(ErrorKind::IllegalArgument, message);
+    let Some((at, letter)) = text.char_indices().last().filter(|(_, last)| !last.is_ascii_digit()) else {
+        return parse_integer(text);
+    };
+    let power = PREFIXES.find(letter.to_ascii_uppercase()).ok_or_else(|| {
+        illegal(format!(
+            "Invalid size prefix '{letter}' in '{text}'. Allowed prefixes are k, m, g, t, p, e(case insensitive)"
+        ))
+    })?;
+    parse_integer::<i64>(text.get(..at).unwrap_or_default())?
+        .checked_mul(1 << (10 * (power + 1)))
+        .ok_or_else(|| illegal(format!("{text} does not fit in a Long")))
+}

@@ -1,0 +1,24 @@
+//! The Hadoop lines that are modelled.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum HadoopVersion {
+    #[default]
+    V2_7,
+}
+
+impl HadoopVersion {
+    pub const ALL: &[Self] = &[Self::V2_7];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::V2_7 => "2.7",
+        }
+    }
+
+    /// A full version such as `2.7.3` names its line.
+    pub fn parse(text: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|version| {
+            text.strip_prefix(version.name()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        })
+    }
+}
