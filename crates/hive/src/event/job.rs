@@ -1,0 +1,94 @@
+//! How a job's input was cut up, and how many tasks it got.
+
+use std::rc::Rc;
+
+use movelab_hdfs::{Path, Reading};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Job {
+    pub kind: JobKind,
+    pub engine: Engine,
+    /// Who submits it, and so owns what it writes.
+    pub user: Rc<str>,
+    /// Empty when the step's `writes` stand in for the input.
+    pub inputs: Vec<InputFile>,
+    pub splitting: Splitting,
+    /// One for each mapper, in the order of their numbers.
+    pub splits: Vec<Split>,
+    pub grouping: Option<TezGrouping>,
+    pub reducers: Option<ReducerCount>,
+    /// The size of each file that the job is to write.
+    pub outputs: Vec<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum JobKind {
+    Query,
+    Merge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Engine {
+    MapReduce,
+    Tez,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct InputFile {
+    pub path: Path,
+    pub size: u64,
+    pub block_size: u64,
+    pub splittable: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Splitting {
+    /// One mapper for each file of `writes`.
+    Given,
+    /// `HiveInputFormat`: files are cut, and never share a split.
+    PerFile { min_size: Reading<i64>, requested_maps: Reading<i64> },
+    /// `CombineHiveInputFormat`: blocks are packed until a split reaches the size.
+    Combined { max_size: Reading<i64> },
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Split {
+    pub bytes: u64,
+    pub pieces: Vec<Piece>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Piece {
+    /// An index into [`Job::inputs`].
+    pub file: usize,
+    pub bytes: u64,
+}
+
+/// How Tez grouped the splits of `HiveInputFormat`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TezGrouping {
+    pub splits_before: usize,
+    pub slots: Reading<i64>,
+    pub waves: Reading<f64>,
+    /// The size limit that overruled slots times waves, if one did.
+    pub limit: Option<Reading<i64>>,
+    pub aim: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ReducerCount {
+    /// The plan needs exactly one.
+    Single,
+    Set(Reading<i64>),
+    Estimated { count: u64, input_bytes: u64, bytes_per_reducer: Reading<i64>, most: Reading<i64> },
+}
+
+impl ReducerCount {
+    pub fn count(&self) -> u64 {
+        match self {
+            Self::Single => 1,
+            Self::Set(setting) => setting.value.unsigned_abs(),
+            Self::Estimated { count, .. } => *count,
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The questions that Hive asks. Each holds its inputs, and its answer follows from them alone.
+
+use std::rc::Rc;
+
+use movelab_hdfs::{Mode, Path, Reading};
+
+/// The bits that the shared scratch root must have.
+pub(crate) const SCRATCH_ROOT_MODE: Mode = Mode::new(0o733);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    /// Does HiveServer2 act as the user, and not as its own account?
+    RunsAsUser { user: Rc<str>, service: Rc<str>, do_as: Reading<bool> },
+    /// Does the shared scratch root have every bit of 733?
+    ScratchRootIsOpen { path: Path, mode: Mode },
+    /// Is the umask set to 000 for this one `mkdirs`, and restored after it?
+    LiftsUmask {
+        path: Path,
+        mode: Mode,
+        /// Hive 1.2 and later lift it for the scratch root, whoever asks.
+        is_scratch_root: bool,
+        /// Absent outside HiveServer2.
+        do_as: Option<Reading<bool>>,
+        /// `use.custom.proxy`, where a proxy patch is installed.
+        custom_proxy: Option<Reading<bool>>,
+    },
+    /// May every partition column be dynamic? Asked only when none is static.
+    AllowsOnlyDynamicColumns { table: Rc<str>, mode: Reading<Rc<str>> },
+    /// Does the job write to the object store itself, and not to scratch on HDFS?
+    StagesOnStore { target: Path, optimizations: Reading<bool>, store_as_scratch: Reading<bool> },
+    /// Does the result wait inside its own target?
+    StagesInsideTarget {
+        target: Path,
+        staging: Path,
+        /// `hive.exec.stagingdir`, or `hive.exec.scratchdir` where the result waits in scratch.
+        setting: Reading<Rc<str>>,
+    },
+    /// Is the input format the one that packs several files into a split?
+    CombinesInput { input_format: Reading<Rc<str>>, files: usize, bytes: u64 },
+    /// Does a compressed text file force one split for each file after all?
+    CompressionStopsCombining { compressed_file: Option<Path>, splittable: Reading<bool> },
+    /// Is merging switched on for this kind of job? `switch` is the one of the three that applies.
+    MergeIsOn { switch: Reading<bool>, local_target: bool },
+    /// Are there several files, smaller on average than the limit?
+    FilesAreSmall { directory: Path, files: u64, bytes: u64, average_limit: Reading<i64> },
+    TargetIsLocal { target: Path, local: bool },
+    /// Did the job leave anything to move? Asked only when it did not.
+    SourceExists { source: Path, exists: bool },
+    /// Are the target's missing parents created? Asked only when some are missing.
+    CreatesParents { target: Path, multilevel: Reading<bool> },
+    /// Hive 2.3: are the target's visible entries deleted, around the staging directory inside it?
+    ClearsAroundStaging { source: Path, target: Path, source_inside: bool },
+    /// Is the target deleted before the move?
+    DeletesTargetFirst {
+        source: Path,
+        target: Path,
+        replace: bool,
+        source_inside: bool,
+        target_exists: bool,
+    },
+    SourceIsLocal { source: Path, local: bool },
+    /// Hive 2.3: are the two paths on different file systems?
+    DifferentFileSystems { source: Path, target: Path },
+    /// Does Hive see that the two paths are in different encryption zones?
+    DifferentZones {
+        source: Path,
+        target: Path,
+        /// The roots of the zones that really hold them.
+        source_zone: Option<Path>,
+        target_zone: Option<Path>,
+    },
+    SourceInsideTarget {
+        source: Path,
+        target: Path,
+        /// The texts are compared with no `/` added, so `/data/out_staging` is inside `/data/out`.
+        bare_prefix: bool,
+    },
+    /// Is the copy handed to distcp?
+    NeedsDistcp {
+        source: Path,
+        target: Path,
+        is_directory: bool,
+        /// As Hive measures it: before 2.3 a directory has 0.
+        bytes: u64,
+        byte_limit: Reading<i64>,
+        /// From 2.3, the number of files and its limit.
+        files: Option<(u64, Reading<i64>)>,
+    },
+    /// Does the target take another path's permissions?
+    InheritsPermissions {
+        target: Path,
+        /// Absent where Hive inherits whatever the setting says.
+        setting: Option<Reading<bool>>,
+        /// Absent when the answer is no.
+        donor: Option<Donor>,
+        recursive: bool,
+    },
+    /// Does the load replace what the table or partition holds?
+    Replaces {
+        target: Path,
+        overwrite: bool,
+        /// Hive 2.3 treats `INSERT INTO` a partition that the metastore lacks as an overwrite.
+        as_new_partition: bool,
+    },
+    /// Does the metastore know a location whose old files are to be cleared?
+    ClearsOldData { target: Path, old_location: Option<Path> },
+    /// Is the source one directory, which then moves as a whole? Not asked by Hive 1.2.
+    MovesWholeDirectory { source: Path, target: Path, one_directory: bool },
+    /// Is the file's name already used in the target, so that it gets `_copy_N`?
+    NameIsTaken { wanted: Path, chosen: Path },
+    /// Does dropping the table or partition remove its files?
+    DropRemovesFiles { name: Rc<str>, location: Path, external: bool },
+    /// Is the drop refused because files in a zone cannot reach the trash?
+    ZoneBlocksDrop { location: Path, zone: Path, trash: Reading<bool>, purge: bool },
+    /// Does renaming the table move its directory?
+    RenameMovesFiles { location: Path, external: bool, keeps_custom_location: bool },
+}
+
+/// The path whose permissions are copied, as it was when Hive looked.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Donor {
+    pub path: Path,
+    pub role: DonorRole,
+    /// Absent where Hive 0.13 copies only the mode.
+    pub group: Option<Rc<str>>,
+    pub mode: Mode,
+    /// The entries written in place of a `chmod`, when `dfs.namenode.acls.enabled` is on.
+    pub acl: Option<Rc<str>>,
+}
+
+/// What the donor is to the path that inherits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DonorRole {
+    Parent,
+    /// The nearest ancestor that already existed.
+    Ancestor,
+    /// The target itself, as it was before.
+    Target,
+    Table,
+}
+
+impl Question {
+    pub fn answer(&self) -> bool {
+        let is_on = |setting: &Option<Reading<bool>>| setting.as_ref().is_some_and(|setting| setting.value);
+        match self {
+            Self::RunsAsUser { do_as, .. } => do_as.value,
+            Self::ScratchRootIsOpen { mode, .. } => {
+                mode.bits() & SCRATCH_ROOT_MODE.bits() == SCRATCH_ROOT_MODE.bits()
+            }
+            Self::LiftsUmask { is_scratch_root, do_as, custom_proxy, .. } => {
+                *is_scratch_root || is_on(do_as) || is_on(custom_proxy)
+            }
+            Self::AllowsOnlyDynamicColumns { mode, .. } => !mode.value.eq_ignore_ascii_case("strict"),
+            Self::StagesOnStore { optimizations, store_as_scratch, .. } => {
+                optimizations.value || store_as_scratch.value
+            }
+            Self::StagesInsideTarget { target, staging, .. } => staging.is_within(target),
+            Self::CombinesInput { input_format, .. } => input_format.value.ends_with("CombineHiveInputFormat"),
+            Self::CompressionStopsCombining { compressed_file, splittable } => {
+                compressed_file.is_some() && !splittable.value
+            }
+            Self::MergeIsOn { switch, local_target } => switch.value && !local_target,
+            Self::FilesAreSmall { files, bytes, average_limit, .. } => {
+                *files > 1 && *bytes > 0 && i128::from(bytes / files) < i128::from(average_limit.value)
+            }
+            Self::TargetIsLocal { local, .. } | Self::SourceIsLocal { local, .. } => *local,
+            Self::SourceExists { exists, .. } => *exists,
+            Self::CreatesParents { multilevel, .. } => multilevel.value,
+            Self::ClearsAroundStaging { source_inside, .. } => *source_inside,
+            Self::DeletesTargetFirst { replace, source_inside, .. } => *replace && !source_inside,
+            Self::DifferentFileSystems { source, target } => source.file_system() != target.file_system(),
+            Self::DifferentZones { source, target, source_zone, target_zone } => {
+                let seen = looks_encrypted(source, source_zone) || looks_encrypted(target, target_zone);
+                seen && source_zone != target_zone
+            }
+            Self::SourceInsideTarget { source, target, bare_prefix } => is_sub_dir(source, target, *bare_prefix),
+            Self::NeedsDistcp { source, bytes, byte_limit, files, .. } => {
+                let exceeds = |amount: u64, limit: &Reading<i64>| i128::from(amount) > i128::from(limit.value);
+                source.is_on_hdfs()
+                    && exceeds(*bytes, byte_limit)
+                    && files.as_ref().is_none_or(|(count, limit)| exceeds(*count, limit))
+            }
+            Self::InheritsPermissions { setting, .. } => setting.is_none() || is_on(setting),
+            Self::Replaces { overwrite, as_new_partition, .. } => *overwrite || *as_new_partition,
+            Self::ClearsOldData { old_location, .. } => old_location.is_some(),
+            Self::MovesWholeDirectory { one_directory, .. } => *one_directory,
+            Self::NameIsTaken { wanted, chosen } => wanted != chosen,
+            Self::DropRemovesFiles { external, .. } => !external,
+            Self::ZoneBlocksDrop { trash, purge, .. } => trash.value && !purge,
+            Self::RenameMovesFiles { external, keeps_custom_location, .. } => !external && !keeps_custom_location,
+        }
+    }
+}
+
+/// Hive does not look for a zone when a path is written without `hdfs://`.
+fn looks_encrypted(path: &Path, zone: &Option<Path>) -> bool {
+    path.scheme() == Some("hdfs") && zone.is_some()
+}
+
+/// Hive's `isSubDir`: it compares texts, and schemes only where both paths have one.
+pub(crate) fn is_sub_dir(source: &Path, target: &Path, bare_prefix: bool) -> bool {
+    let same_scheme = source.scheme().zip(target.scheme()).is_none_or(|(left, right)| left == right);
+    let rest = source.path().strip_prefix(target.path());
+    same_scheme && rest.is_some_and(|rest| bare_prefix || rest.is_empty() || rest.starts_with('/'))
+}

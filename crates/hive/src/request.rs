@@ -1,0 +1,58 @@
+//! What a Hive client is asked to run, on which installation, and what it reports back.
+
+use movelab_hdfs::Path;
+
+use crate::HiveVersion;
+use crate::hql::Statement;
+
+/// The sizes of the files that a query writes when its source table is not declared.
+pub const ASSUMED_WRITES: &[u64] = &[40 << 20, 1 << 10];
+
+/// How Hive is installed on the cluster.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Installation {
+    pub version: HiveVersion,
+    /// The account of a metastore that runs as its own service.
+    pub metastore_account: Option<String>,
+    pub patches: Patches,
+    pub distcp_missing: bool,
+}
+
+/// The home-made proxy patches that are installed. They act when `use.custom.proxy` is true.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Patches {
+    pub client_identity: bool,
+    pub temp_dir_owner: bool,
+    pub mkdir_owner: bool,
+}
+
+/// The life of one client process.
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// Tells clients apart, so that their staging directories get different names.
+    pub number: usize,
+    pub user: &'a str,
+    /// HiveServer2's account, or nothing for the Hive CLI.
+    pub through: Option<&'a str>,
+    pub statements: &'a [Statement],
+    pub writes: Option<&'a [Written]>,
+}
+
+/// The files that a job writes into one dynamic partition such as `dt=1/hr=0`, or into none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Written {
+    pub partition: String,
+    pub sizes: Vec<u64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Report {
+    pub ok: bool,
+    /// The number of map tasks of each job.
+    pub mappers: Vec<usize>,
+    pub distcp_jobs: usize,
+    /// The innermost exceptions in Hive's log.
+    pub causes: Vec<String>,
+    /// Where the statements were to put or remove data.
+    pub targets: Vec<Path>,
+}

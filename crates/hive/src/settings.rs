@@ -1,0 +1,118 @@
+//! The Hive settings that the model reads, with each version's defaults.
+
+use movelab_hdfs::Setting;
+use movelab_hdfs::SettingKind::{Bool, Bytes, Choice, Float, Int, Text};
+
+use crate::HiveVersion;
+
+const COMBINING_FORMAT: &str = "org.apache.hadoop.hive.ql.io.CombineHiveInputFormat";
+const PLAIN_FORMAT: &str = "org.apache.hadoop.hive.ql.io.HiveInputFormat";
+
+pub const COPY_MAX_SIZE: Setting = Setting::new("hive.exec.copyfile.maxsize", "33554432", Bytes);
+pub const COPY_MAX_FILES: Setting = Setting::new("hive.exec.copyfile.maxnumfiles", "1", Int);
+pub const STAGING_DIR: Setting = Setting::new("hive.exec.stagingdir", ".hive-staging", Text);
+pub const SCRATCH_DIR: Setting = Setting::new("hive.exec.scratchdir", "/tmp/hive", Text);
+pub const SCRATCH_MODE: Setting = Setting::new("hive.scratch.dir.permission", "700", Text);
+pub const WAREHOUSE_DIR: Setting = Setting::new("hive.metastore.warehouse.dir", "/user/hive/warehouse", Text);
+pub const INHERIT_PERMS: Setting = Setting::new("hive.warehouse.subdir.inherit.perms", "true", Bool);
+pub const MULTILEVEL_DIRS: Setting = Setting::new("hive.insert.into.multilevel.dirs", "false", Bool);
+pub const SUBDIRECTORIES: Setting = Setting::new("hive.mapred.supports.subdirectories", "false", Bool);
+pub const MOVE_THREADS: Setting = Setting::new("hive.mv.files.thread", "15", Int);
+pub const GATHER_STATISTICS: Setting = Setting::new("hive.stats.autogather", "true", Bool);
+pub const DO_AS: Setting = Setting::new("hive.server2.enable.doAs", "true", Bool);
+pub const DYNAMIC_PARTITIONS: Setting = Setting::new("hive.exec.dynamic.partition", "true", Bool);
+pub const DYNAMIC_PARTITION_MODE: Setting =
+    Setting::new("hive.exec.dynamic.partition.mode", "strict", Choice(&["strict", "nonstrict"]));
+pub const MAX_DYNAMIC_PARTITIONS: Setting = Setting::new("hive.exec.max.dynamic.partitions", "1000", Int);
+pub const STORE_SCHEMES: Setting = Setting::new("hive.blobstore.supported.schemes", "s3,s3a,s3n", Text);
+pub const STORE_OPTIMIZATIONS: Setting = Setting::new("hive.blobstore.optimizations.enabled", "true", Bool);
+pub const STORE_AS_SCRATCH: Setting = Setting::new("hive.blobstore.use.blobstore.as.scratchdir", "false", Bool);
+pub const ENGINE: Setting = Setting::new("hive.execution.engine", "mr", Choice(&["mr", "tez"]));
+pub const FETCH_CONVERSION: Setting =
+    Setting::new("hive.fetch.task.conversion", "more", Choice(&["none", "minimal", "more"]));
+pub const FETCH_THRESHOLD: Setting = Setting::new("hive.fetch.task.conversion.threshold", "1073741824", Bytes);
+pub const INPUT_FORMAT: Setting =
+    Setting::new("hive.input.format", COMBINING_FORMAT, Choice(&[COMBINING_FORMAT, PLAIN_FORMAT]));
+pub const COMBINE_COMPRESSED: Setting =
+    Setting::new("hive.hadoop.supports.splittable.combineinputformat", "false", Bool);
+pub const MAX_SPLIT_SIZE: Setting = Setting::new("mapreduce.input.fileinputformat.split.maxsize", "256000000", Bytes)
+    .with_aliases(&["mapred.max.split.size"]);
+pub const MIN_SPLIT_SIZE: Setting = Setting::new("mapreduce.input.fileinputformat.split.minsize", "1", Bytes)
+    .with_aliases(&["mapred.min.split.size"]);
+pub const MIN_SPLIT_SIZE_PER_NODE: Setting =
+    Setting::new("mapreduce.input.fileinputformat.split.minsize.per.node", "1", Bytes)
+        .with_aliases(&["mapred.min.split.size.per.node"]);
+pub const MIN_SPLIT_SIZE_PER_RACK: Setting =
+    Setting::new("mapreduce.input.fileinputformat.split.minsize.per.rack", "1", Bytes)
+        .with_aliases(&["mapred.min.split.size.per.rack"]);
+pub const REQUESTED_MAPS: Setting = Setting::new("mapreduce.job.maps", "2", Int).with_aliases(&["mapred.map.tasks"]);
+pub const REDUCERS: Setting = Setting::new("mapreduce.job.reduces", "-1", Int).with_aliases(&["mapred.reduce.tasks"]);
+pub const BYTES_PER_REDUCER: Setting = Setting::new("hive.exec.reducers.bytes.per.reducer", "256000000", Bytes);
+pub const MAX_REDUCERS: Setting = Setting::new("hive.exec.reducers.max", "1009", Int);
+pub const MERGE_MAP_FILES: Setting = Setting::new("hive.merge.mapfiles", "true", Bool);
+pub const MERGE_REDUCE_FILES: Setting = Setting::new("hive.merge.mapredfiles", "false", Bool);
+pub const MERGE_TEZ_FILES: Setting = Setting::new("hive.merge.tezfiles", "false", Bool);
+pub const MERGE_AVERAGE_SIZE: Setting = Setting::new("hive.merge.smallfiles.avgsize", "16000000", Bytes);
+pub const MERGE_TASK_SIZE: Setting = Setting::new("hive.merge.size.per.task", "256000000", Bytes);
+pub const TEZ_WAVES: Setting = Setting::new("tez.grouping.split-waves", "1.7", Float);
+pub const TEZ_MIN_GROUP: Setting = Setting::new("tez.grouping.min-size", "52428800", Bytes);
+pub const TEZ_MAX_GROUP: Setting = Setting::new("tez.grouping.max-size", "1073741824", Bytes);
+/// MoveLab's own: how many tasks the cluster runs at once. Tez asks YARN for this figure.
+pub const SLOTS: Setting = Setting::new("movelab.slots", "20", Int);
+
+const ALL: &[Setting] = &[
+    COPY_MAX_SIZE, COPY_MAX_FILES, STAGING_DIR, SCRATCH_DIR, SCRATCH_MODE, WAREHOUSE_DIR, INHERIT_PERMS,
+    MULTILEVEL_DIRS, SUBDIRECTORIES, MOVE_THREADS, GATHER_STATISTICS, DO_AS,
+    DYNAMIC_PARTITIONS, DYNAMIC_PARTITION_MODE, MAX_DYNAMIC_PARTITIONS, STORE_SCHEMES, STORE_OPTIMIZATIONS,
+    STORE_AS_SCRATCH, ENGINE, FETCH_CONVERSION, FETCH_THRESHOLD, INPUT_FORMAT, COMBINE_COMPRESSED,
+    MAX_SPLIT_SIZE, MIN_SPLIT_SIZE, MIN_SPLIT_SIZE_PER_NODE, MIN_SPLIT_SIZE_PER_RACK, REQUESTED_MAPS, REDUCERS,
+    BYTES_PER_REDUCER, MAX_REDUCERS, MERGE_MAP_FILES, MERGE_REDUCE_FILES, MERGE_TEZ_FILES, MERGE_AVERAGE_SIZE,
+    MERGE_TASK_SIZE, TEZ_WAVES, TEZ_MIN_GROUP, TEZ_MAX_GROUP, SLOTS,
+];
+
+/// How one version's settings differ from the constants above.
+struct Differences {
+    absent: &'static [Setting],
+    defaults: &'static [Setting],
+}
+
+fn differences(version: HiveVersion) -> Differences {
+    const DEFAULTS_0_13: &[Setting] = &[
+        SCRATCH_DIR.with_default("/tmp/hive-${system:user.name}"),
+        INHERIT_PERMS.with_default("false"),
+        BYTES_PER_REDUCER.with_default("1000000000"),
+        MAX_REDUCERS.with_default("999"),
+        FETCH_CONVERSION.with_default("minimal"),
+        FETCH_THRESHOLD.with_default("-1"),
+    ];
+    match version {
+        HiveVersion::V0_13 => Differences {
+            absent: &[
+                COPY_MAX_SIZE, COPY_MAX_FILES, STAGING_DIR, SCRATCH_MODE, MOVE_THREADS, STORE_SCHEMES,
+                STORE_OPTIMIZATIONS, STORE_AS_SCRATCH,
+            ],
+            defaults: DEFAULTS_0_13,
+        },
+        HiveVersion::V1_2 => Differences {
+            absent: &[COPY_MAX_FILES, MOVE_THREADS, STORE_SCHEMES, STORE_OPTIMIZATIONS, STORE_AS_SCRATCH],
+            defaults: &[],
+        },
+        HiveVersion::V2_3 => Differences { absent: &[SUBDIRECTORIES, COMBINE_COMPRESSED], defaults: &[] },
+    }
+}
+
+/// The setting with this version's default.
+pub fn in_version(version: HiveVersion, setting: &Setting) -> Setting {
+    *differences(version).defaults.iter().find(|other| other.key == setting.key).unwrap_or(setting)
+}
+
+/// The Hive settings that have an effect in this version.
+pub fn all(version: HiveVersion) -> impl Iterator<Item = Setting> {
+    let absent = differences(version).absent;
+    ALL.iter().filter(move |setting| !absent.contains(setting)).map(move |setting| in_version(version, setting))
+}
+
+/// Whether the key, of Hive or of Hadoop, has an effect in this version.
+pub fn is_known(version: HiveVersion, key: &str) -> bool {
+    movelab_hdfs::settings::is_known(key) || all(version).any(|setting| setting.is_named(key))
+}
