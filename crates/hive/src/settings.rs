@@ -26,17 +26,20 @@ pub const DYNAMIC_PARTITION_MODE: Setting =
 pub const MAX_DYNAMIC_PARTITIONS: Setting = Setting::new("hive.exec.max.dynamic.partitions", "1000", Int);
 pub const STORE_SCHEMES: Setting = Setting::new("hive.blobstore.supported.schemes", "s3,s3a,s3n", Text);
 pub const STORE_OPTIMIZATIONS: Setting = Setting::new("hive.blobstore.optimizations.enabled", "true", Bool);
-pub const STORE_AS_SCRATCH: Setting = Setting::new("hive.blobstore.use.blobstore.as.scratchdir", "false", Bool);
+pub const STORE_AS_SCRATCH: Setting =
+    Setting::new("hive.blobstore.use.blobstore.as.scratchdir", "false", Bool);
 pub const ENGINE: Setting = Setting::new("hive.execution.engine", "mr", Choice(&["mr", "tez"]));
 pub const FETCH_CONVERSION: Setting =
     Setting::new("hive.fetch.task.conversion", "more", Choice(&["none", "minimal", "more"]));
-pub const FETCH_THRESHOLD: Setting = Setting::new("hive.fetch.task.conversion.threshold", "1073741824", Bytes);
+pub const FETCH_THRESHOLD: Setting =
+    Setting::new("hive.fetch.task.conversion.threshold", "1073741824", Bytes);
 pub const INPUT_FORMAT: Setting =
     Setting::new("hive.input.format", COMBINING_FORMAT, Choice(&[COMBINING_FORMAT, PLAIN_FORMAT]));
 pub const COMBINE_COMPRESSED: Setting =
     Setting::new("hive.hadoop.supports.splittable.combineinputformat", "false", Bool);
-pub const MAX_SPLIT_SIZE: Setting = Setting::new("mapreduce.input.fileinputformat.split.maxsize", "256000000", Bytes)
-    .with_aliases(&["mapred.max.split.size"]);
+pub const MAX_SPLIT_SIZE: Setting =
+    Setting::new("mapreduce.input.fileinputformat.split.maxsize", "256000000", Bytes)
+        .with_aliases(&["mapred.max.split.size"]);
 pub const MIN_SPLIT_SIZE: Setting = Setting::new("mapreduce.input.fileinputformat.split.minsize", "1", Bytes)
     .with_aliases(&["mapred.min.split.size"]);
 pub const MIN_SPLIT_SIZE_PER_NODE: Setting =
@@ -45,9 +48,12 @@ pub const MIN_SPLIT_SIZE_PER_NODE: Setting =
 pub const MIN_SPLIT_SIZE_PER_RACK: Setting =
     Setting::new("mapreduce.input.fileinputformat.split.minsize.per.rack", "1", Bytes)
         .with_aliases(&["mapred.min.split.size.per.rack"]);
-pub const REQUESTED_MAPS: Setting = Setting::new("mapreduce.job.maps", "2", Int).with_aliases(&["mapred.map.tasks"]);
-pub const REDUCERS: Setting = Setting::new("mapreduce.job.reduces", "-1", Int).with_aliases(&["mapred.reduce.tasks"]);
-pub const BYTES_PER_REDUCER: Setting = Setting::new("hive.exec.reducers.bytes.per.reducer", "256000000", Bytes);
+pub const REQUESTED_MAPS: Setting =
+    Setting::new("mapreduce.job.maps", "2", Int).with_aliases(&["mapred.map.tasks"]);
+pub const REDUCERS: Setting =
+    Setting::new("mapreduce.job.reduces", "-1", Int).with_aliases(&["mapred.reduce.tasks"]);
+pub const BYTES_PER_REDUCER: Setting =
+    Setting::new("hive.exec.reducers.bytes.per.reducer", "256000000", Bytes);
 pub const MAX_REDUCERS: Setting = Setting::new("hive.exec.reducers.max", "1009", Int);
 pub const MERGE_MAP_FILES: Setting = Setting::new("hive.merge.mapfiles", "true", Bool);
 pub const MERGE_REDUCE_FILES: Setting = Setting::new("hive.merge.mapredfiles", "false", Bool);
@@ -61,13 +67,46 @@ pub const TEZ_MAX_GROUP: Setting = Setting::new("tez.grouping.max-size", "107374
 pub const SLOTS: Setting = Setting::new("movelab.slots", "20", Int);
 
 const ALL: &[Setting] = &[
-    COPY_MAX_SIZE, COPY_MAX_FILES, STAGING_DIR, SCRATCH_DIR, SCRATCH_MODE, WAREHOUSE_DIR, INHERIT_PERMS,
-    MULTILEVEL_DIRS, SUBDIRECTORIES, MOVE_THREADS, GATHER_STATISTICS, DO_AS,
-    DYNAMIC_PARTITIONS, DYNAMIC_PARTITION_MODE, MAX_DYNAMIC_PARTITIONS, STORE_SCHEMES, STORE_OPTIMIZATIONS,
-    STORE_AS_SCRATCH, ENGINE, FETCH_CONVERSION, FETCH_THRESHOLD, INPUT_FORMAT, COMBINE_COMPRESSED,
-    MAX_SPLIT_SIZE, MIN_SPLIT_SIZE, MIN_SPLIT_SIZE_PER_NODE, MIN_SPLIT_SIZE_PER_RACK, REQUESTED_MAPS, REDUCERS,
-    BYTES_PER_REDUCER, MAX_REDUCERS, MERGE_MAP_FILES, MERGE_REDUCE_FILES, MERGE_TEZ_FILES, MERGE_AVERAGE_SIZE,
-    MERGE_TASK_SIZE, TEZ_WAVES, TEZ_MIN_GROUP, TEZ_MAX_GROUP, SLOTS,
+    COPY_MAX_SIZE,
+    COPY_MAX_FILES,
+    STAGING_DIR,
+    SCRATCH_DIR,
+    SCRATCH_MODE,
+    WAREHOUSE_DIR,
+    INHERIT_PERMS,
+    MULTILEVEL_DIRS,
+    SUBDIRECTORIES,
+    MOVE_THREADS,
+    GATHER_STATISTICS,
+    DO_AS,
+    DYNAMIC_PARTITIONS,
+    DYNAMIC_PARTITION_MODE,
+    MAX_DYNAMIC_PARTITIONS,
+    STORE_SCHEMES,
+    STORE_OPTIMIZATIONS,
+    STORE_AS_SCRATCH,
+    ENGINE,
+    FETCH_CONVERSION,
+    FETCH_THRESHOLD,
+    INPUT_FORMAT,
+    COMBINE_COMPRESSED,
+    MAX_SPLIT_SIZE,
+    MIN_SPLIT_SIZE,
+    MIN_SPLIT_SIZE_PER_NODE,
+    MIN_SPLIT_SIZE_PER_RACK,
+    REQUESTED_MAPS,
+    REDUCERS,
+    BYTES_PER_REDUCER,
+    MAX_REDUCERS,
+    MERGE_MAP_FILES,
+    MERGE_REDUCE_FILES,
+    MERGE_TEZ_FILES,
+    MERGE_AVERAGE_SIZE,
+    MERGE_TASK_SIZE,
+    TEZ_WAVES,
+    TEZ_MIN_GROUP,
+    TEZ_MAX_GROUP,
+    SLOTS,
 ];
 
 /// How one version's settings differ from the constants above.
@@ -88,8 +127,14 @@ fn differences(version: HiveVersion) -> Differences {
     match version {
         HiveVersion::V0_13 => Differences {
             absent: &[
-                COPY_MAX_SIZE, COPY_MAX_FILES, STAGING_DIR, SCRATCH_MODE, MOVE_THREADS, STORE_SCHEMES,
-                STORE_OPTIMIZATIONS, STORE_AS_SCRATCH,
+                COPY_MAX_SIZE,
+                COPY_MAX_FILES,
+                STAGING_DIR,
+                SCRATCH_MODE,
+                MOVE_THREADS,
+                STORE_SCHEMES,
+                STORE_OPTIMIZATIONS,
+                STORE_AS_SCRATCH,
             ],
             defaults: DEFAULTS_0_13,
         },
@@ -109,7 +154,9 @@ pub fn in_version(version: HiveVersion, setting: &Setting) -> Setting {
 /// The Hive settings that have an effect in this version.
 pub fn all(version: HiveVersion) -> impl Iterator<Item = Setting> {
     let absent = differences(version).absent;
-    ALL.iter().filter(move |setting| !absent.contains(setting)).map(move |setting| in_version(version, setting))
+    ALL.iter()
+        .filter(move |setting| !absent.contains(setting))
+        .map(move |setting| in_version(version, setting))
 }
 
 /// Whether the key, of Hive or of Hadoop, has an effect in this version.

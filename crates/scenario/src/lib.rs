@@ -1,1 +1,20 @@
 //! MoveLab's scenario format, and running a scenario.
+//!
+//! [`Scenario::parse`] checks everything that can be checked without running, so a run always ends
+//! in a [`Run`]. What the real systems would refuse is a failed step in it, not an error.
+
+mod error;
+mod outcome;
+mod read;
+mod run;
+mod scenario;
+mod size;
+mod source;
+mod start;
+
+pub use error::{Conflict, Limit, NotModelled, ScenarioError, ScenarioErrorKind, Wanted};
+pub use outcome::{NodeOutcome, Outcome, StepOutcome};
+pub use read::{Versions, parse_hadoop_version, parse_hive_version};
+pub use run::{Run, StepRun};
+pub use scenario::{Caption, Command, Entry, Scenario, Step, Table, User};
+pub use size::parse_size;

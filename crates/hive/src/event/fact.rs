@@ -7,24 +7,48 @@ use movelab_hdfs::{FsError, Path, Reading};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fact {
     /// A Hive client starts. HDFS sees `acts_as`; `service` is HiveServer2's account.
-    Connected { user: Rc<str>, service: Option<Rc<str>>, acts_as: Rc<str> },
+    Connected {
+        user: Rc<str>,
+        service: Option<Rc<str>>,
+        acts_as: Rc<str>,
+    },
     /// The metastore is a service that calls HDFS under its own account.
-    MetastoreActsAs { account: Rc<str> },
+    MetastoreActsAs {
+        account: Rc<str>,
+    },
     /// A `SET`. A setting that the model does not know is kept and has no effect.
-    Set { key: Rc<str>, value: Rc<str>, known: bool },
+    Set {
+        key: Rc<str>,
+        value: Rc<str>,
+        known: bool,
+    },
     /// The source table is not declared and the step has no `writes`, so these sizes stand in.
-    AssumedWrites { table: Rc<str>, sizes: Vec<u64> },
+    AssumedWrites {
+        table: Rc<str>,
+        sizes: Vec<u64>,
+    },
     /// Hive reads the rows itself, with no job.
-    Fetched { table: Rc<str> },
+    Fetched {
+        table: Rc<str>,
+    },
     Catalog(CatalogChange),
     /// Hive caught this error and went on.
-    Swallowed { what: Swallowed, path: Path, error: FsError },
+    Swallowed {
+        what: Swallowed,
+        path: Path,
+        error: FsError,
+    },
     /// The distcp class cannot be loaded.
     DistcpMissing,
     /// Here a real distcp job would keep the old file, since it has the same name and length.
-    DistcpWouldSkip { path: Path },
+    DistcpWouldSkip {
+        path: Path,
+    },
     /// The statement or the client's start failed. `message` is Hive's; `cause` is what lay under it.
-    Failed { message: Rc<str>, cause: Option<FsError> },
+    Failed {
+        message: Rc<str>,
+        cause: Option<FsError>,
+    },
     NotModelled(NotModelled),
 }
 
@@ -45,11 +69,22 @@ pub enum Swallowed {
 /// A change to the metastore. Names are `db`, `db.table` and `db.table/dt=1`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum CatalogChange {
-    Created { name: Rc<str>, location: Path },
-    Dropped { name: Rc<str> },
-    Renamed { from: Rc<str>, to: Rc<str>, location: Path },
+    Created {
+        name: Rc<str>,
+        location: Path,
+    },
+    Dropped {
+        name: Rc<str>,
+    },
+    Renamed {
+        from: Rc<str>,
+        to: Rc<str>,
+        location: Path,
+    },
     /// `IF EXISTS` or `IF NOT EXISTS` made the statement do nothing.
-    Skipped { name: Rc<str> },
+    Skipped {
+        name: Rc<str>,
+    },
 }
 
 /// Where the model does not know what real Hive does.

@@ -80,7 +80,12 @@ pub enum ReducerCount {
     /// The plan needs exactly one.
     Single,
     Set(Reading<i64>),
-    Estimated { count: u64, input_bytes: u64, bytes_per_reducer: Reading<i64>, most: Reading<i64> },
+    Estimated {
+        count: u64,
+        input_bytes: u64,
+        bytes_per_reducer: Reading<i64>,
+        most: Reading<i64>,
+    },
 }
 
 impl ReducerCount {

@@ -10,9 +10,16 @@ pub(crate) const SCRATCH_ROOT_MODE: Mode = Mode::new(0o733);
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
     /// Does HiveServer2 act as the user, and not as its own account?
-    RunsAsUser { user: Rc<str>, service: Rc<str>, do_as: Reading<bool> },
+    RunsAsUser {
+        user: Rc<str>,
+        service: Rc<str>,
+        do_as: Reading<bool>,
+    },
     /// Does the shared scratch root have every bit of 733?
-    ScratchRootIsOpen { path: Path, mode: Mode },
+    ScratchRootIsOpen {
+        path: Path,
+        mode: Mode,
+    },
     /// Is the umask set to 000 for this one `mkdirs`, and restored after it?
     LiftsUmask {
         path: Path,
@@ -25,9 +32,16 @@ pub enum Question {
         custom_proxy: Option<Reading<bool>>,
     },
     /// May every partition column be dynamic? Asked only when none is static.
-    AllowsOnlyDynamicColumns { table: Rc<str>, mode: Reading<Rc<str>> },
+    AllowsOnlyDynamicColumns {
+        table: Rc<str>,
+        mode: Reading<Rc<str>>,
+    },
     /// Does the job write to the object store itself, and not to scratch on HDFS?
-    StagesOnStore { target: Path, optimizations: Reading<bool>, store_as_scratch: Reading<bool> },
+    StagesOnStore {
+        target: Path,
+        optimizations: Reading<bool>,
+        store_as_scratch: Reading<bool>,
+    },
     /// Does the result wait inside its own target?
     StagesInsideTarget {
         target: Path,
@@ -36,20 +50,48 @@ pub enum Question {
         setting: Reading<Rc<str>>,
     },
     /// Is the input format the one that packs several files into a split?
-    CombinesInput { input_format: Reading<Rc<str>>, files: usize, bytes: u64 },
+    CombinesInput {
+        input_format: Reading<Rc<str>>,
+        files: usize,
+        bytes: u64,
+    },
     /// Does a compressed text file force one split for each file after all?
-    CompressionStopsCombining { compressed_file: Option<Path>, splittable: Reading<bool> },
+    CompressionStopsCombining {
+        compressed_file: Option<Path>,
+        splittable: Reading<bool>,
+    },
     /// Is merging switched on for this kind of job? `switch` is the one of the three that applies.
-    MergeIsOn { switch: Reading<bool>, local_target: bool },
+    MergeIsOn {
+        switch: Reading<bool>,
+        local_target: bool,
+    },
     /// Are there several files, smaller on average than the limit?
-    FilesAreSmall { directory: Path, files: u64, bytes: u64, average_limit: Reading<i64> },
-    TargetIsLocal { target: Path, local: bool },
+    FilesAreSmall {
+        directory: Path,
+        files: u64,
+        bytes: u64,
+        average_limit: Reading<i64>,
+    },
+    TargetIsLocal {
+        target: Path,
+        local: bool,
+    },
     /// Did the job leave anything to move? Asked only when it did not.
-    SourceExists { source: Path, exists: bool },
+    SourceExists {
+        source: Path,
+        exists: bool,
+    },
     /// Are the target's missing parents created? Asked only when some are missing.
-    CreatesParents { target: Path, multilevel: Reading<bool> },
+    CreatesParents {
+        target: Path,
+        multilevel: Reading<bool>,
+    },
     /// Hive 2.3: are the target's visible entries deleted, around the staging directory inside it?
-    ClearsAroundStaging { source: Path, target: Path, source_inside: bool },
+    ClearsAroundStaging {
+        source: Path,
+        target: Path,
+        source_inside: bool,
+    },
     /// Is the target deleted before the move?
     DeletesTargetFirst {
         source: Path,
@@ -58,9 +100,15 @@ pub enum Question {
         source_inside: bool,
         target_exists: bool,
     },
-    SourceIsLocal { source: Path, local: bool },
+    SourceIsLocal {
+        source: Path,
+        local: bool,
+    },
     /// Hive 2.3: are the two paths on different file systems?
-    DifferentFileSystems { source: Path, target: Path },
+    DifferentFileSystems {
+        source: Path,
+        target: Path,
+    },
     /// Does Hive see that the two paths are in different encryption zones?
     DifferentZones {
         source: Path,
@@ -103,17 +151,40 @@ pub enum Question {
         as_new_partition: bool,
     },
     /// Does the metastore know a location whose old files are to be cleared?
-    ClearsOldData { target: Path, old_location: Option<Path> },
+    ClearsOldData {
+        target: Path,
+        old_location: Option<Path>,
+    },
     /// Is the source one directory, which then moves as a whole? Not asked by Hive 1.2.
-    MovesWholeDirectory { source: Path, target: Path, one_directory: bool },
+    MovesWholeDirectory {
+        source: Path,
+        target: Path,
+        one_directory: bool,
+    },
     /// Is the file's name already used in the target, so that it gets `_copy_N`?
-    NameIsTaken { wanted: Path, chosen: Path },
+    NameIsTaken {
+        wanted: Path,
+        chosen: Path,
+    },
     /// Does dropping the table or partition remove its files?
-    DropRemovesFiles { name: Rc<str>, location: Path, external: bool },
+    DropRemovesFiles {
+        name: Rc<str>,
+        location: Path,
+        external: bool,
+    },
     /// Is the drop refused because files in a zone cannot reach the trash?
-    ZoneBlocksDrop { location: Path, zone: Path, trash: Reading<bool>, purge: bool },
+    ZoneBlocksDrop {
+        location: Path,
+        zone: Path,
+        trash: Reading<bool>,
+        purge: bool,
+    },
     /// Does renaming the table move its directory?
-    RenameMovesFiles { location: Path, external: bool, keeps_custom_location: bool },
+    RenameMovesFiles {
+        location: Path,
+        external: bool,
+        keeps_custom_location: bool,
+    },
 }
 
 /// The path whose permissions are copied, as it was when Hive looked.
@@ -155,7 +226,9 @@ impl Question {
                 optimizations.value || store_as_scratch.value
             }
             Self::StagesInsideTarget { target, staging, .. } => staging.is_within(target),
-            Self::CombinesInput { input_format, .. } => input_format.value.ends_with("CombineHiveInputFormat"),
+            Self::CombinesInput { input_format, .. } => {
+                input_format.value.ends_with("CombineHiveInputFormat")
+            }
             Self::CompressionStopsCombining { compressed_file, splittable } => {
                 compressed_file.is_some() && !splittable.value
             }
@@ -173,9 +246,12 @@ impl Question {
                 let seen = looks_encrypted(source, source_zone) || looks_encrypted(target, target_zone);
                 seen && source_zone != target_zone
             }
-            Self::SourceInsideTarget { source, target, bare_prefix } => is_sub_dir(source, target, *bare_prefix),
+            Self::SourceInsideTarget { source, target, bare_prefix } => {
+                is_sub_dir(source, target, *bare_prefix)
+            }
             Self::NeedsDistcp { source, bytes, byte_limit, files, .. } => {
-                let exceeds = |amount: u64, limit: &Reading<i64>| i128::from(amount) > i128::from(limit.value);
+                let exceeds =
+                    |amount: u64, limit: &Reading<i64>| i128::from(amount) > i128::from(limit.value);
                 source.is_on_hdfs()
                     && exceeds(*bytes, byte_limit)
                     && files.as_ref().is_none_or(|(count, limit)| exceeds(*count, limit))
@@ -187,7 +263,9 @@ impl Question {
             Self::NameIsTaken { wanted, chosen } => wanted != chosen,
             Self::DropRemovesFiles { external, .. } => !external,
             Self::ZoneBlocksDrop { trash, purge, .. } => trash.value && !purge,
-            Self::RenameMovesFiles { external, keeps_custom_location, .. } => !external && !keeps_custom_location,
+            Self::RenameMovesFiles { external, keeps_custom_location, .. } => {
+                !external && !keeps_custom_location
+            }
         }
     }
 }

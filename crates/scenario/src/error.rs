@@ -1,0 +1,131 @@
+//! Why a scenario could not be read.
+
+use movelab_hive::hql::HqlErrorKind;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScenarioError {
+    /// Counted from 1, like the column.
+    pub line: usize,
+    pub column: usize,
+    /// The keys that lead to the value, as in `["hdfs", "/data", "mode"]`. Items of a list go by
+    /// their index from 0, so the first step is `["steps", "0"]`.
+    pub key: Vec<String>,
+    pub kind: Box<ScenarioErrorKind>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ScenarioErrorKind {
+    /// The text is not TOML. `detail` is the parser's, and `line` the text of the line.
+    Syntax {
+        detail: String,
+        line: String,
+    },
+    UnknownKey {
+        nearest: Option<&'static str>,
+        known: &'static [&'static str],
+    },
+    /// A key of the top level that stands below a `[section]`, where TOML makes it part of that.
+    TopLevelKey,
+    MissingKey(&'static str),
+    Wrong {
+        expected: Wanted,
+        found: String,
+    },
+    /// A `,` or `.` in a number that could mark either thousands or a fraction.
+    AmbiguousNumber(String),
+    /// A second spelling of the same path, table or setting.
+    Duplicate(String),
+    NewerFormat(u64),
+    NotModelled(NotModelled),
+    Conflict(Conflict),
+    PastLimit(Limit),
+    Hql(HqlErrorKind),
+}
+
+/// What a value should have been.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Table,
+    Entry,
+    Steps,
+    Text,
+    Boolean,
+    WholeNumber { least: u64 },
+    Size,
+    Mode,
+    Acl,
+    AbsolutePath,
+    ObjectUrl,
+    Location,
+    Name,
+    TableName,
+    ColumnName,
+    PartitionFolder,
+    SettingValue,
+    Command,
+    OneOf(&'static [&'static str]),
+}
+
+/// A part of the format that the model does not cover.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NotModelled {
+    Hive(String),
+    Hadoop(String),
+    TransactionalTable,
+}
+
+/// Values that are each well formed, but cannot be so together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Conflict {
+    InsideFile(String),
+    InsideZone(String),
+    OnlyForFiles,
+    OnlyForDirectories,
+    DefaultAclOnFile,
+    /// With the message of HDFS.
+    AclRefused(String),
+    RootIsDirectory,
+    CountWithoutStar,
+    StarWithoutCount,
+    LocationIsFile(String),
+    WritesWithoutQuery,
+}
+
+/// The stated limits of a scenario, each well above real use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    TextBytes,
+    Steps,
+    /// In all the steps together.
+    Statements,
+    /// Declared and written ones together. Directories have a limit of the same size.
+    Files,
+    Directories,
+    /// The size of all files together.
+    TotalBytes,
+    Depth,
+    NameBytes,
+    PathLength,
+    /// The length of all paths together, once each `count` is spelled out.
+    PathBytes,
+}
+
+impl Limit {
+    pub const fn most(self) -> u64 {
+        match self {
+            Self::TextBytes => 8 << 20,
+            Self::Steps => 1_000,
+            Self::Statements => 10_000,
+            Self::Files | Self::Directories => 1_000_000,
+            Self::TotalBytes => 1 << 50,
+            Self::Depth => 100,
+            Self::NameBytes => 255,
+            Self::PathLength => movelab_hdfs::MAX_PATH_LENGTH as u64,
+            Self::PathBytes => 256 << 20,
+        }
+    }
+
+    pub(crate) fn check(self, amount: u64) -> Result<(), ScenarioErrorKind> {
+        if amount > self.most() { Err(ScenarioErrorKind::PastLimit(self)) } else { Ok(()) }
+    }
+}

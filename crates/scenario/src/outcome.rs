@@ -1,0 +1,129 @@
+//! The result of a run in the shape that the recorder of real clusters also prints.
+
+use std::collections::BTreeMap;
+
+use movelab_hdfs::{Call, FileSystem, FsEvent, Node, Operation};
+use movelab_hive::Event;
+use serde::Serialize;
+
+use crate::{Run, StepRun};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Outcome {
+    pub hive: &'static str,
+    pub hadoop: &'static str,
+    pub steps: Vec<StepOutcome>,
+    pub hdfs: BTreeMap<String, NodeOutcome>,
+    pub local: BTreeMap<String, NodeOutcome>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub objects: BTreeMap<String, NodeOutcome>,
+}
+
+/// The optional keys are there for Hive steps.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct StepOutcome {
+    pub ok: bool,
+    /// The number of map tasks of each job.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mappers: Option<Vec<usize>>,
+    /// The HDFS files that were written by copying bytes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub copied: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distcp: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub causes: Option<Vec<String>>,
+    pub console: Vec<String>,
+    pub audit: Vec<String>,
+}
+
+/// Outside HDFS a node has at most a size.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct NodeOutcome {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mode: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub acl: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zone: Option<String>,
+}
+
+impl Run {
+    pub fn outcome(&self) -> Outcome {
+        let view = self.storage.latest();
+        let below_root = |system: &FileSystem| view.root(system).walk().skip(1);
+        let stores = view.file_systems().filter(|system| matches!(system, FileSystem::Store(_)));
+        Outcome {
+            hive: self.scenario.hive.name(),
+            hadoop: self.scenario.hadoop.name(),
+            steps: self.steps.iter().map(|step| self.step_outcome(step)).collect(),
+            hdfs: view
+                .root(&FileSystem::Hdfs)
+                .walk()
+                .map(|node| (node.path().path().to_owned(), owned(node)))
+                .collect(),
+            local: below_root(&FileSystem::Local)
+                .map(|node| (node.path().path().to_owned(), unowned(node)))
+                .collect(),
+            objects: stores
+                .flat_map(below_root)
+                .map(|node| (node.path().to_string(), unowned(node)))
+                .collect(),
+        }
+    }
+
+    fn step_outcome(&self, step: &StepRun) -> StepOutcome {
+        let (mut console, mut audit, mut copied) = (Vec::new(), Vec::new(), Vec::new());
+        for (_, event) in self.trace.range(step.events.clone()) {
+            match event {
+                Event::Fs(FsEvent::Console(text)) => {
+                    console.extend(text.lines().filter(|line| !line.is_empty()).map(str::to_owned))
+                }
+                Event::Fs(FsEvent::Call(call)) => {
+                    audit.extend(call.audit_line());
+                    copied.extend(is_copy(call).then(|| call.path.path().to_owned()));
+                }
+                _ => {}
+            }
+        }
+        copied.sort_unstable();
+        let report = step.hive.as_ref();
+        StepOutcome {
+            ok: step.ok,
+            mappers: report.map(|report| report.mappers.clone()),
+            copied: report.map(|_| copied),
+            distcp: report.map(|report| report.distcp_jobs),
+            causes: report.map(|report| report.causes.clone()),
+            console,
+            audit,
+        }
+    }
+}
+
+fn is_copy(call: &Call) -> bool {
+    matches!(call.operation, Operation::Create { copy_of: Some(_), .. })
+        && call.path.is_on_hdfs()
+        && call.error().is_none()
+}
+
+fn unowned(node: Node<'_>) -> NodeOutcome {
+    NodeOutcome { size: node.file().map(|file| file.size), ..NodeOutcome::default() }
+}
+
+fn owned(node: Node<'_>) -> NodeOutcome {
+    let attributes = node.attributes();
+    NodeOutcome {
+        mode: Some(attributes.mode.octal()),
+        owner: Some(attributes.owner.to_string()),
+        group: Some(attributes.group.to_string()),
+        acl: attributes.acl.iter().map(ToString::to_string).collect(),
+        zone: attributes.zone.as_deref().map(str::to_owned),
+        ..unowned(node)
+    }
+}

@@ -1,0 +1,119 @@
+//! Reads `[[steps]]`.
+
+use movelab_hdfs::{Conf, Path};
+use movelab_hive::Written;
+use movelab_hive::hql::{self, StatementKind};
+
+use super::entries::check_length;
+use super::field::Field;
+use super::tables::is_identifier;
+use super::totals::Totals;
+use super::{Distinct, Result};
+use crate::{Command, Conflict, Limit, ScenarioErrorKind, Step, Wanted};
+
+const KEYS: &[&str] = &["user", "run", "through", "writes", "killed_after"];
+
+pub(super) fn read(section: Option<&Field<'_>>, conf: &Conf, totals: &mut Totals) -> Result<Vec<Step>> {
+    let Some(section) = section else { return Ok(Vec::new()) };
+    let fields = section.items().ok_or_else(|| section.wrong(Wanted::Steps))?;
+    section.within(Limit::Steps, fields.len() as u64)?;
+    fields.iter().map(|field| step(field, conf, totals)).collect()
+}
+
+fn step(field: &Field<'_>, conf: &Conf, totals: &mut Totals) -> Result<Step> {
+    let record = field.record(KEYS, Wanted::Steps)?;
+    let user = record.required("user")?.account()?;
+    let through = record.read("through", Field::account)?;
+    let run_field = record.required("run")?;
+    let run = run_field.scalar(Wanted::Command)?.trim().to_owned();
+    let command = command(run_field, &run, through.as_ref().unwrap_or(&user), conf)?;
+    if let Command::Hive(statements) = &command {
+        totals.add(run_field, Limit::Statements, statements.len() as u64, 1)?;
+        let expanded: usize = statements.iter().map(|statement| statement.text.len()).sum();
+        totals.add(run_field, Limit::TextBytes, 1, expanded as u64)?;
+    }
+    let writes = record.get("writes").map(|field| writes(field, &command, totals)).transpose()?;
+    let killed_after = record.read("killed_after", |field| field.whole_number(1))?;
+    Ok(Step { user, through, run, command, writes, killed_after })
+}
+
+/// `account` is the one that the client's process runs as.
+fn command(field: &Field<'_>, run: &str, account: &str, conf: &Conf) -> Result<Command> {
+    let without_prompt = run.strip_prefix("$ ").unwrap_or(run);
+    if matches!(without_prompt.split_whitespace().next(), Some("hdfs" | "hadoop")) {
+        return Ok(Command::Shell(without_prompt.to_owned()));
+    }
+    let variable = |name: &str| match name {
+        "system:user.name" | "env:USER" => Some(account.to_owned()),
+        _ => conf.lookup(name).map(|reading| reading.value.to_string()),
+    };
+    let statements = hql::parse_with(run, &variable).map_err(|error| {
+        field.error_at(
+            field.offset() + offset_in_toml(field.written(), run, error.offset),
+            ScenarioErrorKind::Hql(error.kind),
+        )
+    })?;
+    if statements.is_empty() { Err(field.wrong(Wanted::Command)) } else { Ok(Command::Hive(statements)) }
+}
+
+/// Where a byte of `run` stands in the TOML string `written`; its start, if escapes hide that.
+fn offset_in_toml(written: &str, run: &str, offset: usize) -> usize {
+    let escaped = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+    let before = run.get(..offset).unwrap_or_default();
+    let as_is = written.find(run).map(|start| start + offset);
+    as_is.or_else(|| written.find(&escaped(run)).map(|start| start + escaped(before).len())).unwrap_or(0)
+}
+
+fn writes(field: &Field<'_>, command: &Command, totals: &mut Totals) -> Result<Vec<Written>> {
+    let is_query = |statement: &hql::Statement| match &statement.kind {
+        StatementKind::CreateTable(create) => create.as_select.is_some(),
+        kind => matches!(kind, StatementKind::Insert(_) | StatementKind::Select(_)),
+    };
+    if !matches!(command, Command::Hive(statements) if statements.iter().any(is_query)) {
+        return Err(field.key_error(ScenarioErrorKind::Conflict(Conflict::WritesWithoutQuery)));
+    }
+    let Some(partitions) =
+        field.members().filter(|members| members.iter().all(|member| member.name != "size"))
+    else {
+        return Ok(vec![Written { partition: String::new(), sizes: sizes(field, totals)? }]);
+    };
+    let mut names = Distinct::default();
+    let partition = |member: &Field<'_>| {
+        let partition = folder(&member.name).ok_or_else(|| member.wrong_key(Wanted::PartitionFolder))?;
+        let path = Path::root().child(&partition);
+        names.add(member, &partition)?;
+        check_length(member, &path)?;
+        totals.add(member, Limit::Directories, 1, path.depth() as u64)?;
+        Ok(Written { partition, sizes: sizes(member, totals)? })
+    };
+    partitions.iter().map(partition).collect()
+}
+
+/// `dt=1/hr=0`, with the columns in lower case.
+fn folder(key: &str) -> Option<String> {
+    let level = |level: &str| {
+        let (column, value) = level.split_once('=').map(|(column, value)| (column.trim(), value.trim()))?;
+        (is_identifier(column) && !value.is_empty()).then(|| format!("{}={value}", column.to_lowercase()))
+    };
+    Some(key.trim().trim_matches('/').split('/').map(level).collect::<Option<Vec<_>>>()?.join("/"))
+}
+
+/// Each item is a size, or `{ size, count }` for many files of one size.
+fn sizes(field: &Field<'_>, totals: &mut Totals) -> Result<Vec<u64>> {
+    let groups = field.list(|item| {
+        if item.members().is_none() {
+            return Ok((item.size()?, 1));
+        }
+        let record = item.record(&["size", "count"], Wanted::Size)?;
+        Ok((
+            record.required("size")?.size()?,
+            record.read("count", |count| count.whole_number(1))?.unwrap_or(1),
+        ))
+    })?;
+    let mut sizes = Vec::new();
+    for (size, count) in groups {
+        totals.add_files(field, count, size)?;
+        sizes.extend((0..count).map(|_| size));
+    }
+    Ok(sizes)
+}

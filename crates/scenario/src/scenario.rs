@@ -1,0 +1,103 @@
+//! A scenario as it was read: a cluster, its files, and what people run on it.
+
+use movelab_hdfs::{Conf, HadoopVersion, Origin, Path, Seed};
+use movelab_hive::hql::Statement;
+use movelab_hive::{HiveVersion, Patches, Written};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scenario {
+    pub title: Caption,
+    /// What to watch for.
+    pub note: Caption,
+    pub hive: HiveVersion,
+    pub hadoop: HadoopVersion,
+    pub users: Vec<User>,
+    /// Names and values in written order, whether or not the model reads them.
+    pub settings: Vec<(String, String)>,
+    /// The starting trees of HDFS, the client's disk (`file:`) and object stores, parents first.
+    pub entries: Vec<Entry>,
+    pub tables: Vec<Table>,
+    /// The account of a metastore that runs as its own service.
+    pub metastore: Option<String>,
+    pub patches: Patches,
+    pub distcp_missing: bool,
+    pub steps: Vec<Step>,
+}
+
+/// A text of the author's, with its Chinese version if there is one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Caption {
+    pub text: Option<String>,
+    pub chinese: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct User {
+    pub name: String,
+    pub groups: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub path: Path,
+    /// That many, with `00000`, `00001` and so on for each `*` in the path.
+    pub count: Option<u64>,
+    pub seed: Seed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    /// `table` or `db.table`, in lower case.
+    pub name: String,
+    pub location: Path,
+    pub partitioned_by: Vec<String>,
+    pub external: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    pub user: String,
+    /// The account that HiveServer2 runs as.
+    pub through: Option<String>,
+    /// The command as written.
+    pub run: String,
+    pub command: Command,
+    pub writes: Option<Vec<Written>>,
+    /// The client dies after this many changes to a file system.
+    pub killed_after: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Shell(String),
+    Hive(Vec<Statement>),
+}
+
+impl Scenario {
+    /// The configuration that every client starts from.
+    pub fn conf(&self) -> Conf {
+        let mut conf = Conf::default();
+        for (key, value) in &self.settings {
+            conf.set(key, value, Origin::Scenario);
+        }
+        conf
+    }
+}
+
+impl Caption {
+    /// The version in the wanted language, or else the other.
+    pub fn pick(&self, chinese: bool) -> Option<&str> {
+        let (wanted, other) = if chinese { (&self.chinese, &self.text) } else { (&self.text, &self.chinese) };
+        wanted.as_deref().or(other.as_deref())
+    }
+}
+
+impl Entry {
+    /// Each path that the entry stands for.
+    pub fn paths(&self) -> impl Iterator<Item = Path> {
+        (0..self.count.unwrap_or(1)).map(|index| match self.count {
+            Some(_) => self.path.with_path(&self.path.path().replace('*', &format!("{index:05}"))),
+            None => self.path.clone(),
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! Makes TOML of the text as people save and type it.
+
+use toml_edit::Value;
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
+
+/// The text with no byte order mark, with `\n` for line ends, and with quotes put around values such
+/// as `32MB`, `022` and `TRUE`, which have one meaning but which TOML refuses bare.
+pub(crate) struct Toml {
+    pub text: String,
+    /// Where in `text` a quote was added.
+    added: Vec<usize>,
+}
+
+impl Toml {
+    pub fn new(written: &str) -> Self {
+        let written = written.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let mut toml = Self { text: String::with_capacity(written.len()), added: Vec::new() };
+        // For each open bracket, whether it is a list of values.
+        let mut lists: Vec<bool> = Vec::new();
+        let mut after_equals = false;
+        let mut bare = String::new();
+        for token in Source::new(&written).lex() {
+            let text = written.get(token.span().start()..token.span().end()).unwrap_or_default();
+            let is_value = after_equals || lists.last() == Some(&true);
+            match token.kind() {
+                TokenKind::Atom | TokenKind::Dot if is_value => bare.push_str(text),
+                TokenKind::Whitespace if bare.is_empty() => toml.text.push_str(text),
+                TokenKind::Whitespace => bare.push_str(text),
+                kind => {
+                    toml.push_bare(&std::mem::take(&mut bare), after_equals);
+                    toml.text.push_str(text);
+                    after_equals = kind == TokenKind::Equals;
+                    match kind {
+                        TokenKind::LeftSquareBracket => lists.push(is_value),
+                        TokenKind::LeftCurlyBracket => lists.push(false),
+                        TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => drop(lists.pop()),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        toml
+    }
+
+    fn push_bare(&mut self, bare: &str, stands_alone: bool) {
+        let (value, blanks) = bare.split_at(bare.trim_end().len());
+        let is_boolean = value.eq_ignore_ascii_case("true") || value.eq_ignore_ascii_case("false");
+        // In a list, `000` is more likely the end of `1,000` than a value.
+        let is_quantity = value.starts_with(|first: char| first.is_ascii_digit())
+            && (stands_alone || value.ends_with(char::is_alphabetic))
+            && value.chars().all(|letter| letter.is_ascii_alphanumeric() || " .".contains(letter));
+        if !(is_boolean || is_quantity) || value.parse::<Value>().is_ok() {
+            return self.text.push_str(bare);
+        }
+        self.added.extend([self.text.len(), self.text.len() + value.len() + 1]);
+        self.text.extend(["\"", value, "\"", blanks]);
+    }
+
+    /// The line and column, from 1, at which the user sees this byte of `text`.
+    pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        let before = self.text.get(..offset).unwrap_or(&self.text);
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        let added =
+            self.added.iter().filter(|at| (before.len() - line.len()..before.len()).contains(at)).count();
+        (before.matches('\n').count() + 1, line.chars().count() + 1 - added)
+    }
+}

@@ -1,0 +1,37 @@
+//! Lays down the file systems that a scenario starts with.
+
+use movelab_hdfs::{Conf, Mode, Path, Seed, SeedError, Storage};
+
+use crate::Scenario;
+
+/// What could not be laid down, by its index in the scenario.
+#[derive(Debug)]
+pub(crate) enum Obstacle {
+    Entry(usize, SeedError),
+    Table(usize, SeedError),
+}
+
+/// The starting state with at most `most` paths for each entry, and the first thing left out of it.
+pub(crate) fn starting_storage(scenario: &Scenario, conf: &Conf, most: usize) -> (Storage, Option<Obstacle>) {
+    let mut storage = Storage::new(scenario.hadoop, conf);
+    for user in &scenario.users {
+        storage.set_groups(&user.name, &user.groups);
+    }
+    let mut obstacle = None;
+    for (index, entry) in scenario.entries.iter().enumerate() {
+        let error = entry.paths().take(most).find_map(|path| storage.lay(&path, &entry.seed).err());
+        obstacle = obstacle.or(error.map(|error| Obstacle::Entry(index, error)));
+    }
+    for (index, table) in scenario.tables.iter().enumerate() {
+        if !storage.latest().get(&table.location).is_some_and(|node| node.is_directory()) {
+            let error = storage.lay(&table.location, &Seed::default()).err();
+            obstacle = obstacle.or(error.map(|error| Obstacle::Table(index, error)));
+        }
+    }
+    (storage, obstacle)
+}
+
+/// `/tmp` as it is when a scenario does not declare it.
+pub(crate) fn default_tmp() -> (Path, Seed) {
+    (Path::root().child("tmp"), Seed { mode: Some(Mode::new(0o1777)), ..Seed::default() })
+}
