@@ -79,7 +79,7 @@ impl Attributes {
     }
 
     /// What a new inode becomes under a parent with these default entries.
-    pub fn inheriting(&self, defaults: &[AclEntry], is_directory: bool) -> Self {
+    pub(crate) fn inheriting(&self, defaults: &[AclEntry], is_directory: bool) -> Self {
         let has_mask = defaults.iter().any(|entry| entry.kind == AclKind::Mask);
         let inherit = |entry: &AclEntry| {
             let limit = match entry.kind {

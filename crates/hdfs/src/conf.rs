@@ -154,6 +154,11 @@ impl Conf {
         }
     }
 
+    /// The same settings, for a read that decides nothing and so should not be logged.
+    pub(crate) fn quietly(&self) -> Self {
+        Self { reads: Rc::default(), ..self.clone() }
+    }
+
     /// Every distinct read through this configuration or a clone, in the order of first reading.
     pub fn reads(&self) -> Vec<Reading<Rc<str>>> {
         let reads = self.reads.borrow();

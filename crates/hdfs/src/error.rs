@@ -22,8 +22,10 @@ pub enum ErrorKind {
     IllegalArgument,
     HadoopIllegalArgument,
     NumberFormat,
-    ClassCast,
+    IllegalState,
+    Unsupported,
     NullPointer,
+    NoSuchElement,
     Io,
     /// No exception: the client process is dead.
     Killed,
@@ -44,12 +46,13 @@ pub struct FsError {
     kind: ErrorKind,
     source: Source,
     message: Rc<str>,
+    cause: Option<Rc<FsError>>,
 }
 
 impl FsError {
     /// An exception thrown in the client.
     pub fn new(kind: ErrorKind, message: impl Into<Rc<str>>) -> Self {
-        Self { kind, source: Source::Client, message: message.into() }
+        Self { kind, source: Source::Client, message: message.into(), cause: None }
     }
 
     pub fn io(message: impl Into<Rc<str>>) -> Self {
@@ -59,6 +62,14 @@ impl FsError {
     /// The same exception after it has crossed the wire from the NameNode.
     pub fn received(self, unwrapped: bool) -> Self {
         Self { source: if unwrapped { Source::Unwrapped } else { Source::Wrapped }, ..self }
+    }
+
+    pub fn caused_by(self, cause: Option<Self>) -> Self {
+        Self { cause: cause.map(Rc::new), ..self }
+    }
+
+    pub fn cause(&self) -> Option<&Self> {
+        self.cause.as_deref()
     }
 
     pub fn kind(&self) -> ErrorKind {
@@ -95,8 +106,10 @@ impl FsError {
                     | HadoopIllegalArgument
                     | InvalidPath
                     | NumberFormat
-                    | ClassCast
+                    | IllegalState
+                    | Unsupported
                     | NullPointer
+                    | NoSuchElement
                     | Killed
             )
     }
@@ -130,8 +143,10 @@ impl ErrorKind {
             Self::IllegalArgument => "java.lang.IllegalArgumentException",
             Self::HadoopIllegalArgument => "org.apache.hadoop.HadoopIllegalArgumentException",
             Self::NumberFormat => "java.lang.NumberFormatException",
-            Self::ClassCast => "java.lang.ClassCastException",
+            Self::IllegalState => "java.lang.IllegalStateException",
+            Self::Unsupported => "java.lang.UnsupportedOperationException",
             Self::NullPointer => "java.lang.NullPointerException",
+            Self::NoSuchElement => "java.util.NoSuchElementException",
             Self::Io => "java.io.IOException",
             Self::Killed => "Killed",
         }

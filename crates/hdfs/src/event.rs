@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use crate::{AclEdit, Attributes, Check, ErrorKind, FsError, InodeId, Mode, Name, Path, Reading};
+use crate::{Access, AclEdit, Attributes, Check, ErrorKind, FsError, InodeId, Mode, Name, Path, Reading};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FsEvent {
@@ -91,7 +91,7 @@ pub enum Read {
     Zone,
     ListZones,
     ContentSummary,
-    CheckAccess,
+    CheckAccess(Access),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -121,6 +121,9 @@ pub struct Recursive {
     /// The command without its path, as in `-chmod -R 755`.
     pub command: Rc<str>,
     pub path: Path,
+    /// When the same command is repeated over a large directory, the entries that have not changed
+    /// since the last time are only counted here. They would go the same way again.
+    pub skipped: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -187,7 +190,7 @@ impl Operation {
             Self::Read(Read::Zone) => "getEZForPath",
             Self::Read(Read::ListZones) => "listEncryptionZones",
             Self::Read(Read::ContentSummary) => "contentSummary",
-            Self::Read(Read::CheckAccess) => "checkAccess",
+            Self::Read(Read::CheckAccess(_)) => "checkAccess",
         }
     }
 }
@@ -210,15 +213,15 @@ impl Call {
     pub fn audit_line(&self) -> Option<String> {
         let denied = match (&self.outcome, &self.operation) {
             _ if !self.path.is_on_hdfs() => return None,
-            (_, Operation::SetQuota(_) | Operation::Write) => return None,
+            (Outcome::Failed(error), _) if error.kind() == ErrorKind::Authorization => return None,
+            (_, Operation::Write | Operation::Read(Read::ListZones)) => return None,
+            (Outcome::Failed(_), Operation::SetQuota(_)) => true,
             (Outcome::Failed(error), _) if error.kind() == ErrorKind::AccessControl => true,
             (Outcome::Failed(_), _) => return None,
             (Outcome::ReturnedFalse(_), Operation::Rename { .. }) => true,
             _ => false,
         };
-        let source =
-            if self.operation == Operation::Read(Read::ListZones) { "null" } else { self.path.path() };
-        let mut line = format!("{} {} {source}", self.user, self.operation.name());
+        let mut line = format!("{} {} {}", self.user, self.operation.name(), self.path.path());
         if let Operation::Rename { to, into_directory } = &self.operation {
             let named = to.parent().filter(|_| *into_directory);
             line = format!("{line} {}", named.as_ref().unwrap_or(to).path());

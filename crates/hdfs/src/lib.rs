@@ -1,35 +1,41 @@
 //! MoveLab's model of HDFS, its client and its shell.
 //!
-//! [`Storage`] holds HDFS, the client's disk and object stores, with their history. A `Client`
+//! [`Storage`] holds HDFS, the client's disk and object stores, with their history. A [`Client`]
 //! makes one user's calls on it as Hadoop's `FileSystem` would, and writes each into the trace as an
 //! [`FsEvent`] with the checks behind it. Files have a size and an identity, never bytes.
 
 mod acl;
 mod acl_edit;
 mod check;
+mod client;
 mod conf;
 mod error;
 mod event;
 mod mode;
 mod mode_change;
+mod namenode;
 mod path;
+mod pattern;
 mod permission;
 pub mod settings;
+mod shell;
 mod status;
 mod storage;
 mod units;
+mod unowned;
 mod version;
 
 pub use acl::{AclEntry, AclKind, AclScope};
 pub use acl_edit::AclEdit;
 pub use check::*;
+pub use client::{Caller, Client, Patches};
 pub use conf::{Conf, Origin, Reading, Setting, SettingKind};
 pub use error::{ErrorKind, FsError, FsResult};
 pub use event::*;
 pub use mode::{Access, Mode};
-pub use mode_change::ModeChange;
 pub use path::{DEFAULT_FS, FileSystem, MAX_PATH_DEPTH, MAX_PATH_LENGTH, OBJECT_STORE_SCHEMES, Path};
 pub use permission::Intent;
+pub use shell::{ShellCommand, ShellError};
 pub use status::{Attributes, ContentId, FileInfo, InodeId, Name, Status, Summary, Zone};
-pub use storage::{Node, SUPERUSER, Seed, SeedError, Storage, View};
+pub use storage::{MAX_INODES, Node, SUPERUSER, Seed, SeedError, Storage, View};
 pub use version::HadoopVersion;

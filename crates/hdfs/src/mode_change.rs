@@ -24,12 +24,12 @@ impl Clause {
 
 /// The clauses for the sticky bit, the owner, the group and others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ModeChange([Clause; 4]);
+pub(crate) struct ModeChange([Clause; 4]);
 
 impl ModeChange {
     const NOTHING: Self = Self([Clause('+', 0); 4]);
 
-    pub fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         Self::symbolic(text, "rwxXt", true).or_else(|| {
             let digits = octal_digits(text);
             let mode = Mode::parse_octal(digits)?;
@@ -67,7 +67,7 @@ impl ModeChange {
         }
     }
 
-    pub fn apply(self, mode: Mode, is_directory: bool) -> Mode {
+    pub(crate) fn apply(self, mode: Mode, is_directory: bool) -> Mode {
         let may_execute = is_directory || mode.bits() & 0o111 != 0;
         let classes = self.0.into_iter().zip([9, 6, 3, 0]);
         Mode::new(

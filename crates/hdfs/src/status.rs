@@ -85,6 +85,13 @@ pub struct Summary {
     pub space: u64,
 }
 
+impl Summary {
+    /// What it counts against a name quota.
+    pub fn names(&self) -> u64 {
+        self.directories.saturating_add(self.files)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Zone {
     /// Qualified.

@@ -29,3 +29,20 @@ pub(crate) fn parse_bytes(text: &str) -> FsResult<i64> {
         .checked_mul(1 << (10 * (power + 1)))
         .ok_or_else(|| illegal(format!("{text} does not fit in a Long")))
 }
+
+/// `TraditionalBinaryPrefix.long2String`: `1.5 K`, or `128 MB` with the unit `B`.
+pub(crate) fn human_size(size: u64, unit: &str, decimals: u32) -> String {
+    let mut power = size.checked_ilog2().unwrap_or(0) / 10;
+    if power == 0 {
+        return format!("{size} {unit}").trim_end().to_owned();
+    }
+    let number = if size.trailing_zeros() >= 10 * power {
+        (size >> (10 * power)).to_string()
+    } else {
+        let one = 10_u128.pow(decimals);
+        let rounded = |power: u32| (u128::from(size) * one + (1 << (10 * power - 1))) >> (10 * power);
+        power += u32::from(rounded(power) / one == 1024);
+        format!("{}.{:02$}", rounded(power) / one, rounded(power) % one, decimals as usize)
+    };
+    format!("{number} {}{unit}", PREFIXES.chars().nth(power as usize - 1).unwrap_or_default())
+}

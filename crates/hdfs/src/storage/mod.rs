@@ -1,6 +1,8 @@
 //! All the files of a run, with their history: HDFS, the client's disk and object stores.
 
 mod history;
+mod life;
+mod recent;
 mod seed;
 mod tree;
 mod view;
@@ -11,24 +13,33 @@ use std::rc::Rc;
 use movelab_trace::EventId;
 
 pub(crate) use history::Moment;
+pub(crate) use recent::Sweep;
 pub use seed::{Seed, SeedError};
 pub use view::{Node, View};
 
-use crate::{Attributes, Conf, FileSystem, HadoopVersion, Mode, Name, settings};
+use crate::{Attributes, Conf, FileSystem, FsError, FsResult, HadoopVersion, Mode, Name, settings};
+use life::Life;
+use recent::Recent;
 use tree::Tree;
 
 /// The account that the NameNode runs as.
 pub const SUPERUSER: &str = "hdfs";
+
+/// How many files and directories one run may make, deleted ones included.
+pub const MAX_INODES: u32 = 4_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Storage {
     pub(crate) tree: Tree,
     version: HadoopVersion,
     /// The NameNode's own configuration.
-    pub conf: Conf,
+    pub(crate) conf: Conf,
     pub(crate) permissions_enabled: bool,
     superuser_group: Name,
     groups: BTreeMap<Name, Rc<[Name]>>,
+    pub(crate) life: Life,
+    pub(crate) recent: Recent,
+    namenode_calls: u64,
 }
 
 impl Storage {
@@ -51,6 +62,9 @@ impl Storage {
             permissions_enabled: conf.bool(&settings::PERMISSIONS_ENABLED).value,
             groups: BTreeMap::from([(SUPERUSER.into(), Rc::from([superuser_group.clone()]))]),
             superuser_group,
+            life: Life::default(),
+            recent: Recent::default(),
+            namenode_calls: 0,
         }
     }
 
@@ -59,6 +73,7 @@ impl Storage {
     }
 
     pub fn set_groups(&mut self, user: &str, groups: &[impl AsRef<str>]) {
+        self.recent.impersonation = None;
         self.groups.insert(user.into(), groups.iter().map(|group| group.as_ref().into()).collect());
     }
 
@@ -69,6 +84,31 @@ impl Storage {
 
     pub fn is_superuser(&self, user: &str) -> bool {
         user == SUPERUSER || self.groups_of(user).contains(&self.superuser_group)
+    }
+
+    /// Starts a new client process, which dies after that many changes to a file system.
+    pub fn kill_after(&mut self, changes: Option<u64>) {
+        self.life = Life::new(changes);
+    }
+
+    pub fn is_killed(&self) -> bool {
+        self.life.is_over()
+    }
+
+    /// All calls to the NameNode so far, reads included.
+    pub fn namenode_calls(&self) -> u64 {
+        self.namenode_calls
+    }
+
+    pub(crate) fn count_calls(&mut self, calls: u64) {
+        self.namenode_calls = self.namenode_calls.saturating_add(calls);
+    }
+
+    pub(crate) fn verify_capacity(&self) -> FsResult<()> {
+        if self.tree.next_id().0 < MAX_INODES {
+            return Ok(());
+        }
+        Err(FsError::io(format!("Exceeded the configured number of objects {MAX_INODES} in the filesystem.")))
     }
 
     /// The starting tree.

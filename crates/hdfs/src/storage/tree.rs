@@ -47,6 +47,8 @@ pub(crate) struct Tree {
     pub(super) empty_bucket: Inode,
     /// Thousands of inodes share a handful of these.
     attributes: BTreeSet<Rc<Attributes>>,
+    /// Every inode that was put into a directory or given attributes, in order.
+    pub(crate) journal: Vec<InodeId>,
 }
 
 impl Inode {
@@ -82,7 +84,13 @@ impl Tree {
     pub(super) fn new() -> Self {
         let open = Rc::new(Attributes { mode: Mode::DIRECTORY, ..Attributes::default() });
         let empty_bucket = Inode::new(open, None, Moment::START);
-        Self { inodes: Vec::new(), roots: Vec::new(), empty_bucket, attributes: BTreeSet::new() }
+        Self {
+            inodes: Vec::new(),
+            roots: Vec::new(),
+            empty_bucket,
+            attributes: BTreeSet::new(),
+            journal: Vec::new(),
+        }
     }
 
     pub(super) fn inode(&self, id: InodeId) -> Option<&Inode> {
@@ -137,14 +145,24 @@ impl Tree {
         if let Some(inode) = self.inode_mut(id) {
             inode.attributes.set(now, attributes);
         }
+        self.journal.push(id);
     }
 
     /// Puts an inode that is in no directory into one.
     pub(crate) fn link(&mut self, id: InodeId, parent: InodeId, name: &str, now: Moment) {
         let link = Link { parent, name: name.into() };
         self.enter(&link, id, true, now);
+        self.journal.push(id);
         if let Some(inode) = self.inode_mut(id) {
             inode.link.set(now, Some(link));
+        }
+    }
+
+    pub(crate) fn unlink(&mut self, id: InodeId, now: Moment) {
+        let Some(inode) = self.inode_mut(id) else { return };
+        if let Some(link) = inode.link.latest().clone() {
+            inode.link.set(now, None);
+            self.enter(&link, id, false, now);
         }
     }
 

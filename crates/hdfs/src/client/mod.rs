@@ -1,0 +1,216 @@
+//! Hadoop's `FileSystem` API for one user. The scheme of a path picks the file system.
+
+mod changes;
+mod copy;
+mod glob;
+mod reads;
+mod trash;
+
+use movelab_trace::Recorder;
+
+pub(crate) use reads::LISTING_BATCH;
+
+use crate::namenode::Request;
+use crate::storage::Moment;
+use crate::{
+    Call, Conf, DEFAULT_FS, ErrorKind, FileSystem, FsError, FsEvent, FsResult, Mode, Name, Operation,
+    Outcome, PatchEffect, Path, Reading, Storage, settings,
+};
+
+/// Who makes the calls.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Caller {
+    /// Whom HDFS sees.
+    pub user: Name,
+    /// The service account that acts as `user`.
+    pub real_user: Option<Name>,
+    pub patches: Patches,
+}
+
+impl Caller {
+    pub fn new(user: &str) -> Self {
+        Self { user: user.into(), ..Self::default() }
+    }
+}
+
+/// The home-made patches to `DFSClient` that are installed. They act when `use.custom.proxy` is true.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Patches {
+    /// The client believes that it is the proxy user. The NameNode does not.
+    pub client_identity: bool,
+    /// Every `mkdirs` is followed by a `setOwner` to the proxy user.
+    pub mkdir_owner: bool,
+}
+
+/// It holds no state of its own, so make one whenever it is needed.
+pub struct Client<'a> {
+    pub(crate) storage: &'a mut Storage,
+    pub(crate) trace: &'a mut dyn Recorder<FsEvent>,
+    pub(crate) conf: &'a Conf,
+    pub(crate) caller: &'a Caller,
+    cached_umask: Option<&'a Reading<Mode>>,
+}
+
+impl<'a> Client<'a> {
+    pub fn new(
+        storage: &'a mut Storage,
+        trace: &'a mut dyn Recorder<FsEvent>,
+        conf: &'a Conf,
+        caller: &'a Caller,
+    ) -> Self {
+        Self { storage, trace, conf, caller, cached_umask: None }
+    }
+
+    /// A real client keeps the umask that it read in [`Client::connect`]. If the setting changes
+    /// later, directories get the old umask, and files get both.
+    pub fn with_cached_umask(self, umask: &'a Reading<Mode>) -> Self {
+        Self { cached_umask: Some(umask), ..self }
+    }
+
+    /// What happens when a process first opens HDFS: a malformed setting throws. Gives the umask.
+    pub fn connect(&mut self) -> FsResult<Reading<Mode>> {
+        self.alive()?;
+        self.conf.quietly().bytes(&settings::BLOCK_SIZE)?;
+        self.conf.quietly().int(&settings::REPLICATION)?;
+        let umask = self.conf.umask()?;
+        if let Some(proxy) = self.proxy_user(self.caller.patches.client_identity) {
+            if proxy.is_empty() {
+                return Err(FsError::new(ErrorKind::IllegalArgument, "Null user"));
+            }
+            let home = self.home(&FileSystem::Hdfs);
+            self.trace.record(FsEvent::Patch(Box::new(PatchEffect::Home { proxy, home })));
+        }
+        Ok(umask)
+    }
+
+    /// Shows the user a line, unless the client is dead.
+    pub fn print(&mut self, line: &str) {
+        if self.alive().is_ok() {
+            self.trace.record(FsEvent::Console(line.into()));
+        }
+    }
+
+    /// Also the directory that a relative path starts from.
+    pub fn home(&self, system: &FileSystem) -> Path {
+        let proxy = self.proxy_user(self.caller.patches.client_identity && *system == FileSystem::Hdfs);
+        let homes = if *system == FileSystem::Local { "home" } else { "user" };
+        system.root().child(homes).child(proxy.as_ref().unwrap_or(&self.caller.user))
+    }
+
+    /// The absolute path with its scheme. Any `hdfs://` authority means the one cluster.
+    pub fn qualify(&self, path: &Path) -> FsResult<Path> {
+        if path.is_absolute() && path.prefix() == DEFAULT_FS {
+            return Ok(path.clone());
+        }
+        let system = path.file_system().ok_or_else(|| {
+            FsError::io(format!("No FileSystem for scheme: {}", path.scheme().unwrap_or_default()))
+        })?;
+        if system == FileSystem::Local && path.authority().is_some() {
+            return Err(FsError::new(
+                ErrorKind::IllegalArgument,
+                format!("Wrong FS: {path}, expected: file:///"),
+            ));
+        }
+        Ok(if path.is_absolute() { system.root() } else { self.home(&system) }.child(path.path()))
+    }
+
+    /// Qualifies a path that a live client is about to use.
+    pub(crate) fn locate(&mut self, path: &Path) -> FsResult<Path> {
+        self.alive()?;
+        let qualified = self.qualify(path)?;
+        if qualified.is_on_hdfs() && !qualified.is_valid_name() {
+            let message = format!("Pathname {} from {path} is not a valid DFS filename.", qualified.path());
+            return Err(FsError::new(ErrorKind::IllegalArgument, message));
+        }
+        Ok(qualified)
+    }
+
+    pub(crate) fn alive(&mut self) -> FsResult<()> {
+        if !self.storage.is_killed() {
+            return Ok(());
+        }
+        if let Some(changes) = self.storage.life.announce_death() {
+            self.trace.record(FsEvent::Killed { changes });
+        }
+        Err(FsError::new(ErrorKind::Killed, ""))
+    }
+
+    /// Records an event that holds all that `work` does.
+    pub(crate) fn within<T>(
+        &mut self,
+        event: FsEvent,
+        work: impl FnOnce(&mut Self) -> FsResult<T>,
+    ) -> FsResult<T> {
+        self.alive()?;
+        self.trace.open(event);
+        let result = work(self);
+        self.trace.close();
+        result
+    }
+
+    /// Makes one call and records it. Gives what Java's method returns.
+    pub(crate) fn call(
+        &mut self,
+        path: &Path,
+        mut operation: Operation,
+        serve: &mut dyn FnMut(&mut Request) -> FsResult<Outcome>,
+    ) -> FsResult<bool> {
+        self.alive()?;
+        let is_remote = path.is_on_hdfs();
+        self.storage.count_calls(is_remote.into());
+        let (user, now) = (&self.caller.user, Moment::after(self.trace.next_id()));
+        let mut request =
+            Request { storage: self.storage, user, now, checks: Vec::new(), inode: None, audited: None };
+        let real_user = self.caller.real_user.as_ref().filter(|_| is_remote);
+        let served =
+            real_user.map_or(Ok(()), |real| request.authorize(real)).and_then(|()| serve(&mut request));
+        let Request { checks, inode, audited, .. } = request;
+
+        let outcome = served.unwrap_or_else(|error| {
+            let unwrapped = is_unwrapped(error.kind(), &operation);
+            Outcome::Failed(if is_remote { error.received(unwrapped) } else { error })
+        });
+        let result = match &outcome {
+            Outcome::Failed(error) => Err(error.clone()),
+            outcome => Ok(!matches!(outcome, Outcome::ReturnedFalse(_))),
+        };
+        if matches!(operation, Operation::Read(_)) && checks.last().is_none_or(|check| check.passed()) {
+            return result;
+        }
+        if let (Operation::Create { size, .. }, Ok(_)) = (&mut operation, &result) {
+            *size = self.storage.latest().get(path).and_then(|node| node.file()).map_or(0, |file| file.size);
+        }
+        let (user, path, checks) = (user.clone(), path.clone(), checks.into());
+        self.trace.record(FsEvent::Call(Box::new(Call {
+            user,
+            path,
+            operation,
+            checks,
+            outcome,
+            inode,
+            audited,
+        })));
+        if inode.is_some() {
+            self.storage.life.count_change();
+            // This call is complete. If it was the client's last, the next one fails.
+            self.alive().ok();
+        }
+        result
+    }
+
+    /// The user whom an installed patch acts for, if it is switched on.
+    fn proxy_user(&self, installed: bool) -> Option<Name> {
+        (installed && self.conf.bool(&settings::USE_CUSTOM_PROXY).value)
+            .then(|| self.conf.text(&settings::CUSTOM_PROXY_USER).value)
+    }
+}
+
+/// Whether `DFSClient` turns this `RemoteException` back into its own class.
+fn is_unwrapped(kind: ErrorKind, operation: &Operation) -> bool {
+    use ErrorKind::*;
+    match kind {
+        FileNotFound => !matches!(operation, Operation::CreateZone { .. }),
+        AccessControl | Acl | FileAlreadyExists | ParentNotDirectory | NameQuota | SpaceQuota => true,
+        _ => false,
+    }
+}

@@ -1,0 +1,126 @@
+//! Calls that change nothing. Only a refused one leaves an event.
+
+use std::rc::Rc;
+
+use super::Client;
+use crate::{
+    Access, Attributes, ErrorKind, FileSystem, FsError, FsResult, Node, Operation, Outcome, Path, Read,
+    Status, Summary, Zone,
+};
+
+/// How many entries the NameNode lists in one call.
+pub(crate) const LISTING_BATCH: u64 = 1000;
+
+impl Client<'_> {
+    /// `getFileStatus`.
+    pub fn status(&mut self, path: &Path) -> FsResult<Status> {
+        self.find(path)?.ok_or_else(|| {
+            let message = match path.file_system() {
+                Some(FileSystem::Local) => format!("File {path} does not exist"),
+                Some(FileSystem::Store(_)) => format!("No such file or directory: {path}"),
+                _ => format!("File does not exist: {path}"),
+            };
+            FsError::new(ErrorKind::FileNotFound, message)
+        })
+    }
+
+    /// The status, or `None` where `getFileStatus` throws `FileNotFoundException`.
+    pub fn find(&mut self, path: &Path) -> FsResult<Option<Status>> {
+        let (path, node) = self.read(Read::Status, path)?;
+        Ok(node.map(|node| node.status_as(path)))
+    }
+
+    pub fn exists(&mut self, path: &Path) -> FsResult<bool> {
+        Ok(self.find(path)?.is_some())
+    }
+
+    pub fn is_directory(&mut self, path: &Path) -> FsResult<bool> {
+        Ok(self.find(path)?.is_some_and(|status| status.is_directory()))
+    }
+
+    /// `listStatus`: a directory's children in name order, or the file itself.
+    pub fn list(&mut self, path: &Path) -> FsResult<Vec<Status>> {
+        let (qualified, node) = self.read(Read::List, path)?;
+        let listing: Vec<Status> = match node {
+            None => {
+                let stop = if path.is_on_hdfs() { "." } else { "" };
+                return Err(FsError::new(
+                    ErrorKind::FileNotFound,
+                    format!("File {path} does not exist{stop}"),
+                ));
+            }
+            Some(node) if !node.is_directory() => vec![node.status_as(qualified)],
+            Some(node) => {
+                node.children().map(|child| child.status_as(qualified.child(child.name()))).collect()
+            }
+        };
+        if path.is_on_hdfs() {
+            self.storage.count_calls((listing.len() as u64).saturating_sub(1) / LISTING_BATCH);
+        }
+        Ok(listing)
+    }
+
+    /// Checks that the file can be read.
+    pub fn open(&mut self, path: &Path) -> FsResult<Status> {
+        match self.read(Read::Open, path)? {
+            (path, Some(node)) if !node.is_directory() => Ok(node.status_as(path)),
+            (path, node) => {
+                let why = if node.is_some() { "Is a directory" } else { "No such file or directory" };
+                Err(FsError::new(ErrorKind::FileNotFound, format!("{} ({why})", path.path())))
+            }
+        }
+    }
+
+    /// `FileSystem.access`.
+    pub fn check_access(&mut self, path: &Path, access: Access) -> FsResult<()> {
+        self.read(Read::CheckAccess(access), path).map(drop)
+    }
+
+    /// `getAclStatus`; its entries are [`Attributes::acl`].
+    pub fn acl_status(&mut self, path: &Path) -> FsResult<Rc<Attributes>> {
+        supports_acls(path, "getAclStatus")?;
+        Ok(self.read(Read::AclStatus, path)?.1.map(|node| node.attributes().clone()).unwrap_or_default())
+    }
+
+    /// `getEZForPath`. It needs read access to the path, which need not exist.
+    pub fn zone_of(&mut self, path: &Path) -> FsResult<Option<Zone>> {
+        let (path, _) = self.read(Read::Zone, path)?;
+        Ok(self.storage.latest().zone_of(&path))
+    }
+
+    /// Oldest first.
+    pub fn list_zones(&mut self) -> FsResult<Vec<Zone>> {
+        let (_, root) = self.read(Read::ListZones, &Path::root())?;
+        let roots = root.into_iter().flat_map(Node::walk).filter(|node| node.attributes().zone.is_some());
+        let by_age: std::collections::BTreeMap<_, _> = roots.map(|node| (node.id(), node.zone())).collect();
+        Ok(by_age.into_values().flatten().collect())
+    }
+
+    pub fn content_summary(&mut self, path: &Path) -> FsResult<Summary> {
+        match self.read(Read::ContentSummary, path)?.1 {
+            Some(node) => Ok(node.summary()),
+            None => self.status(path).map(|_| Summary::default()),
+        }
+    }
+
+    /// Makes the call, and gives the qualified path and what is there.
+    pub(crate) fn read(&mut self, read: Read, path: &Path) -> FsResult<(Path, Option<Node<'_>>)> {
+        let path = self.locate(path)?;
+        if path.is_on_hdfs() {
+            self.call(&path, Operation::Read(read), &mut |request| {
+                request.read(read, &path).map(|()| Outcome::Unchanged)
+            })?;
+        }
+        let node = self.storage.latest().get(&path);
+        Ok((path, node))
+    }
+}
+
+pub(super) fn supports_acls(path: &Path, call: &str) -> FsResult<()> {
+    let class = match path.scheme() {
+        None | Some("hdfs") => return Ok(()),
+        Some("file") => "RawLocal".to_owned(),
+        Some(scheme) => scheme.to_uppercase(),
+    };
+    Err(FsError::new(ErrorKind::Unsupported, format!("{class}FileSystem doesn't support {call}")))
+}

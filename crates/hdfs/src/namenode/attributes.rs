@@ -1,0 +1,113 @@
+//! Calls that change an inode in place: mode, owner, ACL, quota and zone.
+
+use super::{Request, not_found};
+use crate::{
+    Access, AclEdit, Attributes, Check, ChownAnswer, ErrorKind, FsError, FsResult, Intent, Mode, Name, Node,
+    Outcome, Path, QuotaEdit,
+};
+
+impl Request<'_> {
+    pub(crate) fn set_permission(&mut self, path: &Path, mode: Mode) -> FsResult<Outcome> {
+        self.require_owner(path)?;
+        self.edit(path, "File does not exist: ", |_, old| Ok(Attributes { mode, ..old }))
+    }
+
+    pub(crate) fn set_owner(
+        &mut self,
+        path: &Path,
+        owner: Option<Name>,
+        group: Option<Name>,
+    ) -> FsResult<Outcome> {
+        self.require_owner(path)?;
+        if !self.storage.is_superuser(self.user) {
+            let foreign = group.as_ref().filter(|group| !self.storage.groups_of(self.user).contains(group));
+            let (answer, refusal) = match foreign {
+                _ if owner.as_ref().is_some_and(|owner| owner != self.user) => {
+                    (ChownAnswer::OwnerIsSomeoneElse, Some("Non-super user cannot change owner".to_owned()))
+                }
+                Some(group) => (ChownAnswer::NotInGroup, Some(format!("User does not belong to {group}"))),
+                None => (ChownAnswer::Allowed, None),
+            };
+            self.checks.push(Check::Chown(answer));
+            refusal.map_or(Ok(()), |message| Err(FsError::new(ErrorKind::AccessControl, message)))?;
+        }
+        self.edit(path, "File does not exist: ", |_, old| {
+            Ok(Attributes { owner: owner.unwrap_or(old.owner), group: group.unwrap_or(old.group), ..old })
+        })
+    }
+
+    pub(crate) fn edit_acl(&mut self, path: &Path, edit: &AclEdit) -> FsResult<Outcome> {
+        self.require_owner(path)?;
+        self.edit(path, "cannot find ", |node, old| old.with_acl_edit(edit, node.is_directory()))
+    }
+
+    /// Times are not kept, so only the check matters.
+    pub(crate) fn set_times(&mut self, path: &Path) -> FsResult<Outcome> {
+        self.require(Intent::Use(Access::WRITE), path)?;
+        self.edit(path, "File does not exist: ", |_, old| Ok(old))
+    }
+
+    pub(crate) fn set_quota(&mut self, path: &Path, edit: QuotaEdit) -> FsResult<Outcome> {
+        self.require_superuser()?;
+        let outcome = self.edit(path, "Directory does not exist: ", |node, old| match edit {
+            _ if !node.is_directory() => Err(FsError::io(format!("`{}': Is not a directory", path.path()))),
+            QuotaEdit::Names(None) if path.is_root() => {
+                Err(FsError::new(ErrorKind::IllegalArgument, "Cannot clear namespace quota on root."))
+            }
+            QuotaEdit::Names(name_quota) => Ok(Attributes { name_quota, ..old }),
+            QuotaEdit::Space(space_quota) => Ok(Attributes { space_quota, ..old }),
+        });
+        self.audited = None;
+        outcome
+    }
+
+    /// Every key is taken to exist.
+    pub(crate) fn create_zone(&mut self, path: &Path, key: Name) -> FsResult<Outcome> {
+        if key.is_empty() {
+            return Err(FsError::io("Must specify a key name when creating an encryption zone"));
+        }
+        self.require_superuser()?;
+        let view = self.storage.latest();
+        let refusal = match (view.get(path), view.zone_of(path)) {
+            (Some(node), _) if node.child_count() > 0 => {
+                "Attempt to create an encryption zone for a non-empty directory.".to_owned()
+            }
+            (Some(node), _) if !node.is_directory() => {
+                "Attempt to create an encryption zone for a file.".to_owned()
+            }
+            (_, Some(zone)) => {
+                format!("Directory {} is already in an encryption zone. ({})", path.path(), zone.root.path())
+            }
+            _ => return self.edit(path, "cannot find ", |_, old| Ok(Attributes { zone: Some(key), ..old })),
+        };
+        Err(FsError::io(refusal))
+    }
+
+    /// The real check trips over a missing path, unless the caller is the superuser.
+    fn require_owner(&mut self, path: &Path) -> FsResult<()> {
+        self.require(Intent::Own, path)?;
+        if self.storage.latest().get(path).is_none() && !self.storage.is_superuser(self.user) {
+            return Err(FsError::new(ErrorKind::NullPointer, "java.lang.NullPointerException"));
+        }
+        Ok(())
+    }
+
+    fn edit(
+        &mut self,
+        path: &Path,
+        if_missing: &str,
+        change: impl FnOnce(Node, Attributes) -> FsResult<Attributes>,
+    ) -> FsResult<Outcome> {
+        let node = self.storage.latest().get(path).ok_or_else(|| not_found(if_missing, path))?;
+        let changed = change(node, Attributes::clone(node.attributes()))?;
+        let (id, is_same) = (node.id(), changed == **node.attributes());
+        let changed = self.storage.tree.share(changed);
+        self.audited = Some(changed.clone());
+        if is_same {
+            return Ok(Outcome::Unchanged);
+        }
+        self.storage.tree.set_attributes(id, changed, self.now);
+        self.inode = Some(id);
+        Ok(Outcome::Changed)
+    }
+}

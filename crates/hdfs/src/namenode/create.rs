@@ -1,0 +1,162 @@
+//! New directories and files, and how each gets its mode.
+
+use std::rc::Rc;
+
+use super::{Request, not_a_directory, verify_name_length, verify_path_length};
+use crate::{
+    Access, Attributes, Check, ContentId, ErrorKind, FileInfo, FsError, FsResult, InodeId, Intent, Mode,
+    NewMode, NewRole, Outcome, Path, QuotaKind, Reading,
+};
+
+const MAX_REPLICATION: u16 = 512;
+/// The address from which the client connects.
+pub(super) const CLIENT_ADDRESS: &str = "127.0.0.1";
+
+#[derive(Clone, Copy)]
+pub(crate) struct NewFile {
+    pub(crate) size: u64,
+    pub(crate) block_size: u64,
+    pub(crate) replication: u16,
+    /// `None` for bytes that are new.
+    pub(crate) content: Option<ContentId>,
+    pub(crate) overwrite: bool,
+}
+
+impl NewFile {
+    pub(crate) fn stored_as(self, inode: InodeId) -> FileInfo {
+        let Self { size, block_size, replication, content, .. } = self;
+        FileInfo { size, block_size, replication, content: content.unwrap_or(ContentId(inode)) }
+    }
+}
+
+/// A mode before the parent has had its say.
+struct Wish<'a> {
+    role: NewRole,
+    requested: Mode,
+    umask: Option<&'a Reading<Mode>>,
+}
+
+impl Wish<'_> {
+    fn masked(&self) -> Mode {
+        let masked = self.requested.less_umask(self.umask.map_or(Mode::new(0), |umask| umask.value));
+        match self.role {
+            NewRole::File | NewRole::Directory => masked,
+            NewRole::ParentOfDirectory | NewRole::ParentOfFile => Mode::new(masked.bits() | 0o300),
+        }
+    }
+}
+
+impl Request<'_> {
+    pub(crate) fn mkdirs(
+        &mut self,
+        path: &Path,
+        requested: Mode,
+        umask: &Reading<Mode>,
+    ) -> FsResult<Outcome> {
+        verify_path_length("mkdirs", path)?;
+        if let Some(is_directory) = self.storage.latest().get(path).map(|node| node.is_directory()) {
+            self.require(Intent::Reach, path)?;
+            if !is_directory {
+                return Err(already_exists(format!("Path is not a directory: {}", path.path())));
+            }
+            self.audit(path);
+            return Ok(Outcome::Unchanged);
+        }
+        self.require(Intent::Create, path)?;
+        let wish = |role| Wish { role, requested, umask: Some(umask) };
+        self.add_parents(path, &wish(NewRole::ParentOfDirectory))?;
+        self.add_inode(path, &wish(NewRole::Directory), None)?;
+        self.audit(path);
+        Ok(Outcome::Changed)
+    }
+
+    /// Writes as many whole blocks as the space quotas allow.
+    pub(crate) fn create(&mut self, path: &Path, file: NewFile, umask: &Reading<Mode>) -> FsResult<Outcome> {
+        verify_path_length("create", path)?;
+        verify_replication(path, file.replication)?;
+        let existing = self.storage.latest().get(path).map(|node| (node.id(), node.is_directory()));
+        match existing {
+            Some((_, true)) => {
+                return Err(already_exists(format!("{} already exists as a directory", path.path())));
+            }
+            Some(_) if file.overwrite => self.require(Intent::Use(Access::WRITE), path)?,
+            _ => {}
+        }
+        self.require(Intent::Create, path)?;
+        if let Some((old, _)) = existing {
+            if !file.overwrite {
+                return Err(already_exists(format!(
+                    "{} for client {CLIENT_ADDRESS} already exists",
+                    path.path()
+                )));
+            }
+            self.storage.tree.unlink(old, self.now);
+            self.inode = Some(old);
+        }
+        let requested =
+            self.storage.latest().along(path).last().map_or(Mode::DIRECTORY, |node| node.attributes().mode);
+        self.add_parents(path, &Wish { role: NewRole::ParentOfFile, requested, umask: None })?;
+        self.add_inode(
+            path,
+            &Wish { role: NewRole::File, requested: Mode::FILE, umask: Some(umask) },
+            Some(file),
+        )?;
+        self.audit(path);
+        Ok(Outcome::Changed)
+    }
+
+    fn add_parents(&mut self, path: &Path, wish: &Wish) -> FsResult<()> {
+        let first_missing = self.storage.latest().along(path).len();
+        (first_missing..path.depth()).try_for_each(|depth| self.add_inode(&path.ancestor(depth), wish, None))
+    }
+
+    /// Adds the last name of a path whose parent exists.
+    fn add_inode(&mut self, path: &Path, wish: &Wish, mut file: Option<NewFile>) -> FsResult<()> {
+        let along = self.storage.latest().along(path);
+        let Some(parent) = along.last() else { return Ok(()) };
+        if !parent.is_directory() {
+            let message = format!("Parent path is not a directory: {} {}", parent.path().path(), path.name());
+            return Err(if file.is_some() {
+                not_a_directory(&parent.path())
+            } else {
+                already_exists(message)
+            });
+        }
+        let (parent, above) = (parent.id(), parent.attributes().clone());
+        verify_name_length(path)?;
+        self.storage.verify_capacity()?;
+        self.verify_quotas(path, None, &[(QuotaKind::Names, 1)])?;
+        if let Some(file) = &mut file {
+            file.size = self.reserve_blocks(path, file);
+        }
+
+        let (owner, group, masked) = (self.user.clone(), above.group.clone(), wish.masked());
+        let mut attributes = Attributes { owner, group, mode: masked, ..Attributes::default() };
+        let default_acl: Vec<_> = above.default_acl().cloned().collect();
+        if !default_acl.is_empty() {
+            attributes = attributes.inheriting(&default_acl, file.is_none());
+        }
+        let tree = &mut self.storage.tree;
+        let result = tree.share(attributes);
+        let file = file.map(|file| file.stored_as(tree.next_id()));
+        self.inode = Some(tree.add(parent, path.name(), result.clone(), file, self.now));
+
+        let (role, requested, umask) = (wish.role, wish.requested, wish.umask.cloned());
+        let mode = Rc::new(NewMode { role, requested, umask, masked, default_acl, result });
+        self.checks
+            .push(Check::NewInode { depth: path.depth(), mode: self.storage.recent.modes.share(mode) });
+        Ok(())
+    }
+}
+
+fn already_exists(message: String) -> FsError {
+    FsError::new(ErrorKind::FileAlreadyExists, message)
+}
+
+fn verify_replication(path: &Path, replication: u16) -> FsResult<()> {
+    if (1..=MAX_REPLICATION).contains(&replication) {
+        return Ok(());
+    }
+    // The reason follows on a second line, which no caller shows.
+    Err(FsError::io(format!("file {} on client {CLIENT_ADDRESS}.", path.path())))
+}

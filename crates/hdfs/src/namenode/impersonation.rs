@@ -1,0 +1,64 @@
+//! Proxy users: whether a service account may act as someone else.
+
+use std::rc::Rc;
+
+use super::Request;
+use super::create::CLIENT_ADDRESS;
+use crate::settings::PROXY_USER_PREFIX;
+use crate::{
+    Check, ErrorKind, FsError, FsResult, Impersonation, ImpersonationAnswer, Name, Reading, Storage,
+};
+
+impl Request<'_> {
+    pub(crate) fn authorize(&mut self, real_user: &Name) -> FsResult<()> {
+        let user = self.user;
+        let known = self.storage.recent.impersonation.take();
+        let check = known
+            .filter(|known| known.real_user == *real_user && known.user == *user)
+            .unwrap_or_else(|| Rc::new(self.storage.impersonation(real_user, user)));
+        self.storage.recent.impersonation = Some(check.clone());
+        let answer = check.answer;
+        self.checks.push(Check::Impersonation(check));
+        let refusal = match answer {
+            ImpersonationAnswer::Allowed => return Ok(()),
+            ImpersonationAnswer::UserNotAllowed => {
+                format!("User: {real_user} is not allowed to impersonate {user}")
+            }
+            ImpersonationAnswer::HostNotAllowed => {
+                format!("Unauthorized connection for super-user: {real_user} from IP {CLIENT_ADDRESS}")
+            }
+        };
+        Err(FsError::new(ErrorKind::Authorization, refusal))
+    }
+}
+
+impl Storage {
+    /// May `real_user` act as `user`? The rules are those of the NameNode's configuration.
+    pub fn impersonation(&self, real_user: &Name, user: &Name) -> Impersonation {
+        let [users, groups, hosts] = ["users", "groups", "hosts"]
+            .map(|list| self.conf.lookup(&format!("{PROXY_USER_PREFIX}{real_user}.{list}")));
+        let user_groups = self.groups_of(user);
+        let admits = |rule: &Option<Reading<Rc<str>>>, names: &[Name]| {
+            rule.as_ref().is_some_and(|rule| {
+                let mut listed = rule.value.split(',').map(str::trim);
+                rule.value.trim() == "*" || listed.any(|entry| names.iter().any(|name| **name == *entry))
+            })
+        };
+        let answer = if !admits(&users, std::slice::from_ref(user)) && !admits(&groups, &user_groups) {
+            ImpersonationAnswer::UserNotAllowed
+        } else if !admits(&hosts, &[CLIENT_ADDRESS.into(), "localhost".into()]) {
+            ImpersonationAnswer::HostNotAllowed
+        } else {
+            ImpersonationAnswer::Allowed
+        };
+        Impersonation {
+            real_user: real_user.clone(),
+            user: user.clone(),
+            user_groups,
+            users,
+            groups,
+            hosts,
+            answer,
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The NameNode's rules: what each call checks, in which order, and what it then changes.
+
+mod attributes;
+mod create;
+mod impersonation;
+mod quota;
+mod reads;
+mod remove;
+
+use std::rc::Rc;
+
+pub(crate) use create::NewFile;
+
+use crate::storage::Moment;
+use crate::{
+    Attributes, Check, ErrorKind, FsError, FsResult, InodeId, Intent, MAX_PATH_DEPTH, MAX_PATH_LENGTH, Name,
+    Path, Storage,
+};
+
+/// The longest name, in bytes.
+const MAX_NAME_LENGTH: usize = 255;
+
+/// One call while it is being served. It gathers what the call's event will say.
+pub(crate) struct Request<'a> {
+    pub(crate) storage: &'a mut Storage,
+    pub(crate) user: &'a Name,
+    pub(crate) now: Moment,
+    pub(crate) checks: Vec<Check>,
+    /// Set once the call has changed something.
+    pub(crate) inode: Option<InodeId>,
+    pub(crate) audited: Option<Rc<Attributes>>,
+}
+
+impl Request<'_> {
+    pub(crate) fn require(&mut self, intent: Intent, path: &Path) -> FsResult<()> {
+        let mut check = self.storage.latest().may(self.user, intent, path);
+        check.walk = self.storage.recent.walks.share(check.walk);
+        let error = check.error(self.user);
+        self.checks.push(Check::Permission(check));
+        error.map_or(Ok(()), Err)
+    }
+
+    fn require_superuser(&mut self) -> FsResult<()> {
+        let passed = !self.storage.permissions_enabled || self.storage.is_superuser(self.user);
+        self.checks.push(Check::Superuser { passed });
+        let message = || format!("Access denied for user {}. Superuser privilege is required", self.user);
+        if passed { Ok(()) } else { Err(FsError::new(ErrorKind::AccessControl, message())) }
+    }
+
+    /// Notes what the audit log shows of a path.
+    fn audit(&mut self, path: &Path) {
+        self.audited = self.storage.latest().get(path).map(|node| node.attributes().clone());
+    }
+}
+
+pub(crate) fn verify_path_length(call: &str, path: &Path) -> FsResult<()> {
+    if path.is_within_limits() {
+        return Ok(());
+    }
+    Err(FsError::io(format!(
+        "{call}: Pathname too long.  Limit {MAX_PATH_LENGTH} characters, {MAX_PATH_DEPTH} levels."
+    )))
+}
+
+fn verify_name_length(path: &Path) -> FsResult<()> {
+    let name = path.name();
+    let Some(parent) = path.parent().filter(|_| name.len() > MAX_NAME_LENGTH) else { return Ok(()) };
+    let message = format!(
+        "The maximum path component name limit of {name} in directory {} is exceeded: \
+         limit={MAX_NAME_LENGTH} length={}",
+        parent.path(),
+        name.len()
+    );
+    Err(FsError::new(ErrorKind::NameTooLong, message))
+}
+
+fn not_found(words: &str, path: &Path) -> FsError {
+    FsError::new(ErrorKind::FileNotFound, [words, path.path()].concat())
+}
+
+/// What the NameNode throws when it takes this file for a directory.
+fn not_a_directory(file: &Path) -> FsError {
+    let parent = file.parent().map(|parent| parent.name().to_owned()).unwrap_or_default();
+    let message =
+        format!("Current inode is not a directory: {}(INodeFile@5e9f23b4), parentDir={parent}/", file.name());
+    FsError::new(ErrorKind::IllegalState, message)
+}

@@ -1,0 +1,112 @@
+//! The two calls that take an entry out of its directory: rename and delete.
+
+use super::{Request, not_a_directory, verify_name_length, verify_path_length};
+use crate::{
+    Check, ErrorKind, FalseReason, FsError, FsResult, InodeId, Intent, Outcome, Path, QuotaKind, View,
+    ZoneAnswer, ZoneBorder,
+};
+
+impl View<'_> {
+    /// The inode that a rename would move and its new parent, or else how the rename ends.
+    pub(crate) fn rename_ends(self, source: &Path, target: &Path) -> Result<(InodeId, InodeId), Outcome> {
+        let moved = self.get(source).ok_or(Outcome::ReturnedFalse(FalseReason::SourceMissing))?;
+        let reason = if source.is_root() {
+            FalseReason::SourceIsRoot
+        } else if source == target {
+            return Err(Outcome::Unchanged);
+        } else if target.is_within(source) {
+            FalseReason::TargetInsideSource
+        } else if self.get(target).is_some() {
+            FalseReason::TargetExists
+        } else if let Some(parent) = target.parent().and_then(|parent| self.get(&parent)) {
+            return Ok((moved.id(), parent.id()));
+        } else {
+            FalseReason::TargetParentMissing
+        };
+        Err(Outcome::ReturnedFalse(reason))
+    }
+}
+
+impl Request<'_> {
+    /// `named` is what the caller wrote, and `target` the new path.
+    pub(crate) fn rename(&mut self, source: &Path, named: &Path, target: &Path) -> FsResult<Outcome> {
+        verify_path_length("rename", named)?;
+        self.require(Intent::MoveAway, source)?;
+        self.require(Intent::Create, target)?;
+        let outcome = match self.storage.latest().rename_ends(source, target) {
+            Ok((moved, parent)) => {
+                self.verify_move(source, target)?;
+                self.relink(moved, parent, target.name())
+            }
+            Err(Outcome::Unchanged) => Outcome::Unchanged,
+            Err(refused) => return Ok(refused),
+        };
+        self.audit(named);
+        Ok(outcome)
+    }
+
+    pub(crate) fn relink(&mut self, moved: InodeId, parent: InodeId, name: &str) -> Outcome {
+        self.storage.tree.unlink(moved, self.now);
+        self.storage.tree.link(moved, parent, name, self.now);
+        self.inode = Some(moved);
+        Outcome::Changed
+    }
+
+    fn verify_move(&mut self, source: &Path, target: &Path) -> FsResult<()> {
+        self.verify_zones(source, target)?;
+        verify_name_length(target)?;
+        let view = self.storage.latest();
+        if let Some(file) = view.along(target).last().filter(|parent| !parent.is_directory()) {
+            return Err(not_a_directory(&file.path()));
+        }
+        let moved = view.get(source).map(|node| node.summary()).unwrap_or_default();
+        self.verify_quotas(
+            target,
+            Some(source),
+            &[(QuotaKind::Names, moved.names()), (QuotaKind::Space, moved.space)],
+        )
+    }
+
+    fn verify_zones(&mut self, from: &Path, to: &Path) -> FsResult<()> {
+        let view = self.storage.latest();
+        let (source, target) = (view.zone_of(from), view.zone_of(to));
+        let (answer, refusal) = match (&source, &target) {
+            (None, None) => return Ok(()),
+            (Some(zone), None) if zone.root == *from => (ZoneAnswer::WholeZone, None),
+            (Some(_), None) => (ZoneAnswer::OutOfZone, Some("from an encryption zone".to_owned())),
+            (None, Some(_)) => (ZoneAnswer::IntoZone, Some("into an encryption zone".to_owned())),
+            (Some(left), Some(entered)) if left == entered => (ZoneAnswer::SameZone, None),
+            (Some(left), Some(entered)) => (
+                ZoneAnswer::BetweenZones,
+                Some(format!(
+                    "from encryption zone {} to encryption zone {}",
+                    left.root.path(),
+                    entered.root.path()
+                )),
+            ),
+        };
+        self.checks.push(Check::ZoneBorder(Box::new(ZoneBorder { source, target, answer })));
+        refusal.map_or(Ok(()), |how| Err(FsError::io(format!("{} can't be moved {how}.", from.path()))))
+    }
+
+    pub(crate) fn delete(&mut self, path: &Path, recursive: bool) -> FsResult<Outcome> {
+        if !recursive && self.storage.latest().get(path).is_some_and(|node| node.child_count() > 0) {
+            let message = format!("`{} is non empty': Directory is not empty", path.path());
+            return Err(FsError::new(ErrorKind::DirectoryNotEmpty, message));
+        }
+        self.require(Intent::Delete, path)?;
+        Ok(self.unlink(path))
+    }
+
+    pub(crate) fn unlink(&mut self, path: &Path) -> Outcome {
+        match self.storage.latest().get(path).map(|node| node.id()) {
+            None => Outcome::ReturnedFalse(FalseReason::SourceMissing),
+            Some(_) if path.is_root() => Outcome::ReturnedFalse(FalseReason::SourceIsRoot),
+            Some(id) => {
+                self.storage.tree.unlink(id, self.now);
+                self.inode = Some(id);
+                Outcome::Changed
+            }
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Paths as the shell holds them, and the ways in which a command visits them.
+
+use std::fmt;
+use std::rc::Rc;
+
+use super::Shell;
+use crate::pattern::unescape;
+use crate::{Attributes, FileSystem, FsError, FsResult, Path, Read, Status};
+
+pub(super) const NOT_FOUND: &str = "No such file or directory";
+pub(super) const EXISTS: &str = "File exists";
+pub(super) const IS_DIRECTORY: &str = "Is a directory";
+pub(super) const NOT_DIRECTORY: &str = "Is not a directory";
+pub(super) const IO_ERROR: &str = "Input/output error";
+
+/// Hadoop's `PathData`. It displays as the user wrote it.
+#[derive(Clone)]
+pub(super) struct Item {
+    shown: Rc<str>,
+    /// Qualified.
+    pub(super) path: Path,
+    pub(super) status: Option<Status>,
+}
+
+pub(super) type Visit<'v> = &'v mut dyn FnMut(&mut Shell, &Item) -> FsResult<()>;
+
+impl Item {
+    pub(super) fn exists(&self) -> bool {
+        self.status.is_some()
+    }
+
+    pub(super) fn is_directory(&self) -> bool {
+        self.status.as_ref().is_some_and(Status::is_directory)
+    }
+
+    pub(super) fn size(&self) -> u64 {
+        self.status.as_ref().map_or(0, Status::size)
+    }
+
+    pub(super) fn attributes(&self) -> Rc<Attributes> {
+        self.status.as_ref().map(|status| status.attributes.clone()).unwrap_or_default()
+    }
+
+    /// Whether it is written so that it can only mean a directory.
+    pub(super) fn names_directory(&self) -> bool {
+        matches!(self.shown.rsplit('/').next(), Some("" | "." | ".."))
+    }
+
+    /// A `PathIOException`.
+    pub(super) fn error(&self, problem: &str) -> FsError {
+        FsError::io(format!("`{self}': {problem}"))
+    }
+
+    pub(super) fn must_exist(&self) -> FsResult<()> {
+        if self.exists() { Ok(()) } else { Err(self.error(NOT_FOUND)) }
+    }
+
+    pub(super) fn must_be_directory(&self) -> FsResult<()> {
+        self.must_exist()?;
+        if self.is_directory() { Ok(()) } else { Err(self.error(NOT_DIRECTORY)) }
+    }
+
+    fn shown_child(&self, name: &str) -> Rc<str> {
+        match &*self.shown {
+            "." => name.into(),
+            shown => [shown, if shown.ends_with('/') { "" } else { "/" }, name].concat().into(),
+        }
+    }
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.shown)
+    }
+}
+
+impl Shell<'_, '_> {
+    /// The paths that a word stands for: at least one, which may be missing if the word is no pattern.
+    pub(super) fn expand(&mut self, word: &str) -> FsResult<Vec<Item>> {
+        let items = self.matches(word)?;
+        if items.is_empty() { Err(FsError::io(format!("`{word}': {NOT_FOUND}"))) } else { Ok(items) }
+    }
+
+    pub(super) fn matches(&mut self, word: &str) -> FsResult<Vec<Item>> {
+        let pattern = Path::parse(word)?;
+        if pattern.is_on_hdfs() {
+            self.connect()?;
+        }
+        let Some(mut found) = self.client.glob(&pattern)? else {
+            let shown = unescape(word);
+            let path = self.client.qualify(&Path::parse(&shown)?)?;
+            return Ok(vec![Item { shown: shown.into(), path, status: None }]);
+        };
+        found.sort_by(|left, right| left.path.cmp(&right.path));
+        let item = |status: Status| {
+            let shown = match (pattern.scheme(), pattern.authority()) {
+                (Some(scheme), authority) => {
+                    format!("{scheme}://{}{}", authority.unwrap_or_default(), status.path.path())
+                }
+                _ if pattern.is_absolute() => status.path.path().to_owned(),
+                _ => relative(&self.client.home(&FileSystem::Hdfs), &status.path),
+            };
+            Item { shown: shown.into(), path: status.path.clone(), status: Some(status) }
+        };
+        Ok(found.into_iter().map(item).collect())
+    }
+
+    /// Expands all words first, as Hadoop does, and reports those that fail.
+    pub(super) fn expand_all(&mut self, words: &[&str]) -> FsResult<Vec<Item>> {
+        let mut items = Vec::new();
+        for word in words {
+            let expanded = self.expand(word);
+            items.extend(self.report(expanded)?.into_iter().flatten());
+        }
+        Ok(items)
+    }
+
+    pub(super) fn look_up(&mut self, shown: Rc<str>, path: Path) -> FsResult<Item> {
+        Ok(Item { shown, status: self.client.find(&path)?, path })
+    }
+
+    pub(super) fn child(&mut self, directory: &Item, name: &str) -> FsResult<Item> {
+        directory.must_be_directory()?;
+        self.look_up(directory.shown_child(name), directory.path.child(name))
+    }
+
+    pub(super) fn contents(&mut self, directory: &Item) -> FsResult<Vec<Item>> {
+        let children = match self.changed_children.take() {
+            Some(changed) => self.client.read(Read::List, &directory.path).map(|_| changed)?,
+            None => self.client.list(&directory.path)?,
+        };
+        let item = |child: Status| Item {
+            shown: directory.shown_child(child.path.name()),
+            path: child.path.clone(),
+            status: Some(child),
+        };
+        Ok(children.into_iter().map(item).collect())
+    }
+
+    /// What must exist for the item to be made.
+    pub(super) fn parent_exists(&mut self, item: &Item) -> FsResult<bool> {
+        let parent = item.path.parent().filter(|_| !item.names_directory());
+        self.client.exists(parent.as_ref().unwrap_or(&item.path))
+    }
+
+    /// An error in one item does not stop the next.
+    pub(super) fn each(&mut self, items: &[Item], visit: Visit) -> FsResult<()> {
+        items.iter().try_for_each(|item| {
+            let result = visit(self, item);
+            self.report(result).map(drop)
+        })
+    }
+
+    /// Visits the paths that the words name, which must exist. With `recursive` it goes on below
+    /// each directory whose own visit succeeded.
+    pub(super) fn visit(&mut self, words: &[&str], recursive: bool, visit: Visit) -> FsResult<()> {
+        let mut waiting = self.expand_all(words)?;
+        waiting.reverse();
+        while let Some(item) = waiting.pop() {
+            let mut result = item.must_exist().and_then(|()| visit(self, &item));
+            if result.is_ok() && recursive && item.is_directory() {
+                result = self.contents(&item).map(|children| waiting.extend(children.into_iter().rev()));
+            }
+            self.report(result)?;
+        }
+        Ok(())
+    }
+}
+
+fn relative(from: &Path, to: &Path) -> String {
+    let shared = from.names().zip(to.names()).take_while(|(left, right)| left == right).count();
+    let names: Vec<&str> = from.names().skip(shared).map(|_| "..").chain(to.names().skip(shared)).collect();
+    if names.is_empty() { ".".to_owned() } else { names.join("/") }
+}

@@ -1,0 +1,127 @@
+//! `-ls`, `-du` and `-count`.
+
+use super::Shell;
+use super::items::Item;
+use super::words::Words;
+use crate::FsResult;
+use crate::units::human_size;
+
+/// Times are not modelled.
+const MODIFIED: &str = "2018-09-27 09:30";
+
+fn size_text(size: u64, words: &Words) -> String {
+    if words.has("-h") { human_size(size, "", 1) } else { size.to_string() }
+}
+
+/// The widths of the columns of `-ls`, which only ever grow.
+struct Columns {
+    owner: usize,
+    group: usize,
+    size: usize,
+}
+
+impl Columns {
+    fn fit(&mut self, item: &Item) {
+        let attributes = item.attributes();
+        self.owner = self.owner.max(attributes.owner.chars().count());
+        self.group = self.group.max(attributes.group.chars().count());
+        self.size = self.size.max(item.size().to_string().len());
+    }
+
+    fn row(&self, item: &Item, words: &Words) -> String {
+        let attributes = item.attributes();
+        let file = item.status.as_ref().and_then(|status| status.file);
+        let name =
+            |name: &str, width: usize| if width == 0 { String::new() } else { padded(name, width + 1) };
+        format!(
+            "{}{}{}{:>3} {}{}{:>width$} {MODIFIED} {item}",
+            if file.is_some() { '-' } else { 'd' },
+            attributes.mode,
+            if attributes.acl.is_empty() { ' ' } else { '+' },
+            file.map_or("-".to_owned(), |file| file.replication.to_string()),
+            name(&attributes.owner, self.owner),
+            name(&attributes.group, self.group),
+            size_text(item.size(), words),
+            width = self.size,
+        )
+    }
+}
+
+/// `format!` refuses a width above 65,535, which a name could have.
+pub(super) fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(text.chars().count()))
+}
+
+pub(super) fn ls(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
+    let words = Words::read(arguments, &["-d", "-h", "-R"], 0)?;
+    let recursive = words.has("-R") && !words.has("-d");
+    let mut columns = Columns { owner: 0, group: 0, size: 10 };
+    shell.visit(words.paths_or_here(), false, &mut |shell, top| {
+        let mut waiting = vec![top.clone()];
+        if top.is_directory() && !words.has("-d") {
+            waiting = shell.contents(top)?;
+            waiting.reverse();
+            if !recursive && !waiting.is_empty() {
+                shell.print(&format!("Found {} items", waiting.len()));
+            }
+        }
+        waiting.iter().for_each(|item| columns.fit(item));
+        while let Some(item) = waiting.pop() {
+            shell.print(&columns.row(&item, &words));
+            if recursive && item.is_directory() {
+                let contents = shell.contents(&item);
+                waiting.extend(
+                    shell.report(contents)?.into_iter().flatten().rev().inspect(|child| columns.fit(child)),
+                );
+            }
+        }
+        Ok(())
+    })
+}
+
+pub(super) fn du(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
+    let words = Words::read(arguments, &["-h", "-s"], 0)?;
+    let mut rows = Vec::new();
+    let mut measure = |shell: &mut Shell, item: &Item| {
+        let size =
+            if item.is_directory() { shell.client.content_summary(&item.path)?.bytes } else { item.size() };
+        rows.push((size_text(size, &words), item.to_string()));
+        Ok(())
+    };
+    shell.visit(words.paths_or_here(), false, &mut |shell, top| {
+        if words.has("-s") || !top.is_directory() {
+            return measure(shell, top);
+        }
+        let children = shell.contents(top)?;
+        shell.each(&children, &mut measure)
+    })?;
+    let width = rows.iter().map(|(size, _)| size.len()).max().unwrap_or(0);
+    for (size, path) in rows {
+        shell.print(&format!("{size:width$}  {path}"));
+    }
+    Ok(())
+}
+
+pub(super) fn count(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
+    let words = Words::read(arguments, &["-q", "-h"], 1)?;
+    let size = |size: u64| size_text(size, &words);
+    let quota = |limit: Option<u64>, used: u64| match limit {
+        None => ("none".to_owned(), "inf".to_owned()),
+        Some(limit) => {
+            (size(limit), format!("{}{}", if used > limit { "-" } else { "" }, size(limit.abs_diff(used))))
+        }
+    };
+    shell.visit(&words.operands, false, &mut |shell, item| {
+        let summary = shell.client.content_summary(&item.path)?;
+        let mut quotas = String::new();
+        if words.has("-q") {
+            let of_root = (item.path.is_root() && item.path.is_on_hdfs()).then_some(i64::MAX.unsigned_abs());
+            let (names, names_left) = quota(item.attributes().name_quota.or(of_root), summary.names());
+            let (space, space_left) = quota(item.attributes().space_quota, summary.space);
+            quotas = format!("{names:>12} {names_left:>15} {space:>15} {space_left:>15} ");
+        }
+        let [directories, files, bytes] = [summary.directories, summary.files, summary.bytes].map(size);
+        shell.print(&format!("{quotas}{directories:>12} {files:>12} {bytes:>18} {item}"));
+        Ok(())
+    })
+}

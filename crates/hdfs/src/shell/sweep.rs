@@ -1,0 +1,102 @@
+//! Commands that a program runs through the shell's code.
+//!
+//! Hive repeats `chmod -R` and the like over a directory after each file that it copies there.
+//! In a large directory, a repeat visits only the children that have changed since the last time.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::Shell;
+use crate::client::LISTING_BATCH;
+use crate::storage::Sweep;
+use crate::{Client, FsEvent, InodeId, Node, Path, Recursive, Status, Summary};
+
+/// Up to this many entries, every repeat is played in full.
+const LARGE_DIRECTORY: u64 = 100;
+
+struct Repeat {
+    changed: Vec<Status>,
+    skipped: Summary,
+    succeeded_before: bool,
+}
+
+impl Client<'_> {
+    /// `FsShell.run` inside this process, with words such as `["-chmod", "-R", "755"]` and then the
+    /// path. It prints its own errors, and says whether there were none.
+    pub fn fs_shell(&mut self, words: &[&str], path: &Path) -> bool {
+        let (Some((name, arguments)), Ok(qualified)) = (words.split_first(), self.qualify(path)) else {
+            return false;
+        };
+        let command: Rc<str> = words.join(" ").into();
+        let is_sweep = matches!(words, ["-chmod" | "-chgrp" | "-setfacl", "-R", ..]);
+        let top = self
+            .storage
+            .latest()
+            .get(&qualified)
+            .filter(|top| is_sweep && top.summary().names() > LARGE_DIRECTORY);
+        let repeat = top.and_then(|top| self.repeat(top, &command));
+        let directory = top.map(Node::id);
+
+        let skipped = repeat.as_ref().map(|repeat| repeat.skipped).unwrap_or_default();
+        if path.is_on_hdfs() {
+            let edits = if *name == "-setfacl" { skipped.names() } else { 0 };
+            self.storage.count_calls(skipped.directories + skipped.names() / LISTING_BATCH + edits);
+        }
+        let event = Recursive { command: command.clone(), path: qualified, skipped: skipped.names() };
+        let run = |client: &mut Self| {
+            let failed = repeat.as_ref().is_some_and(|repeat| !repeat.succeeded_before);
+            let changed_children = repeat.map(|repeat| repeat.changed);
+            let mut shell = Shell { connected: true, failed, changed_children, ..Shell::new(client, name) };
+            shell.run(name, &[arguments, &[path.as_str()]].concat());
+            Ok(!shell.failed)
+        };
+        let succeeded = self.within(FsEvent::Recursive(Box::new(event)), run).unwrap_or(false);
+        if let Some(directory) = directory.filter(|_| !self.storage.is_killed()) {
+            self.remember_sweep(command, directory, succeeded);
+        }
+        succeeded
+    }
+
+    fn remember_sweep(&mut self, command: Rc<str>, directory: InodeId, succeeded: bool) {
+        let (user, journal_length) = (self.caller.user.clone(), self.storage.tree.journal.len());
+        self.storage.recent.sweeps.share(Rc::new(Sweep {
+            user,
+            command,
+            directory,
+            journal_length,
+            succeeded,
+        }));
+    }
+
+    /// `None` the first time, and when something has changed that is not just a child of `top`.
+    fn repeat(&self, top: Node, command: &str) -> Option<Repeat> {
+        let is_same = |last: &Sweep| {
+            last.directory == top.id() && *last.command == *command && last.user == self.caller.user
+        };
+        let last = self.storage.recent.sweeps.find(is_same)?;
+        let touched = self.storage.tree.journal.get(last.journal_length..)?;
+        let is_above = |node: Node, below: Node| below.ancestors().any(|ancestor| ancestor.id() == node.id());
+        let mut changed = BTreeMap::new();
+        for node in touched.iter().filter_map(|id| self.storage.latest().node(*id)) {
+            if node.parent().map(Node::id) == Some(top.id()) {
+                changed.insert(node.name(), node);
+            } else if is_above(node, top) || is_above(top, node) {
+                return None;
+            }
+        }
+        let mut skipped = top.summary();
+        for visited in changed
+            .values()
+            .map(|node| node.summary())
+            .chain([Summary { directories: 1, ..Summary::default() }])
+        {
+            skipped.directories -= visited.directories;
+            skipped.files -= visited.files;
+        }
+        Some(Repeat {
+            changed: changed.into_values().map(Node::status).collect(),
+            skipped,
+            succeeded_before: last.succeeded,
+        })
+    }
+}
