@@ -1,6 +1,7 @@
 //! MoveLab's sentences and charts.
 
 pub mod catalogue;
+pub mod compose;
 pub mod errors;
 mod lang;
 mod quantity;

@@ -3,6 +3,7 @@
 //! [`Scenario::parse`] checks everything that can be checked without running, so a run always ends
 //! in a [`Run`]. What the real systems would refuse is a failed step in it, not an error.
 
+pub mod edit;
 mod error;
 mod outcome;
 mod read;

@@ -1,0 +1,88 @@
+//! Edits of the list of steps.
+
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value};
+
+use super::document::{self, inline, number_or_text};
+use super::{EditError, OutputDraft, StepKey, WritesDraft};
+
+/// The steps, as `[[steps]]` tables even if they were written as one list.
+pub(super) fn all(document: &mut DocumentMut) -> Result<&mut ArrayOfTables, EditError> {
+    if document.get("steps").is_none_or(Item::is_array) {
+        let written =
+            document.remove("steps").filter(|list| list.as_array().is_some_and(|list| !list.is_empty()));
+        let tables =
+            written.map(Item::into_array_of_tables).transpose().map_err(|_| EditError::Unreadable)?;
+        document.insert("steps", Item::ArrayOfTables(tables.unwrap_or_default()));
+    }
+    document.get_mut("steps").and_then(Item::as_array_of_tables_mut).ok_or(EditError::Unreadable)
+}
+
+fn one(document: &mut DocumentMut, step: usize) -> Result<&mut Table, EditError> {
+    all(document)?.get_mut(step).ok_or(EditError::Gone)
+}
+
+pub(super) fn add(document: &mut DocumentMut, user: &str, run: &str) -> Result<(), EditError> {
+    all(document)?.push([("user", user), ("run", run)].into_iter().collect());
+    Ok(())
+}
+
+pub(super) fn set(
+    document: &mut DocumentMut,
+    step: usize,
+    key: StepKey,
+    value: Option<&str>,
+) -> Result<(), EditError> {
+    let value =
+        value.map(|text| if key == StepKey::KilledAfter { number_or_text(text) } else { text.into() });
+    document::set_in(one(document, step)?, key.name(), value);
+    Ok(())
+}
+
+pub(super) fn set_writes(
+    document: &mut DocumentMut,
+    step: usize,
+    writes: Option<&WritesDraft>,
+) -> Result<(), EditError> {
+    let value = match writes {
+        None => None,
+        Some(WritesDraft::Files(files)) => Some(outputs(files)),
+        Some(WritesDraft::Partitions(partitions)) => {
+            let mut seen = std::collections::BTreeSet::new();
+            if let Some((name, _)) = partitions.iter().find(|(name, _)| !seen.insert(name)) {
+                return Err(EditError::Taken(name.clone()));
+            }
+            Some(inline(partitions.iter().map(|(name, files)| (name.as_str(), outputs(files)))))
+        }
+    };
+    document::set_in(one(document, step)?, "writes", value);
+    Ok(())
+}
+
+fn outputs(files: &[OutputDraft]) -> Value {
+    let output = |file: &OutputDraft| match &file.count {
+        None => number_or_text(&file.size),
+        Some(count) => inline([("size", number_or_text(&file.size)), ("count", number_or_text(count))]),
+    };
+    files.iter().map(output).collect()
+}
+
+pub(super) fn swap(document: &mut DocumentMut, first: usize, second: usize) -> Result<(), EditError> {
+    let steps = [one(document, first)?.clone(), one(document, second)?.clone()];
+    for (mut step, place) in steps.into_iter().zip([second, first]) {
+        let place = one(document, place)?;
+        step.set_position(place.position());
+        // A `[steps.writes]` table would stay where it is, under the other step.
+        if let Some(Item::Table(writes)) = step.get("writes") {
+            let writes = writes.clone().into_inline_table();
+            document::set_in(&mut step, "writes", Some(writes.into()));
+        }
+        *place = step;
+    }
+    Ok(())
+}
+
+pub(super) fn remove(document: &mut DocumentMut, step: usize) -> Result<(), EditError> {
+    one(document, step)?;
+    all(document)?.remove(step);
+    Ok(())
+}
