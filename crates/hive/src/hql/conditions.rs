@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::cursor::Cursor;
 use super::error::Result;
-use super::lexer::Token;
 use super::{Comparison, Condition, Expected, Test};
 
 const OPERATOR_WORDS: &[&str] = &[
@@ -143,9 +142,7 @@ pub(super) fn comparison(cursor: &mut Cursor<'_>) -> Result<Comparison> {
 fn unknown(mut clause: Cursor<'_>) -> Vec<Qualified> {
     let mut found = Vec::new();
     while let Some(token) = clause.peek() {
-        if clause.at("( SELECT")
-            || token.is_any(OPERATOR_WORDS)
-            || Token::name(token).is_none() && !clause.at("(")
+        if clause.at("( SELECT") || token.is_any(OPERATOR_WORDS) || token.name().is_none() && !clause.at("(")
         {
             clause.skip();
         } else if !clause.eat("(") {

@@ -80,7 +80,7 @@ fn create_table(cursor: &mut Cursor<'_>, external: bool) -> Result<CreateTable> 
     let properties = properties(cursor, "TBLPROPERTIES")?;
     let as_select = cursor
         .eat("AS")
-        .then(|| QueryReader::default().query(cursor, None, Destination::Files))
+        .then(|| QueryReader::new(cursor).query(cursor, None, Destination::Files))
         .transpose()?;
     Ok(CreateTable {
         table,

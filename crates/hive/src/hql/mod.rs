@@ -8,11 +8,13 @@ mod conditions;
 mod cursor;
 mod ddl;
 mod error;
+mod from;
 mod lexer;
 mod query;
 mod relation;
 mod script;
 mod select;
+mod select_list;
 mod statement;
 #[cfg(test)]
 mod tests;

@@ -67,6 +67,15 @@ fn compiled(text: &str) -> Result<StatementKind> {
 }
 
 fn command(text: &str) -> Result<StatementKind> {
+    // A forgotten `;` would otherwise make the next statement part of this one, and it would never run.
+    if let Some(line) = text.lines().skip(1).map(str::trim).find(|line| statement::starts_one(line)) {
+        let found = line.split_whitespace().next().map(str::to_owned);
+        let offset = text.rfind(line).unwrap_or_default();
+        return Err(HqlError {
+            offset,
+            kind: HqlErrorKind::Unexpected { expected: Expected::Keyword(";"), found },
+        });
+    }
     let (word, rest) = text.split_at_checked(3).unwrap_or((text, ""));
     let fail = |kind: HqlErrorKind| Err(HqlError { offset: text.len() - rest.trim_start().len(), kind });
     let rest = rest.trim().replace("\\;", ";");
@@ -83,15 +92,6 @@ fn command(text: &str) -> Result<StatementKind> {
     }
     if name.is_empty() || name != first_word {
         return fail(HqlErrorKind::Unexpected { expected: Expected::SettingName, found: Some(rest.clone()) });
-    }
-    // A forgotten `;` would otherwise make the next statement part of the value, and it would never run.
-    if let Some(line) = text.lines().skip(1).map(str::trim).find(|line| statement::starts_one(line)) {
-        let found = line.split_whitespace().next().map(str::to_owned);
-        let offset = text.rfind(line).unwrap_or_default();
-        return Err(HqlError {
-            offset,
-            kind: HqlErrorKind::Unexpected { expected: Expected::Keyword(";"), found },
-        });
     }
     let key = name.strip_prefix("hiveconf:").unwrap_or(name).to_owned();
     Ok(StatementKind::Set(match (name.split_once(':'), value) {

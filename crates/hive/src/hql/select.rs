@@ -5,13 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::conditions;
 use super::cursor::Cursor;
 use super::error::{HqlErrorKind, Result};
-use super::lexer::Token;
+use super::from::lateral_views;
 use super::relation::Relation;
+use super::select_list::{aggregates, project};
 use super::{Expected, Query, Reducers};
 
 /// `WITH` can double a query with each name, so scans and conditions are counted as they are copied.
+const WORK_PER_TOKEN: usize = 64;
 const MAX_WORK: usize = 200_000;
-const CLAUSES: &[&str] = &[
+pub(super) const CLAUSES: &[&str] = &[
     "FROM",
     "WHERE",
     "GROUP BY",
@@ -30,44 +32,7 @@ const CLAUSES: &[&str] = &[
     "SELECT",
     "LATERAL VIEW",
 ];
-const JOINS: &[&str] = &[
-    ",",
-    "JOIN",
-    "INNER JOIN",
-    "CROSS JOIN",
-    "LEFT JOIN",
-    "LEFT OUTER JOIN",
-    "LEFT SEMI JOIN",
-    "LEFT ANTI JOIN",
-    "RIGHT JOIN",
-    "RIGHT OUTER JOIN",
-    "FULL JOIN",
-    "FULL OUTER JOIN",
-];
-const AGGREGATES: &[&str] = &[
-    "count",
-    "sum",
-    "avg",
-    "min",
-    "max",
-    "variance",
-    "var_pop",
-    "var_samp",
-    "std",
-    "stddev",
-    "stddev_pop",
-    "stddev_samp",
-    "covar_pop",
-    "covar_samp",
-    "corr",
-    "percentile",
-    "percentile_approx",
-    "histogram_numeric",
-    "collect_set",
-    "collect_list",
-    "ngrams",
-    "context_ngrams",
-];
+const UNIONS: &[&str] = &["UNION", "INTERSECT", "EXCEPT", "MINUS"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Destination {
@@ -76,13 +41,19 @@ pub(super) enum Destination {
     Files,
 }
 
-#[derive(Default)]
 pub(super) struct QueryReader {
-    named: BTreeMap<String, Relation>,
-    work: usize,
+    pub named: BTreeMap<String, Relation>,
+    work_left: usize,
 }
 
 impl QueryReader {
+    pub fn new(statement: &Cursor<'_>) -> Self {
+        Self {
+            named: BTreeMap::new(),
+            work_left: statement.tokens.len().saturating_mul(WORK_PER_TOKEN).min(MAX_WORK),
+        }
+    }
+
     /// `from` is a `FROM` clause that was written before the query.
     pub fn query(
         &mut self,
@@ -105,12 +76,13 @@ impl QueryReader {
         Ok(())
     }
 
-    fn spend(&mut self, work: usize, cursor: &Cursor<'_>) -> Result<()> {
-        self.work = self.work.saturating_add(work);
-        if self.work > MAX_WORK { Err(cursor.error(HqlErrorKind::TooComplex)) } else { Ok(()) }
+    pub fn spend(&mut self, work: usize, cursor: &Cursor<'_>) -> Result<()> {
+        self.work_left =
+            self.work_left.checked_sub(work).ok_or_else(|| cursor.error(HqlErrorKind::TooComplex))?;
+        Ok(())
     }
 
-    fn subquery(&mut self, cursor: &mut Cursor<'_>) -> Result<Relation> {
+    pub fn subquery(&mut self, cursor: &mut Cursor<'_>) -> Result<Relation> {
         let mut inside = cursor.bracket()?;
         let mut relation = self.union(&mut inside, None, Destination::Files)?;
         if !inside.is_empty() {
@@ -130,15 +102,22 @@ impl QueryReader {
         self.with_clause(cursor)?;
         let mut relation = self.select(cursor, from)?;
         let mut tail = self.ordering(cursor, &mut relation)?;
-        while cursor.eat_any(&["UNION", "INTERSECT", "EXCEPT", "MINUS"]) {
+        if cursor.at_any(UNIONS) {
+            tail.apply(&mut relation, Destination::Files);
+        }
+        while cursor.eat_any(UNIONS) {
             let keeps_duplicates = cursor.eat("ALL");
             cursor.eat("DISTINCT");
-            tail.apply(&mut relation, Destination::Files);
-            relation.union(self.select(cursor, None)?);
+            let mut branch = self.select(cursor, None)?;
+            tail = self.ordering(cursor, &mut branch)?;
+            // Only the clauses after the last branch belong to the whole union.
+            if cursor.at_any(UNIONS) {
+                tail.apply(&mut branch, Destination::Files);
+            }
+            relation.union(branch);
             if !keeps_duplicates {
                 relation.shuffle(Reducers::ByKey);
             }
-            tail = self.ordering(cursor, &mut relation)?;
         }
         tail.apply(&mut relation, destination);
         Ok(relation)
@@ -207,60 +186,9 @@ impl QueryReader {
         Ok(Ordering { total, sorted, distributed, limit })
     }
 
-    /// Reads what follows `FROM`.
-    pub fn tables(&mut self, cursor: &mut Cursor<'_>) -> Result<Relation> {
-        let stops = [CLAUSES, JOINS].concat();
-        let mut relation = self.table(cursor, &stops)?;
-        loop {
-            // An outer join keeps the rows of its preserved side whatever `ON` says.
-            let keeps_left = cursor.at_any(&["LEFT", "FULL"]);
-            let keeps_right = cursor.at_any(&["RIGHT", "FULL"]);
-            if !cursor.eat_any(JOINS) {
-                return Ok(relation);
-            }
-            let mut right = self.table(cursor, &stops)?;
-            if cursor.eat_any(&["ON", "USING"]) {
-                let clause = expression(cursor, &stops)?;
-                for (side, kept) in [(&mut relation, keeps_left), (&mut right, keeps_right)] {
-                    if !kept {
-                        self.filter(clause, side)?;
-                    }
-                }
-            }
-            relation.join(right);
-            lateral_views(cursor, &mut relation)?;
-        }
-    }
-
-    fn table(&mut self, cursor: &mut Cursor<'_>, stops: &[&str]) -> Result<Relation> {
-        let mut relation = if cursor.at_any(&["( SELECT", "( FROM", "( WITH", "( MAP", "( ("]) {
-            self.subquery(cursor)?
-        } else if cursor.at("(") {
-            self.tables(&mut cursor.bracket()?)?
-        } else {
-            let table = cursor.table_name()?;
-            let named = self.named.get(&table.name).filter(|_| table.database.is_none());
-            let name = table.name.clone();
-            let mut relation = named.cloned().unwrap_or_else(|| Relation::table(table));
-            relation.alias(&name);
-            relation
-        };
-        self.spend(relation.size(), cursor)?;
-        cursor.refuse("", &["TABLESAMPLE"])?;
-        if cursor.eat("AS")
-            || !(cursor.is_empty()
-                || cursor.at_any(stops)
-                || cursor.at_any(&["ON", "USING", "MAP", "REDUCE"]))
-        {
-            relation.alias(&cursor.name(Expected::TableName)?);
-        }
-        lateral_views(cursor, &mut relation)?;
-        Ok(relation)
-    }
-
-    fn filter(&mut self, clause: Cursor<'_>, relation: &mut Relation) -> Result<()> {
+    pub fn filter(&mut self, clause: Cursor<'_>, relation: &mut Relation) -> Result<()> {
         let conditions = conditions::read(clause);
-        self.spend(conditions.len().saturating_mul(relation.scan_count()), &clause)?;
+        self.spend((conditions.len() + 1).saturating_mul(relation.scan_count()), &clause)?;
         relation.filter(&conditions);
         Ok(())
     }
@@ -305,50 +233,7 @@ impl Ordering {
     }
 }
 
-fn expression<'a>(cursor: &mut Cursor<'a>, stops: &[&str]) -> Result<Cursor<'a>> {
+pub(super) fn expression<'a>(cursor: &mut Cursor<'a>, stops: &[&str]) -> Result<Cursor<'a>> {
     let expression = cursor.until(stops);
     if expression.is_empty() { Err(cursor.unexpected(Expected::Expression)) } else { Ok(expression) }
-}
-
-fn lateral_views(cursor: &mut Cursor<'_>, relation: &mut Relation) -> Result<()> {
-    while cursor.eat("LATERAL VIEW") {
-        relation.compound = true;
-        cursor.until(&["("]);
-        cursor.bracket()?;
-        cursor.name(Expected::TableName)?;
-        let mut more = cursor.eat("AS");
-        while more {
-            cursor.column()?;
-            more = cursor.eat(",");
-        }
-    }
-    Ok(())
-}
-
-/// Whether the select list calls an aggregate outside a window and outside its subqueries.
-fn aggregates(mut list: Cursor<'_>) -> bool {
-    while let Some(token) = list.peek() {
-        if list.at("( SELECT") || !list.eat("(") {
-            list.skip();
-        }
-        let mut after = list;
-        if token.is_any(AGGREGATES) && after.bracket().is_ok() && !after.at("OVER") {
-            return true;
-        }
-    }
-    false
-}
-
-fn project(list: Cursor<'_>, relation: &mut Relation) {
-    let items = list.split(",");
-    let bare = |item: &Cursor<'_>| match item.tokens {
-        [column] => column.name().or_else(|| column.is("*").then(|| "*".to_owned())),
-        [_, dot, column] if dot.is(".") => Token::name(column).or_else(|| Some("*".to_owned())),
-        _ => None,
-    };
-    relation.only_columns = items.iter().all(|item| bare(item).is_some());
-    let columns: BTreeSet<String> = items.iter().filter_map(bare).collect();
-    if !columns.contains("*") {
-        relation.keep_columns(&columns);
-    }
 }

@@ -54,7 +54,7 @@ fn load(cursor: &mut Cursor<'_>) -> Result<LoadData> {
 }
 
 fn insert_or_select(cursor: &mut Cursor<'_>) -> Result<StatementKind> {
-    let mut reader = QueryReader::default();
+    let mut reader = QueryReader::new(cursor);
     reader.with_clause(cursor)?;
     let from = cursor.eat("FROM").then(|| reader.tables(cursor)).transpose()?;
     if !cursor.at("INSERT") {

@@ -147,6 +147,10 @@ fn conditions_reach_the_tables_that_they_prune() {
         ("SELECT a FROM s x JOIN u ON x.id = u.id AND u.dt = 2 WHERE x.dt = 1", "s:1 u:2"),
         ("SELECT a FROM s LEFT JOIN u ON s.dt = 1 AND u.dt = 2", "s:1234 u:2"),
         ("SELECT * FROM (SELECT dt FROM s UNION ALL SELECT x AS dt FROM u) q WHERE q.dt = 1", "s:1 u:1234"),
+        (
+            "SELECT * FROM (SELECT * FROM s UNION ALL SELECT * FROM u LIMIT 1 UNION ALL SELECT * FROM v) q WHERE dt = 1",
+            "s:1 u:1234 v:1",
+        ),
         ("SELECT * FROM (SELECT * FROM s LIMIT 5) q WHERE dt = 1", "s:1234"),
         ("WITH w AS (SELECT * FROM s WHERE dt > 1) SELECT a FROM w WHERE dt < 4", "s:23"),
         (

@@ -1,0 +1,90 @@
+//! Reads a `FROM` clause: tables, subqueries, joins and lateral views.
+
+use super::Expected;
+use super::cursor::Cursor;
+use super::error::Result;
+use super::relation::Relation;
+use super::select::{CLAUSES, QueryReader, expression};
+
+const JOINS: &[&str] = &[
+    ",",
+    "JOIN",
+    "INNER JOIN",
+    "CROSS JOIN",
+    "LEFT JOIN",
+    "LEFT OUTER JOIN",
+    "LEFT SEMI JOIN",
+    "LEFT ANTI JOIN",
+    "RIGHT JOIN",
+    "RIGHT OUTER JOIN",
+    "FULL JOIN",
+    "FULL OUTER JOIN",
+];
+
+impl QueryReader {
+    /// Reads what follows `FROM`.
+    pub fn tables(&mut self, cursor: &mut Cursor<'_>) -> Result<Relation> {
+        let stops = [CLAUSES, JOINS].concat();
+        let mut relation = self.table(cursor, &stops)?;
+        loop {
+            // An outer join keeps the rows of its preserved side whatever `ON` says.
+            let keeps_left = cursor.at_any(&["LEFT", "FULL"]);
+            let keeps_right = cursor.at_any(&["RIGHT", "FULL"]);
+            if !cursor.eat_any(JOINS) {
+                return Ok(relation);
+            }
+            let mut right = self.table(cursor, &stops)?;
+            if cursor.eat_any(&["ON", "USING"]) {
+                let clause = expression(cursor, &stops)?;
+                for (side, kept) in [(&mut relation, keeps_left), (&mut right, keeps_right)] {
+                    if !kept {
+                        self.filter(clause, side)?;
+                    }
+                }
+            }
+            relation.join(right);
+            lateral_views(cursor, &mut relation)?;
+        }
+    }
+
+    fn table(&mut self, cursor: &mut Cursor<'_>, stops: &[&str]) -> Result<Relation> {
+        let mut relation = if cursor.at_any(&["( SELECT", "( FROM", "( WITH", "( MAP", "( ("]) {
+            self.subquery(cursor)?
+        } else if cursor.at("(") {
+            self.tables(&mut cursor.bracket()?)?
+        } else {
+            let table = cursor.table_name()?;
+            let named = self.named.get(&table.name).filter(|_| table.database.is_none());
+            let name = table.name.clone();
+            let mut relation = named.cloned().unwrap_or_else(|| Relation::table(table));
+            relation.alias(&name);
+            relation
+        };
+        self.spend(relation.size(), cursor)?;
+        cursor.refuse("", &["TABLESAMPLE"])?;
+        if cursor.eat("AS")
+            || !(cursor.is_empty()
+                || cursor.at_any(stops)
+                || cursor.at_any(&["ON", "USING", "MAP", "REDUCE"]))
+        {
+            relation.alias(&cursor.name(Expected::TableName)?);
+        }
+        lateral_views(cursor, &mut relation)?;
+        Ok(relation)
+    }
+}
+
+pub(super) fn lateral_views(cursor: &mut Cursor<'_>, relation: &mut Relation) -> Result<()> {
+    while cursor.eat("LATERAL VIEW") {
+        relation.compound = true;
+        cursor.until(&["("]);
+        cursor.bracket()?;
+        cursor.name(Expected::TableName)?;
+        let mut more = cursor.eat("AS");
+        while more {
+            cursor.column()?;
+            more = cursor.eat(",");
+        }
+    }
+    Ok(())
+}
