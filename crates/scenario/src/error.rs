@@ -1,5 +1,6 @@
 //! Why a scenario could not be read.
 
+use movelab_hdfs::ShellError;
 use movelab_hive::hql::HqlErrorKind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +41,7 @@ pub enum ScenarioErrorKind {
     Conflict(Conflict),
     PastLimit(Limit),
     Hql(HqlErrorKind),
+    Shell(ShellError),
 }
 
 /// What a value should have been.

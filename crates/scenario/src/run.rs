@@ -3,11 +3,13 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use movelab_hdfs::{Reading, Storage};
+use movelab_hdfs::{Caller, Client, Conf, Patches, Reading, Storage};
+use movelab_hive::settings::DO_AS;
 use movelab_hive::{Event, Report};
-use movelab_trace::{EventId, Trace};
+use movelab_trace::{EventId, Recorder, Trace};
 
-use crate::Scenario;
+use crate::start::starting_storage;
+use crate::{Command, Scenario, Step};
 
 /// Everything that happened, to be stepped through in either direction.
 #[derive(Debug)]
@@ -28,4 +30,40 @@ pub struct StepRun {
     pub ok: bool,
     /// `None` for a shell command.
     pub hive: Option<Report>,
+}
+
+pub fn run(scenario: &Scenario) -> Run {
+    let conf = scenario.conf();
+    // Reading the scenario has already refused a tree that cannot be laid down.
+    let (mut storage, _) = starting_storage(scenario, &conf, usize::MAX);
+    let mut trace = Trace::default();
+    let mut steps = Vec::new();
+    for (number, step) in scenario.steps.iter().enumerate() {
+        let start = trace.open(Event::Step(number));
+        storage.kill_after(step.killed_after);
+        let (ok, hive) = match &step.command {
+            Command::Shell(command) => (
+                Client::new(&mut storage, &mut trace, &conf, &caller(scenario, step, &conf)).shell(command),
+                None,
+            ),
+            Command::Hive(_) => (false, None),
+        };
+        trace.record(Event::StepEnded { ok });
+        Recorder::<Event>::close(&mut trace);
+        steps.push(StepRun { events: start..trace.end(), ok, hive });
+    }
+    Run { scenario: scenario.clone(), trace, storage, steps, settings_read: conf.reads() }
+}
+
+/// Who HDFS sees running a shell command. Through HiveServer2 that depends on doAs.
+fn caller(scenario: &Scenario, step: &Step, conf: &Conf) -> Caller {
+    let movelab_hive::Patches { client_identity, mkdir_owner, .. } = scenario.patches;
+    let caller = match step.through.as_deref() {
+        None => Caller::new(&step.user),
+        Some(service) if conf.bool(&DO_AS).value => {
+            Caller { real_user: Some(service.into()), ..Caller::new(&step.user) }
+        }
+        Some(service) => Caller::new(service),
+    };
+    Caller { patches: Patches { client_identity, mkdir_owner }, ..caller }
 }

@@ -1,6 +1,6 @@
 //! A scenario as it was read: a cluster, its files, and what people run on it.
 
-use movelab_hdfs::{Conf, HadoopVersion, Origin, Path, Seed};
+use movelab_hdfs::{Conf, HadoopVersion, Origin, Path, Seed, ShellCommand};
 use movelab_hive::hql::Statement;
 use movelab_hive::{HiveVersion, Patches, Written};
 
@@ -69,7 +69,7 @@ pub struct Step {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    Shell(String),
+    Shell(ShellCommand),
     Hive(Vec<Statement>),
 }
 

@@ -1,7 +1,7 @@
 //! No text makes a reader panic, and every error points into the text.
 
 use movelab_hive::hql;
-use movelab_scenario::Scenario;
+use movelab_scenario::{Scenario, run};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -89,9 +89,9 @@ proptest! {
     }
 
     #[test]
-    fn any_scenario_is_read_or_refused(text in damaged(SCENARIO)) {
+    fn any_scenario_is_run_or_refused(text in damaged(SCENARIO)) {
         match Scenario::parse(&text) {
-            Ok(scenario) => prop_assert!(scenario.entries.is_sorted_by_key(|entry| entry.path.depth())),
+            Ok(scenario) => prop_assert_eq!(run(&scenario).outcome().steps.len(), scenario.steps.len()),
             Err(error) => prop_assert!((1..=text.split(['\n', '\r']).count()).contains(&error.line)),
         }
     }

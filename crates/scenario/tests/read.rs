@@ -1,5 +1,6 @@
 //! Text in, scenario or error out.
 
+use movelab_hdfs::ShellError;
 use movelab_hive::hql::{Expected, HqlErrorKind};
 use movelab_hive::{HiveVersion, Written};
 use movelab_scenario::{Conflict, Limit, NotModelled, Scenario, ScenarioErrorKind as Kind, Versions, Wanted};
@@ -156,6 +157,8 @@ fn each_mistake_is_named() {
             "[[steps]]\nuser = 'a'\nrun = 'SELECT 1'\nwrites = [{ size = 1, count = 4000000000 }]",
             Kind::PastLimit(Limit::Files),
         ),
+        ("[[steps]]\nuser = 'a'\nrun = 'hdfs dfs'", Kind::Shell(ShellError::MissingCommand)),
+        ("[[steps]]\nuser = 'a'\nrun = 'USE d; dfs -df'", Kind::Shell(ShellError::NotModelled("-df".into()))),
         (&deep, Kind::PastLimit(Limit::Depth)),
         (&many_steps, Kind::PastLimit(Limit::Steps)),
         (&long, Kind::PastLimit(Limit::TextBytes)),

@@ -2,14 +2,20 @@
 
 mod hql;
 mod scenario;
+mod shell;
 mod wanted;
 
 pub use hql::hql_problem;
 pub use scenario::{scenario_error, scenario_problem};
+pub use shell::shell_problem;
 
 use crate::{Lang, Text};
 
 crate::messages! {
+    pub cannot_read(reason) = "The file cannot be read: {reason}", "无法读取文件：{reason}";
+    pub cannot_write(reason) = "The output cannot be written: {reason}", "无法写出结果：{reason}";
+    pub not_utf8() = "The file is not UTF-8 text. Save it again with the encoding UTF-8.", "文件不是 UTF-8 文本，请以 UTF-8 编码重新保存。";
+
     either(others, last) = "{others} or {last}", "{others} 或 {last}";
     list_separator = ", ", "、";
     expected_found(expected, found) = "Expected {expected}, but found `{found}`.", "此处应为{expected}，实际是 `{found}`。";

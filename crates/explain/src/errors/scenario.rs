@@ -4,7 +4,7 @@ use movelab_hdfs::HadoopVersion;
 use movelab_hive::HiveVersion;
 use movelab_scenario::{Conflict, Limit, NotModelled, ScenarioError, ScenarioErrorKind};
 
-use super::{expected_found, hql_problem, one_of, wanted};
+use super::{expected_found, hql_problem, one_of, shell_problem, wanted};
 use crate::{Lang, Text, number, size};
 
 crate::messages! {
@@ -109,6 +109,7 @@ pub fn scenario_problem(lang: Lang, kind: &ScenarioErrorKind) -> Text {
         ScenarioErrorKind::Conflict(what) => conflict(lang, what),
         ScenarioErrorKind::PastLimit(limit) => past_limit(lang, *limit),
         ScenarioErrorKind::Hql(kind) => hql_problem(lang, kind),
+        ScenarioErrorKind::Shell(error) => shell_problem(lang, error),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads `[[steps]]`.
 
-use movelab_hdfs::{Conf, Path};
+use movelab_hdfs::{Conf, Path, ShellCommand};
 use movelab_hive::Written;
 use movelab_hive::hql::{self, StatementKind};
 
@@ -40,19 +40,25 @@ fn step(field: &Field<'_>, conf: &Conf, totals: &mut Totals) -> Result<Step> {
 /// `account` is the one that the client's process runs as.
 fn command(field: &Field<'_>, run: &str, account: &str, conf: &Conf) -> Result<Command> {
     let without_prompt = run.strip_prefix("$ ").unwrap_or(run);
-    if matches!(without_prompt.split_whitespace().next(), Some("hdfs" | "hadoop")) {
-        return Ok(Command::Shell(without_prompt.to_owned()));
+    if ShellCommand::is_shell(without_prompt) {
+        let command = ShellCommand::parse(without_prompt).map(Command::Shell);
+        return command.map_err(|error| field.error(ScenarioErrorKind::Shell(error)));
     }
     let variable = |name: &str| match name {
         "system:user.name" | "env:USER" => Some(account.to_owned()),
         _ => conf.lookup(name).map(|reading| reading.value.to_string()),
     };
-    let statements = hql::parse_with(run, &variable).map_err(|error| {
-        field.error_at(
-            field.offset() + offset_in_toml(field.written(), run, error.offset),
-            ScenarioErrorKind::Hql(error.kind),
-        )
-    })?;
+    let error_at = |offset: usize, kind: ScenarioErrorKind| {
+        field.error_at(field.offset() + offset_in_toml(field.written(), run, offset), kind)
+    };
+    let statements = hql::parse_with(run, &variable)
+        .map_err(|error| error_at(error.offset, ScenarioErrorKind::Hql(error.kind)))?;
+    for statement in &statements {
+        if let StatementKind::Dfs { arguments } = &statement.kind {
+            let command = ShellCommand::parse(&format!("hdfs dfs {arguments}"));
+            command.map_err(|error| error_at(statement.span.start, ScenarioErrorKind::Shell(error)))?;
+        }
+    }
     if statements.is_empty() { Err(field.wrong(Wanted::Command)) } else { Ok(Command::Hive(statements)) }
 }
 

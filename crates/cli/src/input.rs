@@ -1,0 +1,56 @@
+//! From a file name to a scenario, or to the message that says why not.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use clap::Args;
+use movelab_explain::{Lang, Text, errors};
+use movelab_scenario::{
+    Limit, Scenario, ScenarioErrorKind, Versions, parse_hadoop_version, parse_hive_version,
+};
+
+#[derive(Args)]
+pub struct VersionFlags {
+    /// Use this Hive in place of the scenario's: 0.13, 1.2 or 2.3
+    #[arg(long, value_name = "VERSION")]
+    hive: Option<String>,
+    /// Use this Hadoop in place of the scenario's: 2.7
+    #[arg(long, value_name = "VERSION")]
+    hadoop: Option<String>,
+}
+
+impl VersionFlags {
+    fn read(&self) -> Result<Versions, ScenarioErrorKind> {
+        Ok(Versions {
+            hive: self.hive.as_deref().map(parse_hive_version).transpose()?,
+            hadoop: self.hadoop.as_deref().map(parse_hadoop_version).transpose()?,
+        })
+    }
+}
+
+pub fn read_scenario(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<Scenario, String> {
+    scenario(file, flags, lang).map_err(|problem| format!("{}: {}", file.display(), problem.plain()))
+}
+
+fn scenario(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<Scenario, Text> {
+    let versions = flags.read().map_err(|kind| errors::scenario_problem(lang, &kind))?;
+    let bytes = bytes(file).map_err(|error| errors::cannot_read(lang, error))?;
+    if bytes.len() as u64 > Limit::TextBytes.most() {
+        return Err(errors::scenario_problem(lang, &ScenarioErrorKind::PastLimit(Limit::TextBytes)));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        return Err(errors::not_utf8(lang));
+    }
+    Scenario::parse_with(&text, versions).map_err(|error| errors::scenario_error(lang, &error))
+}
+
+/// Stops one byte past the limit, so that an endless input is refused too.
+fn bytes(file: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
+    let mut bytes = Vec::new();
+    source.take(Limit::TextBytes.most() + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,69 @@
+//! The built command, as a user or a script calls it.
+#![cfg(test)]
+
+use std::io::Write;
+use std::process::{Child, Command, Output, Stdio};
+
+use serde_json::{Value, json};
+
+const SCENARIO: &str = "hive = '1.2'\n[users]\nalice = ['staff']\n[hdfs]\n'/data' = { owner = 'alice' }\n\
+    [[steps]]\nuser = 'alice'\nrun = 'hdfs dfs -mkdir /data/新'\n\
+    [[steps]]\nuser = 'bob'\nrun = 'hdfs dfs -mkdir /data/refused'\n";
+
+fn start(arguments: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_movelab"));
+    command.arg("run").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+fn finish(mut child: Child, input: &[u8]) -> Output {
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+fn json_lines(arguments: &[&str], input: &[u8]) -> (Option<i32>, Vec<Value>) {
+    let output = finish(start(&[&["--json"], arguments].concat()), input);
+    let lines = String::from_utf8(output.stdout).unwrap();
+    (output.status.code(), lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+}
+
+#[test]
+fn a_failed_step_is_a_result_and_not_an_error() {
+    let (status, lines) = json_lines(&["--hive", "2.3.9", "-"], SCENARIO.as_bytes());
+    assert_eq!((status, &lines[0]["hive"]), (Some(0), &json!("2.3")));
+    assert_eq!([&lines[0]["steps"][0]["ok"], &lines[0]["steps"][1]["ok"]], [true, false]);
+    assert_eq!(
+        lines[0]["hdfs"]["/data/新"],
+        json!({ "mode": "755", "owner": "alice", "group": "supergroup" })
+    );
+}
+
+#[test]
+fn an_unreadable_file_has_its_own_line_and_the_rest_still_run() {
+    let (status, lines) = json_lines(&["no-such-file.toml", "-"], SCENARIO.as_bytes());
+    assert_eq!((status, lines.len()), (Some(1), 2));
+    assert!(lines[0]["error"].as_str().unwrap().starts_with("no-such-file.toml: The file cannot be read"));
+    assert_eq!(lines[1]["hadoop"], "2.7");
+}
+
+#[test]
+fn a_version_that_is_not_modelled_is_named() {
+    let expected = json!({ "error": "-: Hive 3.1 is not modelled yet. Choose 0.13, 1.2 or 2.3." });
+    assert_eq!(json_lines(&["--hive", "3.1", "-"], b""), (Some(1), vec![expected]));
+}
+
+#[test]
+fn utf16_is_read_and_an_unknown_encoding_is_refused() {
+    let utf16: Vec<u8> = format!("\u{feff}{SCENARIO}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(json_lines(&["-"], &utf16), json_lines(&["-"], SCENARIO.as_bytes()));
+    let (status, lines) = json_lines(&["--lang", "zh", "-"], b"title = '\xb1\xed'");
+    assert_eq!((status, lines[0]["error"].as_str().unwrap().contains("不是 UTF-8")), (Some(1), true));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let mut child = start(&["--json", "-"]);
+    drop(child.stdout.take());
+    let output = finish(child, SCENARIO.as_bytes());
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
