@@ -21,6 +21,8 @@ pub enum ScenarioErrorKind {
         detail: String,
         line: String,
     },
+    /// The text has no key at all.
+    Empty,
     UnknownKey {
         nearest: Option<&'static str>,
         known: &'static [&'static str],
@@ -36,6 +38,11 @@ pub enum ScenarioErrorKind {
     AmbiguousNumber(String),
     /// A second spelling of the same path, table or setting.
     Duplicate(String),
+    /// An unlisted user whose name is a listed one's but for its case, width or punctuation.
+    AlmostUser {
+        found: String,
+        listed: String,
+    },
     NewerFormat(u64),
     NotModelled(NotModelled),
     Conflict(Conflict),

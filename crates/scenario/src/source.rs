@@ -4,7 +4,7 @@ use toml_edit::Value;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-/// The text with no byte order mark, with `\n` for line ends, and with quotes put around values such
+/// The text with no byte order mark or Markdown fence, with `\n` for line ends, and with quotes put around values such
 /// as `32MB`, `022` and `TRUE`, which have one meaning but which TOML refuses bare.
 pub(crate) struct Toml {
     pub text: String,
@@ -15,6 +15,7 @@ pub(crate) struct Toml {
 impl Toml {
     pub fn new(written: &str) -> Self {
         let written = written.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let written = without_fence(&written).unwrap_or(written);
         let mut toml = Self { text: String::with_capacity(written.len()), added: Vec::new() };
         // For each open bracket, whether it is a list of values.
         let mut lists: Vec<bool> = Vec::new();
@@ -22,6 +23,9 @@ impl Toml {
         let mut bare = String::new();
         for token in Source::new(&written).lex() {
             let text = written.get(token.span().start()..token.span().end()).unwrap_or_default();
+            // Web pages and input methods put wide and no-break spaces between keys and values.
+            let spaced = (token.kind() == TokenKind::Atom).then(|| text.replace(['\u{a0}', '\u{3000}'], " "));
+            let text = spaced.as_deref().unwrap_or(text);
             let is_value = after_equals || lists.last() == Some(&true);
             match token.kind() {
                 TokenKind::Atom | TokenKind::Dot if is_value => bare.push_str(text),
@@ -40,10 +44,13 @@ impl Toml {
                 }
             }
         }
+        toml.push_bare(&bare, after_equals);
         toml
     }
 
     fn push_bare(&mut self, bare: &str, stands_alone: bool) {
+        let (indent, bare) = bare.split_at(bare.len() - bare.trim_start().len());
+        self.text.push_str(indent);
         let (value, blanks) = bare.split_at(bare.trim_end().len());
         let is_boolean = value.eq_ignore_ascii_case("true") || value.eq_ignore_ascii_case("false");
         // In a list, `000` is more likely the end of `1,000` than a value.
@@ -65,4 +72,11 @@ impl Toml {
             self.added.iter().filter(|at| (before.len() - line.len()..before.len()).contains(at)).count();
         (before.matches('\n').count() + 1, line.chars().count() + 1 - added)
     }
+}
+
+/// What a pasted Markdown code block holds, on the same lines as before.
+fn without_fence(text: &str) -> Option<String> {
+    let (before, rest) = text.split_once("```").filter(|(before, _)| before.trim().is_empty())?;
+    let (_language, inside) = rest.trim_end().strip_suffix("```")?.split_once('\n')?;
+    Some([before, "\n", inside].concat())
 }

@@ -37,6 +37,8 @@ fn files_as_people_save_them_read_like_clean_ones() {
     assert_eq!(clean.settings[2], ("my.unknown".into(), "kept".into()));
     for (from, to) in [
         ("\n", "\r\n"),
+        (" = ", "\u{3000}=\u{a0}"),
+        (CLEAN, &format!("```toml\n{CLEAN}```\n")),
         ("format", "\u{feff}format"),
         ("\"1.2\"", "1.2"),
         ("\"1.2\"", "1.2.1"),
@@ -159,6 +161,11 @@ fn each_mistake_is_named() {
         ),
         ("[[steps]]\nuser = 'a'\nrun = 'hdfs dfs'", Kind::Shell(ShellError::MissingCommand)),
         ("[[steps]]\nuser = 'a'\nrun = 'USE d; dfs -df'", Kind::Shell(ShellError::NotModelled("-df".into()))),
+        ("# nothing", Kind::Empty),
+        (
+            "[users]\nal = []\n[hdfs]\n'/a' = { owner = 'Ａl.' }",
+            Kind::AlmostUser { found: "Ａl.".into(), listed: "al".into() },
+        ),
         (&deep, Kind::PastLimit(Limit::Depth)),
         (&many_steps, Kind::PastLimit(Limit::Steps)),
         (&long, Kind::PastLimit(Limit::TextBytes)),

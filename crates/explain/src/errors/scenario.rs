@@ -17,6 +17,9 @@ crate::messages! {
     syntax(line, detail) = "`{line}` is not valid TOML: {detail}.", "`{line}` 不是合法的 TOML（{detail}）。";
     wide_mark(line, mark) = "`{line}` is not valid TOML. It has a `{mark}` where the plain ASCII mark may be meant.",
         "`{line}` 不是合法的 TOML。其中的 `{mark}` 可能应该是英文半角符号。";
+    empty() = "The scenario is empty. It needs at least `format = 1`.", "场景为空，至少需要写上 `format = 1`。";
+    almost_user(found, listed) = "HDFS takes `{found}` and `{listed}` for different users. Write `{listed}`, or add `{found}` to the users if that is meant.",
+        "HDFS 会把 `{found}` 和 `{listed}` 当作两个不同的用户。请改写为 `{listed}`；如果确实是另一个用户，请把 `{found}` 加入用户列表。";
     misspelt(nearest) = "There is no such key. Did you mean `{nearest}`?", "没有这个键。是不是想写 `{nearest}`？";
     unknown_key(known) = "There is no such key. Use {known}.", "没有这个键。可用的键有{known}。";
     top_level_key() = "This key belongs at the top of the file, above the first `[section]`.", "这个键应写在文件开头，即第一个 `[section]` 之前。";
@@ -86,14 +89,15 @@ fn key_path(lang: Lang, key: &[String]) -> Text {
 pub fn scenario_problem(lang: Lang, kind: &ScenarioErrorKind) -> Text {
     match kind {
         ScenarioErrorKind::Syntax { detail, line } => {
-            match line.chars().find(|mark| "“”‘’，＝｛｝［］【】\u{a0}\u{3000}".contains(*mark))
-            {
+            match line.chars().find(|mark| "“”‘’，＝｛｝［］【】".contains(*mark)) {
                 Some(mark) => wide_mark(lang, line, mark),
                 None => syntax(lang, line, detail),
             }
         }
         ScenarioErrorKind::UnknownKey { nearest: Some(nearest), .. } => misspelt(lang, nearest),
         ScenarioErrorKind::UnknownKey { nearest: None, known } => unknown_key(lang, one_of(lang, known)),
+        ScenarioErrorKind::Empty => empty(lang),
+        ScenarioErrorKind::AlmostUser { found, listed } => almost_user(lang, found, listed),
         ScenarioErrorKind::TopLevelKey => top_level_key(lang),
         ScenarioErrorKind::MissingKey(key) => missing_key(lang, key),
         ScenarioErrorKind::Wrong { expected, found } if found.trim().is_empty() => {

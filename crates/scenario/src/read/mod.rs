@@ -2,6 +2,7 @@
 
 mod entries;
 mod field;
+mod look_alikes;
 mod spelling;
 mod steps;
 mod tables;
@@ -62,6 +63,9 @@ impl Scenario {
         Limit::TextBytes.check(text.len() as u64).map_err(at_start)?;
         let toml = Toml::new(text);
         let document = Document::parse(toml.text.as_str()).map_err(|error| syntax_error(&toml, &error))?;
+        if document.is_empty() {
+            return Err(at_start(ScenarioErrorKind::Empty));
+        }
         read(&Field::root(&toml, document.as_table()), versions)
     }
 }
@@ -123,6 +127,7 @@ fn read(root: &Field<'_>, versions: Versions) -> Result<Scenario> {
     (entry_fields, scenario.entries) = entries::read(&top, &mut totals)?.into_iter().unzip();
     (table_fields, scenario.tables) = tables::read(top.get("tables"), &scenario.conf())?.into_iter().unzip();
     scenario.steps = steps::read(top.get("steps"), &scenario.conf(), &mut totals)?;
+    look_alikes::check(&top, &scenario.users)?;
     entries::check_together(&scenario, root, &entry_fields, &table_fields)?;
     Ok(scenario)
 }
