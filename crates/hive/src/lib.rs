@@ -3,12 +3,24 @@
 //! [`run_client`] plays one client process. Wherever real Hive branches, the model records a
 //! [`Question`] with its inputs and follows the answer that it recorded.
 
+mod client;
 mod event;
 pub mod hql;
+mod inherit;
+mod job;
+mod metastore;
+mod moving;
 mod request;
+mod session;
 pub mod settings;
+mod staging;
+mod statement;
+mod thrown;
 mod version;
 
+pub use client::run_client;
 pub use event::*;
+pub use metastore::Metastore;
 pub use request::{ASSUMED_WRITES, Installation, Patches, Report, Request, Written};
+pub use session::World;
 pub use version::{HiveVersion, MoveFlow, Traits};

@@ -53,13 +53,18 @@ pub struct Traits {
     pub compressed_text_stops_combining: bool,
     /// Each output has its own statistics directory, not only the statement's last one.
     pub statistics_for_each_output: bool,
-    /// A task that writes dynamic partitions leaves an output directory behind even with no rows.
-    pub tasks_create_output_directory: bool,
+    /// The job's output directory is made once for each input directory.
+    pub prepares_output_for_each_input: bool,
+    /// A job's output directory is committed even when it is empty.
     pub commits_empty_output: bool,
+    /// Empty files get no place in a combined split.
+    pub combining_skips_empty_files: bool,
+    /// CTAS stages in its `LOCATION`, which must be empty.
+    pub ctas_stages_in_location: bool,
     /// The `FAILED` line of a task repeats the exception's message.
     pub failure_line_has_message: bool,
-    /// The console shows table statistics and each dynamic partition.
-    pub prints_load_details: bool,
+    /// A few messages of DDL and semantic checks have their later wording.
+    pub later_wording: bool,
 }
 
 const HIVE_0_13: Traits = Traits {
@@ -82,10 +87,12 @@ const HIVE_0_13: Traits = Traits {
     rename_keeps_custom_location: false,
     compressed_text_stops_combining: true,
     statistics_for_each_output: false,
-    tasks_create_output_directory: true,
+    prepares_output_for_each_input: true,
     commits_empty_output: true,
     failure_line_has_message: false,
-    prints_load_details: true,
+    later_wording: false,
+    combining_skips_empty_files: false,
+    ctas_stages_in_location: false,
 };
 
 const HIVE_1_2: Traits = Traits {
@@ -114,10 +121,12 @@ const HIVE_2_3: Traits = Traits {
     rename_keeps_custom_location: true,
     compressed_text_stops_combining: false,
     statistics_for_each_output: true,
-    tasks_create_output_directory: false,
+    prepares_output_for_each_input: false,
     commits_empty_output: false,
     failure_line_has_message: true,
-    prints_load_details: false,
+    later_wording: true,
+    combining_skips_empty_files: true,
+    ctas_stages_in_location: true,
     ..HIVE_1_2
 };
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use movelab_hdfs::{Caller, Client, Conf, Patches, Reading, Storage};
 use movelab_hive::settings::DO_AS;
-use movelab_hive::{Event, Report};
+use movelab_hive::{Event, Installation, Metastore, Report, Request, World, run_client};
 use movelab_trace::{EventId, Recorder, Trace};
 
 use crate::start::starting_storage;
@@ -36,6 +36,22 @@ pub fn run(scenario: &Scenario) -> Run {
     let conf = scenario.conf();
     // Reading the scenario has already refused a tree that cannot be laid down.
     let (mut storage, _) = starting_storage(scenario, &conf, usize::MAX);
+    let mut metastore = Metastore::default();
+    for table in &scenario.tables {
+        metastore.declare(
+            &table.name,
+            &table.location,
+            &table.partitioned_by,
+            table.external,
+            &storage.initial(),
+        );
+    }
+    let installation = Installation {
+        version: scenario.hive,
+        metastore_account: scenario.metastore.clone(),
+        patches: scenario.patches,
+        distcp_missing: scenario.distcp_missing,
+    };
     let mut trace = Trace::default();
     let mut steps = Vec::new();
     for (number, step) in scenario.steps.iter().enumerate() {
@@ -46,7 +62,21 @@ pub fn run(scenario: &Scenario) -> Run {
                 Client::new(&mut storage, &mut trace, &conf, &caller(scenario, step, &conf)).shell(command),
                 None,
             ),
-            Command::Hive(_) => (false, None),
+            Command::Hive(statements) => {
+                let world = World {
+                    storage: &mut storage,
+                    metastore: &mut metastore,
+                    trace: &mut trace,
+                    installation: &installation,
+                };
+                let (through, writes) = (step.through.as_deref(), step.writes.as_deref());
+                let report = run_client(
+                    world,
+                    conf.clone(),
+                    &Request { number, user: &step.user, through, statements, writes },
+                );
+                (report.ok, Some(report))
+            }
         };
         trace.record(Event::StepEnded { ok });
         Recorder::<Event>::close(&mut trace);

@@ -11,6 +11,7 @@ use movelab_hdfs::{FsEvent, Path};
 pub use fact::{CatalogChange, Fact, NotModelled, Swallowed};
 pub use job::{Engine, InputFile, Job, JobKind, Piece, ReducerCount, Split, Splitting, TezGrouping};
 pub use question::{Donor, DonorRole, Question};
+pub(crate) use question::{SCRATCH_ROOT_MODE, is_sub_dir};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {

@@ -1,0 +1,136 @@
+//! The life of a Hive client: who it acts as, its scratch directories, and its statements in turn.
+
+use movelab_hdfs::{Caller, Conf, ErrorKind, FsError, Mode, Origin, Path};
+
+use crate::event::SCRATCH_ROOT_MODE;
+use crate::metastore::DEFAULT_DATABASE;
+use crate::session::{Session, World};
+use crate::staging::QueryDirectories;
+use crate::thrown::{Result, Thrown};
+use crate::{Fact, Phase, Question, Report, Request, Swallowed, WorkKind, settings};
+
+/// Starts a client, runs its statements until one fails, and closes it.
+pub fn run_client(world: World<'_>, mut conf: Conf, request: &Request<'_>) -> Report {
+    conf.set("system:user.name", request.through.unwrap_or(request.user), Origin::Program);
+    let mut hive = Session {
+        traits: world.installation.version.traits(),
+        world: World { ..world },
+        request,
+        starting_conf: conf.clone(),
+        conf,
+        caller: Caller::new(request.user),
+        opening_umask: None,
+        database: DEFAULT_DATABASE.to_owned(),
+        scratch: Path::root(),
+        query: QueryDirectories::default(),
+        report: Report::default(),
+    };
+    if hive.phase(Phase::Connect, Session::start) {
+        let mut statements = request.statements.iter().enumerate();
+        hive.report.ok = statements.all(|(index, statement)| hive.run_statement(index, statement));
+        hive.close();
+    }
+    hive.report.ok &= !hive.world.storage.is_killed();
+    hive.report
+}
+
+impl Session<'_> {
+    fn start(&mut self) -> bool {
+        self.choose_identity();
+        let Err(thrown) = self.make_scratch() else {
+            return true;
+        };
+        if !thrown.is_killed() {
+            self.note_failure(&thrown);
+            self.print(format!(
+                "Exception in thread \"main\" java.lang.RuntimeException: {}",
+                thrown.described()
+            ));
+        }
+        false
+    }
+
+    fn choose_identity(&mut self) {
+        let Request { user, through, .. } = *self.request;
+        if let Some(service) = through {
+            let do_as = self.flag(&settings::DO_AS);
+            self.caller =
+                if self.decide(Question::RunsAsUser { user: user.into(), service: service.into(), do_as }) {
+                    Caller { real_user: Some(service.into()), ..Caller::new(user) }
+                } else {
+                    Caller::new(service)
+                };
+        }
+        let patches = self.world.installation.patches;
+        self.caller.patches = movelab_hdfs::Patches {
+            client_identity: patches.client_identity,
+            mkdir_owner: patches.mkdir_owner,
+        };
+        let acts_as = self.caller.user.clone();
+        self.note(Fact::Connected { user: user.into(), service: through.map(Into::into), acts_as });
+    }
+
+    fn make_scratch(&mut self) -> Result {
+        self.opening_umask = Some(self.fs().connect()?);
+        let root = Path::parse(&self.text(&settings::SCRATCH_DIR).value)?;
+        if !self.traits.has_session_directory {
+            self.scratch = root.clone();
+            return self.request.through.map_or(Ok(()), |service| self.open_server_scratch(service, &root));
+        }
+        if !self.fs().exists(&root)? {
+            self.create_dirs_with_permission(&root, SCRATCH_ROOT_MODE, true)?;
+        }
+        let mode = self.fs().status(&root)?.attributes.mode;
+        if !self.decide(Question::ScratchRootIsOpen { path: root.clone(), mode }) {
+            return Err(Thrown::runtime(format!(
+                "The root scratch dir: {root} on HDFS should be writable. Current permissions are: {mode}"
+            )));
+        }
+        let mode = self.scratch_mode()?;
+        let own = root.child(&self.caller.user);
+        self.scratch = own.child(&session_id(self.request.number));
+        for directory in [own, self.scratch.clone(), self.scratch.child("_tmp_space.db")] {
+            if !self.fs().exists(&directory)? {
+                self.fs().mkdirs_with(&directory, mode)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// HiveServer2 0.13 opens its scratch root to everyone when it starts.
+    fn open_server_scratch(&mut self, service: &str, root: &Path) -> Result {
+        self.as_service(service, |hive| {
+            if !hive.fs().exists(root)? {
+                hive.fs().mkdirs(root)?;
+                hive.fs().set_permission(root, Mode::DIRECTORY)?;
+            }
+            Ok(())
+        })
+    }
+
+    pub(crate) fn scratch_mode(&self) -> Result<Mode> {
+        let text = self.text(&settings::SCRATCH_MODE).value;
+        Mode::parse_octal(text.trim()).ok_or_else(|| FsError::new(ErrorKind::IllegalArgument, text).into())
+    }
+
+    fn close(&mut self) {
+        if self.traits.has_session_directory {
+            let scratch = self.scratch.clone();
+            self.phase(Phase::Disconnect, |hive| hive.remove_directory(&scratch));
+        }
+    }
+
+    /// Deletes a staging or scratch directory. A failure changes nothing for the user.
+    pub(crate) fn remove_directory(&mut self, directory: &Path) {
+        self.work(WorkKind::RemoveStaging, directory, |hive| {
+            let deleted = hive.fs().delete(directory, true);
+            // Only a kill is left over, and the storage remembers that.
+            hive.swallow(Swallowed::RemovingStaging, directory, deleted).ok();
+        });
+    }
+}
+
+/// Stands in for the random UUID of a session.
+fn session_id(number: usize) -> String {
+    format!("5d3c9a1e-7b42-4f06-9c8d-{:012x}", 0xa41f_6be2_0000 + number as u64)
+}

@@ -1,0 +1,176 @@
+//! `hive.warehouse.subdir.inherit.perms`: giving a path the group and permissions of another.
+
+use movelab_hdfs::settings::ACLS_ENABLED;
+use movelab_hdfs::{AclEdit, AclEntry, FsResult, Path, Reading};
+
+use crate::session::Session;
+use crate::thrown::{Result, Thrown};
+use crate::{Donor, DonorRole, Question, Swallowed, WorkKind, settings};
+
+/// The setting as Hive read it, and the donor that it looked up if the setting was on.
+#[derive(Clone)]
+pub(crate) struct Inheritance {
+    /// Absent where Hive inherits whatever the setting says.
+    pub setting: Option<Reading<bool>>,
+    pub donor: Option<Donor>,
+}
+
+pub(crate) fn parent_of(path: &Path) -> Path {
+    path.parent().unwrap_or_else(|| path.clone())
+}
+
+impl Session<'_> {
+    /// Looks up the donor now, if the setting is on.
+    pub(crate) fn inheritance(&mut self, donor: &Path, role: DonorRole) -> FsResult<Inheritance> {
+        let setting = self.flag(&settings::INHERIT_PERMS);
+        let donor = setting.value.then(|| self.donor(donor, role)).transpose()?;
+        Ok(Inheritance { setting: Some(setting), donor })
+    }
+
+    pub(crate) fn donor(&mut self, path: &Path, role: DonorRole) -> FsResult<Donor> {
+        let status = self.fs().status(path)?;
+        let mode = status.attributes.mode;
+        let acl = self.copies_acls().then(|| self.fs().acl_status(path).ok()).flatten().map(|attributes| {
+            let named = attributes.acl.iter().filter(|entry| entry.name.is_some()).cloned();
+            named
+                .chain(AclEntry::of_mode(mode))
+                .map(|entry| entry.to_string())
+                .collect::<Vec<_>>()
+                .join(",")
+                .into()
+        });
+        Ok(Donor { path: status.path, role, group: Some(status.attributes.group.clone()), mode, acl })
+    }
+
+    fn copies_acls(&self) -> bool {
+        self.traits.inherits_full_status && self.flag(&ACLS_ENABLED).value
+    }
+
+    /// Inherits through the shell's `-chgrp -R` and `-chmod -R`, whose refusals only reach the console.
+    pub(crate) fn inherit(&mut self, inheritance: &Inheritance, target: &Path) -> Result {
+        self.inherit_with(inheritance, target, true, |hive, donor| {
+            if let Some(group) = donor.group.as_ref().filter(|group| !group.is_empty()) {
+                hive.shell(&["-chgrp", "-R", group], target)?;
+            }
+            match &donor.acl {
+                Some(acl) => hive.shell(&["-setfacl", "-R", "--set", acl], target),
+                None if hive.copies_acls() => Ok(()),
+                None => hive.shell(&["-chmod", "-R", &format!("{:o}", donor.mode.bits())], target),
+            }
+        })
+    }
+
+    /// Inherits on one path, by direct calls. The first refusal ends it.
+    pub(crate) fn inherit_directly(
+        &mut self,
+        inheritance: &Inheritance,
+        target: &Path,
+        present_group: &str,
+    ) -> Result {
+        self.inherit_with(inheritance, target, false, |hive, donor| {
+            let applied = hive.apply_directly(donor, target, present_group);
+            hive.swallow(Swallowed::Inheriting, target, applied).map(drop)
+        })
+    }
+
+    fn apply_directly(&mut self, donor: &Donor, target: &Path, present_group: &str) -> FsResult<()> {
+        if let Some(group) =
+            donor.group.as_deref().filter(|group| !group.is_empty() && *group != present_group)
+        {
+            self.fs().set_owner(target, None, Some(group))?;
+        }
+        match &donor.acl {
+            Some(acl) => self.fs().edit_acl(target, &AclEdit::Set(AclEntry::parse_list(acl)?.into())),
+            None if self.copies_acls() => Ok(()),
+            None => self.fs().set_permission(target, donor.mode),
+        }
+    }
+
+    fn inherit_with(
+        &mut self,
+        Inheritance { setting, donor }: &Inheritance,
+        target: &Path,
+        recursive: bool,
+        apply: impl FnOnce(&mut Self, &Donor) -> Result,
+    ) -> Result {
+        let question = Question::InheritsPermissions {
+            target: target.clone(),
+            setting: setting.clone(),
+            donor: donor.clone(),
+            recursive,
+        };
+        match (self.decide(question), donor) {
+            (true, Some(donor)) => {
+                self.transfer(WorkKind::Inherit, &donor.path, target, |hive| apply(hive, donor))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Runs a shell command inside Hive, which ignores its exit status.
+    pub(crate) fn shell(&mut self, command: &[&str], path: &Path) -> Result {
+        self.fs().fs_shell(command, path);
+        if self.world.storage.is_killed() { Err(Thrown::Reported) } else { Ok(()) }
+    }
+
+    /// `FileUtils.mkdir`: the topmost new directory inherits from the nearest one that existed.
+    pub(crate) fn mkdir_inheriting(&mut self, path: &Path, setting: Option<Reading<bool>>) -> Result<bool> {
+        if setting.as_ref().is_some_and(|setting| !setting.value) {
+            return Ok(self.fs().mkdirs(path)?);
+        }
+        let Some(topmost) = self.topmost_missing(path)? else {
+            return Ok(self.fs().is_directory(path)?);
+        };
+        if !self.fs().mkdirs(path)? {
+            return Ok(false);
+        }
+        let donor = self.donor(&parent_of(&topmost), DonorRole::Ancestor)?;
+        self.inherit(&Inheritance { setting, donor: Some(donor) }, &topmost)?;
+        Ok(true)
+    }
+
+    /// The highest of the path and its ancestors that does not exist.
+    pub(crate) fn topmost_missing(&mut self, path: &Path) -> FsResult<Option<Path>> {
+        let mut topmost = None;
+        for candidate in std::iter::successors(Some(path.clone()), Path::parent) {
+            if self.fs().exists(&candidate)? {
+                break;
+            }
+            topmost = Some(candidate);
+        }
+        Ok(topmost)
+    }
+
+    /// Makes the directory of a database, table or partition, as this version does.
+    pub(crate) fn make_directory(&mut self, path: &Path) -> Result<bool> {
+        let setting = self.flag(&settings::INHERIT_PERMS);
+        self.work(WorkKind::MakeDirectory, path, |hive| {
+            if hive.traits.inherits_full_status {
+                return hive.mkdir_inheriting(path, Some(setting));
+            }
+            let made = hive.fs().mkdirs(path)?;
+            if made {
+                let mut inheritance = hive.inheritance(&parent_of(path), DonorRole::Parent)?;
+                inheritance.donor = inheritance.donor.map(|donor| Donor { group: None, ..donor });
+                hive.inherit_with(&inheritance, path, false, |hive, donor| {
+                    Ok(hive.fs().set_permission(path, donor.mode)?)
+                })?;
+            }
+            Ok(made)
+        })
+    }
+
+    /// Hive 1.2's `inheritFromTable`: each directory from the partition up takes the table's permissions.
+    pub(crate) fn inherit_from_table(&mut self, table: &Path, partition: &Path) -> Result {
+        if partition == table || !partition.is_within(table) {
+            return Ok(());
+        }
+        let looked_up = self.inheritance(table, DonorRole::Table);
+        let Some(inheritance) = self.swallow(Swallowed::Inheriting, partition, looked_up)? else {
+            return Ok(());
+        };
+        std::iter::successors(Some(partition.clone()), Path::parent)
+            .take_while(|directory| directory != table)
+            .try_for_each(|directory| self.inherit(&inheritance, &directory))
+    }
+}

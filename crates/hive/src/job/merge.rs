@@ -1,0 +1,95 @@
+//! Whether a job's small files are merged by a second job, and the move that happens if not.
+
+use movelab_hdfs::{Path, Status};
+
+use super::input::{Input, size_of};
+use super::plan::{number_tasks, output_sizes};
+use super::splits::total;
+use super::{Output, OutputFile, Plan};
+use crate::inherit::parent_of;
+use crate::session::Session;
+use crate::thrown::Result;
+use crate::{Engine, ItemKind, Job, JobKind, Question, settings};
+
+impl Session<'_> {
+    /// Whether the plan has a merge stage. The question is recorded later, where the stage would run.
+    pub(crate) fn merge_question(&self, has_reducers: bool, local_target: bool) -> Question {
+        let switch = match (self.engine(), has_reducers) {
+            (Engine::Tez, _) => &settings::MERGE_TEZ_FILES,
+            (Engine::MapReduce, true) => &settings::MERGE_REDUCE_FILES,
+            (Engine::MapReduce, false) => &settings::MERGE_MAP_FILES,
+        };
+        Question::MergeIsOn { switch: self.flag(switch), local_target }
+    }
+
+    /// Gets the files from `written` to `staged`, and returns where they then are.
+    pub(crate) fn merge_or_move(
+        &mut self,
+        written: &Path,
+        staged: &Path,
+        partition_depth: usize,
+    ) -> Result<Path> {
+        let (mut input, mut large) = (Input::default(), Vec::new());
+        let directories = self.partition_directories(written, partition_depth)?;
+        let mut judge = |hive: &mut Self, directory: &Path| {
+            let files = hive.fs().list(directory)?;
+            let partition = directory.names().skip(written.depth()).collect::<Vec<_>>().join("/");
+            if hive.files_are_small(directory, &files)? {
+                input.add(&files, &partition, true);
+                input.end_scan(1);
+            } else {
+                large.push((directory.clone(), partition));
+            }
+            Ok(())
+        };
+        match partition_depth {
+            0 => directories.iter().try_for_each(|directory| judge(self, directory))?,
+            _ => self.each(ItemKind::Partition, &directories, judge)?,
+        }
+        if input.scans.is_empty() {
+            // On an object store Hive 2.3 saves this move, which would copy every byte once more.
+            if self.is_listed_store(written) && self.flag(&settings::STORE_OPTIMIZATIONS).value {
+                return Ok(written.clone());
+            }
+            return self
+                .move_task(|hive| hive.move_directory(written, staged, false))
+                .map(|()| staged.clone());
+        }
+        let plan = self.submitting(|hive| hive.plan_merge(input, staged))?;
+        self.run_job(plan, &[])?;
+        self.move_task(|hive| {
+            hive.each(ItemKind::Partition, &large, |hive, (directory, partition)| {
+                let target = staged.child(partition);
+                if !hive.fs().exists(&parent_of(&target))? {
+                    hive.fs().mkdirs(&parent_of(&target))?;
+                }
+                hive.move_directory(directory, &target, false)
+            })
+        })?;
+        Ok(staged.clone())
+    }
+
+    fn files_are_small(&mut self, directory: &Path, files: &[Status]) -> Result<bool> {
+        Ok(self.decide(Question::FilesAreSmall {
+            directory: directory.clone(),
+            files: files.len() as u64,
+            bytes: total(files.iter().map(Status::size)),
+            average_limit: self.number(&settings::MERGE_AVERAGE_SIZE)?,
+        }))
+    }
+
+    fn plan_merge(&mut self, input: Input, staged: &Path) -> Result<Plan> {
+        let (per_task, average) =
+            (self.number(&settings::MERGE_TASK_SIZE)?, self.number(&settings::MERGE_AVERAGE_SIZE)?);
+        let size = if average.value > per_task.value { average } else { per_task };
+        let mut layout = self.combine(&input, size.clone(), size_of(&size))?;
+        let files = number_tasks(&input, &mut layout)
+            .into_iter()
+            .map(|share| share.into_iter().map(|(partition, size)| OutputFile { partition, size }).collect())
+            .collect();
+        let (outputs, input_directories) =
+            (vec![Output { directory: staged.clone(), files }], input.directories());
+        let job = Job { outputs: output_sizes(&outputs), ..self.job_of(JobKind::Merge, input, layout) };
+        Ok(Plan { job, input_directories, outputs })
+    }
+}

@@ -1,0 +1,201 @@
+//! How many tasks a query's job has, and what each of them writes.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use movelab_hdfs::Path;
+
+use super::input::{Input, Layout, size_of};
+use super::{Output, OutputFile, Plan};
+use crate::hql::{Reducers, Source};
+use crate::metastore::{Table, partition_name, partition_values};
+use crate::session::Session;
+use crate::thrown::Result;
+use crate::{Engine, Fact, Job, JobKind, NotModelled, ReducerCount, Split, Splitting, Written, settings};
+
+/// The value given to a dynamic partition column when the real one depends on the rows.
+const UNKNOWN_VALUE: &str = "unknown";
+
+/// Where a query's rows come from.
+pub(crate) enum Rows<'a> {
+    /// The scenario says what the job writes.
+    Given(Vec<Written>),
+    Read {
+        sources: Vec<(Table, &'a Source)>,
+        reducers: Reducers,
+    },
+}
+
+impl Rows<'_> {
+    pub fn has_reducers(&self) -> bool {
+        matches!(self, Self::Read { reducers, .. } if *reducers != Reducers::None)
+    }
+}
+
+/// The bytes that one task handles, by the partition that they were read from.
+type Share = BTreeMap<String, u64>;
+
+impl Session<'_> {
+    pub(crate) fn engine(&self) -> Engine {
+        if &*self.text(&settings::ENGINE).value == "tez" { Engine::Tez } else { Engine::MapReduce }
+    }
+
+    /// `outputs` are the directories to write, each with its dynamic partition columns.
+    pub(super) fn plan_query(&mut self, rows: &Rows<'_>, outputs: &[(Path, &[String])]) -> Result<Plan> {
+        let engine = self.text(&settings::ENGINE);
+        if !matches!(&*engine.value, "mr" | "tez") {
+            self.note(Fact::NotModelled(NotModelled::Engine(engine)));
+        }
+        let (mut job, shares, input_directories) = match rows {
+            Rows::Given(writes) => self.plan_given(writes)?,
+            Rows::Read { sources, reducers } => self.plan_reading(sources, *reducers)?,
+        };
+        let outputs: Vec<_> = outputs
+            .iter()
+            .map(|(directory, columns)| Output {
+                directory: directory.clone(),
+                files: self.files_of(&shares, columns),
+            })
+            .collect();
+        job.outputs = output_sizes(&outputs);
+        Ok(Plan { job, input_directories, outputs })
+    }
+
+    fn plan_given(&mut self, writes: &[Written]) -> Result<(Job, Vec<Share>, usize)> {
+        let mut files: Vec<_> = writes
+            .iter()
+            .flat_map(|written| written.sizes.iter().map(|size| (*size, &written.partition)))
+            .collect();
+        self.check_task_count(files.len() as u64)?;
+        files.sort_by_key(|(size, partition)| (Reverse(*size), *partition));
+        let splits = files.iter().map(|(bytes, _)| Split { bytes: *bytes, pieces: Vec::new() }).collect();
+        let shares =
+            files.iter().map(|(size, partition)| Share::from([((*partition).clone(), *size)])).collect();
+        let layout = Layout { splitting: Splitting::Given, splits, grouping: None };
+        Ok((self.job_of(JobKind::Query, Input::default(), layout), shares, writes.len()))
+    }
+
+    fn plan_reading(
+        &mut self,
+        sources: &[(Table, &Source)],
+        reducers: Reducers,
+    ) -> Result<(Job, Vec<Share>, usize)> {
+        let input = self.list_input(sources)?;
+        let reducers = self.count_reducers(reducers, input.bytes())?;
+        let mut layout = self.lay_out(&input, self.engine())?;
+        let mut shares = number_tasks(&input, &mut layout);
+        if let Some(reducers) = &reducers {
+            self.check_task_count(reducers.count())?;
+            shares = spread_evenly(&shares, reducers.count());
+        }
+        let directories = if reducers.is_some() { 1 } else { input.directories() };
+        Ok((Job { reducers, ..self.job_of(JobKind::Query, input, layout) }, shares, directories))
+    }
+
+    pub(super) fn job_of(
+        &self,
+        kind: JobKind,
+        input: Input,
+        Layout { splitting, splits, grouping }: Layout,
+    ) -> Job {
+        let (engine, user) = (self.engine(), self.caller.user.clone());
+        Job {
+            kind,
+            engine,
+            user,
+            inputs: input.files,
+            splitting,
+            splits,
+            grouping,
+            reducers: None,
+            outputs: Vec::new(),
+        }
+    }
+
+    fn count_reducers(&self, reducers: Reducers, input_bytes: u64) -> Result<Option<ReducerCount>> {
+        Ok(match reducers {
+            Reducers::None => None,
+            Reducers::Single => Some(ReducerCount::Single),
+            Reducers::ByKey => Some(match self.number(&settings::REDUCERS)? {
+                set if set.value > 0 => ReducerCount::Set(set),
+                _ => {
+                    let (bytes_per_reducer, most) =
+                        (self.number(&settings::BYTES_PER_REDUCER)?, self.number(&settings::MAX_REDUCERS)?);
+                    let count =
+                        input_bytes.div_ceil(size_of(&bytes_per_reducer).max(1)).min(size_of(&most)).max(1);
+                    ReducerCount::Estimated { count, input_bytes, bytes_per_reducer, most }
+                }
+            }),
+        })
+    }
+
+    /// A dynamic column takes its value from the source's partition column of the same name.
+    fn files_of(&mut self, shares: &[Share], dynamic_columns: &[String]) -> Vec<Vec<OutputFile>> {
+        let mut assumed = None;
+        let mut target_of = |source: &str| {
+            let value_of = |column: &String| {
+                partition_values(source).find(|(name, _)| name == column).map(|(_, value)| value)
+            };
+            let known: Vec<_> = dynamic_columns.iter().map(value_of).collect();
+            let values: Vec<_> =
+                known.iter().map(|value| value.as_deref().unwrap_or(UNKNOWN_VALUE).to_owned()).collect();
+            let name = partition_name(dynamic_columns, &values);
+            if known.contains(&None) {
+                assumed = Some(name.as_str().into());
+            }
+            name
+        };
+        let mut files = Vec::new();
+        for share in shares {
+            // With no dynamic partitions a task writes its file even when it has no rows.
+            let mut sizes =
+                if dynamic_columns.is_empty() { Share::from([(String::new(), 0)]) } else { Share::new() };
+            for (source, bytes) in share.iter().filter(|(_, bytes)| **bytes > 0) {
+                add_to(&mut sizes, &target_of(source), *bytes);
+            }
+            files.push(sizes.into_iter().map(|(partition, size)| OutputFile { partition, size }).collect());
+        }
+        if let Some(assumed) = assumed {
+            self.note(Fact::NotModelled(NotModelled::PartitionValues { assumed }));
+        }
+        files
+    }
+}
+
+fn add_to(share: &mut Share, partition: &str, bytes: u64) {
+    match share.get_mut(partition) {
+        Some(sum) => *sum = sum.saturating_add(bytes),
+        None => drop(share.insert(partition.to_owned(), bytes)),
+    }
+}
+
+/// Puts the largest split first, as Hadoop numbers tasks, and returns what each one holds.
+pub(super) fn number_tasks(input: &Input, layout: &mut Layout) -> Vec<Share> {
+    layout.splits.sort_by_key(|split| Reverse(split.bytes));
+    let share_of = |split: &Split| {
+        let mut share = Share::new();
+        for piece in &split.pieces {
+            add_to(&mut share, input.partitions.get(piece.file).map_or("", |name| name), piece.bytes);
+        }
+        share
+    };
+    layout.splits.iter().map(share_of).collect()
+}
+
+/// Real shares depend on the keys of the rows, which files here do not have.
+fn spread_evenly(mappers: &[Share], reducers: u64) -> Vec<Share> {
+    let mut whole = Share::new();
+    for (partition, bytes) in mappers.iter().flatten() {
+        add_to(&mut whole, partition, *bytes);
+    }
+    let part = |bytes: u64, reducer: u64| bytes / reducers + u64::from(reducer < bytes % reducers);
+    (0..reducers)
+        .map(|reducer| {
+            whole.iter().map(|(partition, bytes)| (partition.clone(), part(*bytes, reducer))).collect()
+        })
+        .collect()
+}
+
+pub(super) fn output_sizes(outputs: &[Output]) -> Vec<u64> {
+    outputs.iter().flat_map(|output| output.files.iter().flatten()).map(|file| file.size).collect()
+}

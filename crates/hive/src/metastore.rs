@@ -1,0 +1,227 @@
+//! The metastore's catalogue of databases, tables and partitions.
+
+use std::borrow::Borrow;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use movelab_hdfs::{Node, Path, View};
+
+use crate::hql::Condition;
+
+pub(crate) const DEFAULT_DATABASE: &str = "default";
+
+#[derive(Clone, Debug, Default)]
+pub struct Metastore {
+    /// A database with no location of its own is in the warehouse directory.
+    databases: BTreeMap<String, Option<Path>>,
+    tables: BTreeMap<FullName, (Table, Partitions)>,
+}
+
+/// Locations by partition name, such as `dt=1/hr=0`.
+pub(crate) type Partitions = BTreeMap<String, Path>;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct FullName {
+    pub database: String,
+    pub table: String,
+}
+
+impl fmt::Display for FullName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}.{}", self.database, self.table)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub name: FullName,
+    /// Qualified.
+    pub location: Path,
+    pub partitioned_by: Vec<String>,
+    pub external: bool,
+    pub auto_purge: bool,
+    pub bucketed: bool,
+    pub is_text: bool,
+}
+
+impl Table {
+    /// Where a partition goes unless it is given a location. With no name, the table's directory.
+    pub fn path_of(&self, partition: &str) -> Path {
+        if partition.is_empty() { self.location.clone() } else { self.location.child(partition) }
+    }
+
+    pub fn set_properties(&mut self, properties: &[(String, String)]) {
+        for (key, value) in properties {
+            match key.as_str() {
+                "auto.purge" => self.auto_purge = value.eq_ignore_ascii_case("true"),
+                "EXTERNAL" => self.external = value.eq_ignore_ascii_case("true"),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Metastore {
+    /// Adds a table that exists from the start, with the partition directories that it has.
+    /// `name` is `table` or `db.table`.
+    pub fn declare(
+        &mut self,
+        name: &str,
+        location: &Path,
+        partitioned_by: &[String],
+        external: bool,
+        starting: &View<'_>,
+    ) {
+        let name = name.to_lowercase();
+        let (database, table) = name.split_once('.').unwrap_or((DEFAULT_DATABASE, &name));
+        self.databases.entry(database.to_owned()).or_default();
+        let location = match location.file_system() {
+            Some(system) => system.root().with_path(location.path()),
+            None => location.clone(),
+        };
+        let partitioned_by: Vec<_> = partitioned_by.iter().map(|column| column.to_lowercase()).collect();
+        let partitions = existing_partitions(starting.get(&location), &partitioned_by);
+        let name = FullName { database: database.to_owned(), table: table.to_owned() };
+        let table = Table {
+            name,
+            location,
+            partitioned_by,
+            external,
+            auto_purge: false,
+            bucketed: false,
+            is_text: true,
+        };
+        self.put_table(table, partitions);
+    }
+
+    pub(crate) fn has_database(&self, name: &str) -> bool {
+        name == DEFAULT_DATABASE || self.databases.contains_key(name)
+    }
+
+    pub(crate) fn database_location(&self, name: &str) -> Option<&Path> {
+        self.databases.get(name)?.as_ref()
+    }
+
+    pub(crate) fn add_database(&mut self, name: &str, location: Path) {
+        self.databases.insert(name.to_owned(), Some(location));
+    }
+
+    pub(crate) fn remove_database(&mut self, name: &str) {
+        self.databases.remove(name);
+    }
+
+    pub(crate) fn table(&self, name: &FullName) -> Option<&Table> {
+        self.tables.get(name).map(|(table, _)| table)
+    }
+
+    pub(crate) fn tables_in(&self, database: &str) -> Vec<Table> {
+        self.tables
+            .values()
+            .map(|(table, _)| table)
+            .filter(|table| table.name.database == database)
+            .cloned()
+            .collect()
+    }
+
+    pub(crate) fn put_table(&mut self, table: Table, partitions: Partitions) {
+        self.tables.insert(table.name.clone(), (table, partitions));
+    }
+
+    pub(crate) fn remove_table(&mut self, name: &FullName) -> Partitions {
+        self.tables.remove(name).map(|(_, partitions)| partitions).unwrap_or_default()
+    }
+
+    pub(crate) fn partitions(&self, table: &FullName) -> impl Iterator<Item = (&String, &Path)> {
+        self.tables.get(table).into_iter().flat_map(|(_, partitions)| partitions)
+    }
+
+    /// The partitions, by name and location, that meet all the conditions on partition columns.
+    /// A table without partitions counts as one with no name.
+    pub(crate) fn directories_passing(
+        &self,
+        table: &Table,
+        conditions: &[impl Borrow<Condition>],
+    ) -> Vec<(String, Path)> {
+        if table.partitioned_by.is_empty() {
+            return vec![(String::new(), table.location.clone())];
+        }
+        let passes = |name: &str| {
+            partition_values(name).all(|(column, value)| {
+                let mut tests =
+                    conditions.iter().map(Borrow::borrow).filter(|condition| condition.column == column);
+                tests.all(|condition| condition.test.accepts(&value).unwrap_or(true))
+            })
+        };
+        let passing = self.partitions(&table.name).filter(|(name, _)| passes(name));
+        passing.map(|(name, location)| (name.clone(), location.clone())).collect()
+    }
+
+    pub(crate) fn partition(&self, table: &FullName, name: &str) -> Option<&Path> {
+        self.tables.get(table)?.1.get(name)
+    }
+
+    pub(crate) fn partitions_mut(&mut self, table: &FullName) -> Option<&mut Partitions> {
+        self.tables.get_mut(table).map(|(_, partitions)| partitions)
+    }
+}
+
+fn existing_partitions(table: Option<Node<'_>>, columns: &[String]) -> Partitions {
+    let mut level: Vec<_> =
+        table.filter(|_| !columns.is_empty()).map(|node| (Vec::new(), node)).into_iter().collect();
+    for column in columns {
+        let fits = |node: &Node<'_>| {
+            node.is_directory() && node.name().split_once('=').is_some_and(|(key, _)| key == column)
+        };
+        level = level
+            .iter()
+            .flat_map(|(names, node)| {
+                node.children()
+                    .filter(fits)
+                    .map(move |child| ([names.as_slice(), &[child.name()]].concat(), child))
+            })
+            .collect();
+    }
+    level.into_iter().map(|(names, node)| (names.join("/"), node.path())).collect()
+}
+
+/// `dt=1/hr=0`, for as many columns as there are values.
+pub(crate) fn partition_name(columns: &[String], values: &[String]) -> String {
+    let parts: Vec<_> =
+        columns.iter().zip(values).map(|(column, value)| format!("{column}={}", escape(value))).collect();
+    parts.join("/")
+}
+
+/// The columns and values that a partition's name holds.
+pub(crate) fn partition_values(name: &str) -> impl Iterator<Item = (&str, String)> {
+    name.split('/').filter_map(|part| part.split_once('=')).map(|(column, value)| (column, unescape(value)))
+}
+
+fn escape(value: &str) -> String {
+    if value.is_empty() {
+        return "__HIVE_DEFAULT_PARTITION__".to_owned();
+    }
+    let is_special = |letter: char| letter.is_ascii_control() || "\"#%'*/:=?\\{[]^".contains(letter);
+    value
+        .chars()
+        .map(
+            |letter| {
+                if is_special(letter) { format!("%{:02X}", u32::from(letter)) } else { letter.to_string() }
+            },
+        )
+        .collect()
+}
+
+fn unescape(value: &str) -> String {
+    let mut pieces = value.split('%');
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece
+            .split_at_checked(2)
+            .and_then(|(digits, rest)| Some((u8::from_str_radix(digits, 16).ok()?, rest)))
+        {
+            Some((code, rest)) => text.extend(std::iter::once(char::from(code)).chain(rest.chars())),
+            None => text.extend(["%", piece]),
+        }
+    }
+    text
+}

@@ -1,0 +1,140 @@
+//! The branch of `MoveTask` that loads a table, a partition, or each dynamic partition.
+
+use movelab_hdfs::Path;
+
+use super::replace_files::Replacement;
+use crate::metastore::{Table, partition_name};
+use crate::session::Session;
+use crate::thrown::{Catch, Result, Thrown, wrapped};
+use crate::{ItemKind, MoveFlow, Question, WorkKind, settings};
+
+/// What is loaded where.
+#[derive(Clone)]
+pub(crate) struct Load {
+    pub table: Table,
+    /// The values of the leading partition columns. The columns after them are dynamic.
+    pub static_values: Vec<String>,
+    pub overwrite: bool,
+    pub local_source: bool,
+}
+
+impl Load {
+    pub fn dynamic_columns(&self) -> &[String] {
+        self.table.partitioned_by.get(self.static_values.len()..).unwrap_or_default()
+    }
+
+    pub fn static_name(&self) -> String {
+        partition_name(&self.table.partitioned_by, &self.static_values)
+    }
+
+    fn announcement(&self) -> String {
+        let values = self.static_values.iter().map(String::as_str).chain(std::iter::repeat("null"));
+        let pairs: Vec<_> = self
+            .table
+            .partitioned_by
+            .iter()
+            .zip(values)
+            .map(|(column, value)| format!("{column}={value}"))
+            .collect();
+        let partition =
+            if pairs.is_empty() { String::new() } else { format!(" partition ({})", pairs.join(", ")) };
+        format!("Loading data to table {}{partition}", self.table.name)
+    }
+}
+
+impl Session<'_> {
+    /// Where a load ends up: the table, the partition, or the directory above the dynamic partitions.
+    pub(crate) fn destination_of(&self, load: &Load) -> Path {
+        let name = load.static_name();
+        let known = self.world.metastore.partition(&load.table.name, &name).cloned();
+        known.unwrap_or_else(|| load.table.path_of(&name))
+    }
+
+    pub(crate) fn load(&mut self, source: &Path, load: &Load) -> Result {
+        self.print(load.announcement());
+        let static_name = load.static_name();
+        if load.dynamic_columns().is_empty() {
+            return self.load_one(source, load, &static_name);
+        }
+        let mut directories =
+            self.partition_directories(source, load.dynamic_columns().len()).catch_io(wrapped)?;
+        if self.traits.move_flow != MoveFlow::Pooled {
+            directories.retain(|directory| {
+                self.world.storage.latest().get(directory).is_some_and(|node| node.child_count() > 0)
+            });
+        }
+        self.check_partition_count(directories.len())?;
+        let loaded = self.each(ItemKind::Partition, &directories, |hive, directory| {
+            let names = static_name.split_terminator('/').chain(directory.names().skip(source.depth()));
+            hive.load_one(directory, load, &names.collect::<Vec<_>>().join("/"))
+        });
+        if self.traits.move_flow != MoveFlow::Pooled {
+            return loaded;
+        }
+        let (count, table) = (directories.len(), &load.table.name.table);
+        loaded.catch_all(|_| {
+            Thrown::hive(format!("Exception when loading {count} in table {table} with loadPath={source}"))
+        })
+    }
+
+    /// The directories `depth` levels under a job's output.
+    pub(crate) fn partition_directories(&mut self, output: &Path, depth: usize) -> Result<Vec<Path>> {
+        let mut level = if self.fs().exists(output)? { vec![output.clone()] } else { Vec::new() };
+        for _ in 0..depth {
+            let mut next = Vec::new();
+            for directory in &level {
+                let entries = self.list_visible(directory)?.into_iter();
+                next.extend(entries.filter(|entry| entry.is_directory()).map(|entry| entry.path));
+            }
+            level = next;
+        }
+        Ok(level)
+    }
+
+    fn check_partition_count(&self, count: usize) -> Result {
+        let most = self.number(&settings::MAX_DYNAMIC_PARTITIONS)?.value;
+        if i64::try_from(count).is_ok_and(|count| count <= most) {
+            return Ok(());
+        }
+        Err(Thrown::hive(format!(
+            "Number of dynamic partitions created is {count}, which is more than {most}. \
+             To solve this try to set hive.exec.max.dynamic.partitions to at least {count}."
+        )))
+    }
+
+    /// Loads the partition of this name, or with no name the table.
+    fn load_one(&mut self, source: &Path, load: &Load, partition: &str) -> Result {
+        let Load { table, overwrite, local_source, .. } = load;
+        let old_location = match partition {
+            "" => Some(table.location.clone()),
+            name => self.world.metastore.partition(&table.name, name).cloned(),
+        };
+        let stays = |old: &&Path| old.file_system() == source.file_system() || (*local_source && !overwrite);
+        let target = old_location.as_ref().filter(stays).cloned().unwrap_or_else(|| table.path_of(partition));
+        self.transfer(WorkKind::Load, source, &target, |hive| {
+            let as_new_partition =
+                !overwrite && old_location.is_none() && hive.traits.new_partition_is_replaced;
+            if hive.decide(Question::Replaces {
+                target: target.clone(),
+                overwrite: *overwrite,
+                as_new_partition,
+            }) {
+                hive.replace_files(&Replacement {
+                    source,
+                    target: &target,
+                    table: &table.location,
+                    old_location: old_location.as_ref(),
+                    local_source: *local_source,
+                    purge: table.auto_purge,
+                })?;
+            } else {
+                hive.copy_files(source, &target, *local_source)?;
+            }
+            if old_location.as_ref() == Some(&target) {
+                return Ok(());
+            }
+            hive.register_partition(table, partition, &target)
+                .catch_all(|error| Thrown::hive(crate::statement::meta_exception(error)))
+        })
+    }
+}

@@ -1,0 +1,206 @@
+//! `Hive.moveFile`, and Hive 0.13's `renameFile` before it.
+
+use movelab_hdfs::{FileSystem, FsResult, Path, Status};
+
+use super::MoveOptions;
+use crate::event::is_sub_dir;
+use crate::inherit::{Inheritance, parent_of};
+use crate::session::Session;
+use crate::thrown::{Catch, Result, Thrown, wrapped};
+use crate::{DonorRole, ItemKind, MoveFlow, Question, WorkKind, settings};
+
+pub(super) fn unable_to_move(source: &Path, target: &Path) -> Thrown {
+    Thrown::hive(format!("Unable to move source {source} to destination {target}"))
+}
+
+impl Session<'_> {
+    /// `Ok(false)` when the rename returned false.
+    pub(super) fn move_file(&mut self, source: &Path, target: &Path, options: MoveOptions) -> Result<bool> {
+        let flow = self.traits.move_flow;
+        let kind = if flow == MoveFlow::RenameOnly { WorkKind::RenameFile } else { WorkKind::MoveFile };
+        self.transfer(kind, source, target, |hive| match flow {
+            // The missing space is Hive's.
+            MoveFlow::RenameOnly => hive
+                .rename_file(source, target, options.replace)
+                .catch_io(|_| Thrown::hive(format!("Unable to move source{source} to destination {target}"))),
+            MoveFlow::FileByFile => {
+                hive.move_by_copying(source, target, options).catch_io(|_| unable_to_move(source, target))
+            }
+            MoveFlow::Pooled => {
+                hive.move_by_renaming(source, target, options).catch_io(|_| unable_to_move(source, target))
+            }
+        })
+    }
+
+    /// Hive 0.13.
+    fn rename_file(&mut self, source: &Path, target: &Path, replace: bool) -> Result<bool> {
+        let (old, inheritance) = self.look_at_target(target, replace)?;
+        let replace = replace && old.as_ref().is_none_or(Status::is_directory);
+        if self.deletes_target_first(source, target, replace, false) && old.is_some() {
+            self.delete_target(target)?;
+        }
+        let renamed = self.rename(source, target)?;
+        self.inherit_if(renamed, &inheritance, target)
+    }
+
+    /// Hive 1.2.
+    fn move_by_copying(&mut self, source: &Path, target: &Path, options: MoveOptions) -> Result<bool> {
+        let inheritance = self.inheritance(&parent_of(target), DonorRole::Parent)?;
+        let inside = self.is_inside(source, target);
+        if self.deletes_target_first(source, target, options.replace, inside) {
+            self.delete_target(target)?;
+        }
+        let moved = if self.source_is_local(source, options) {
+            self.upload(source, target)?
+        } else if self.zones_differ(source, target)? {
+            self.copy(source, target, options.replace)?
+        } else if self.source_inside_target(source, target) {
+            let files = self.list_visible(source)?;
+            self.each(ItemKind::File, &files, |hive, file| {
+                let copied = hive.copy(&file.path, target, options.replace)?;
+                if copied { Ok(()) } else { Err(unable_to_move(&file.path, target)) }
+            })?;
+            true
+        } else {
+            self.rename(source, target)?
+        };
+        self.inherit_if(moved, &inheritance, target)
+    }
+
+    /// Hive 2.3.
+    fn move_by_renaming(&mut self, source: &Path, target: &Path, options: MoveOptions) -> Result<bool> {
+        let (old, inheritance) = self.look_at_target(target, options.replace)?;
+        let inside = self.is_inside(source, target);
+        if self.deletes_target_first(source, target, options.replace, inside) && old.is_some() {
+            self.delete_target(target)?;
+        }
+        let moved = if self.source_is_local(source, options) {
+            self.upload(source, target)?
+        } else if self.needs_to_copy(source, target)? {
+            return self.copy(source, target, options.replace);
+        } else if self.source_inside_target(source, target) {
+            return self.rename_children(source, target, &inheritance).map(|()| true);
+        } else {
+            self.rename(source, target)?
+        };
+        self.inherit_if(moved, &inheritance, target)
+    }
+
+    fn rename_children(&mut self, source: &Path, target: &Path, inheritance: &Inheritance) -> Result {
+        let files = self.list_visible(source)?;
+        if !self.uses_pool()? {
+            self.each(ItemKind::File, &files, |hive, file| {
+                let renamed = hive.rename(&file.path, &target.child(file.path.name()))?;
+                let refusal =
+                    || format!("rename for src path: {} to dest:{target} returned false", file.path);
+                if renamed { Ok(()) } else { Err(Thrown::io(refusal())) }
+            })?;
+            return self.inherit(inheritance, target);
+        }
+        self.each_in_pool(&files, |hive, file| {
+            let to = target.child(file.path.name());
+            if !hive.rename(&file.path, &to)? {
+                return Err(Thrown::io(format!(
+                    "rename for src path: {} to dest path:{to} returned false",
+                    file.path
+                )));
+            }
+            hive.inherit_directly(inheritance, &to, &file.attributes.group)
+        })
+        .catch_all(wrapped)
+    }
+
+    /// The target's status, and the donor: the target if it exists, or else its parent.
+    fn look_at_target(&mut self, target: &Path, replace: bool) -> FsResult<(Option<Status>, Inheritance)> {
+        let looks = replace || self.flag(&settings::INHERIT_PERMS).value;
+        let old = if looks { self.fs().find(target)? } else { None };
+        let inheritance = match old {
+            Some(_) => self.inheritance(target, DonorRole::Target)?,
+            None => self.inheritance(&parent_of(target), DonorRole::Parent)?,
+        };
+        Ok((old, inheritance))
+    }
+
+    /// A relative target is completed from the home directory; one with no scheme keeps having none.
+    fn absolute(&mut self, path: &Path) -> Path {
+        if path.is_absolute() {
+            path.clone()
+        } else {
+            self.fs().home(&FileSystem::Hdfs).without_scheme().resolve(path)
+        }
+    }
+
+    pub(super) fn is_inside(&mut self, source: &Path, target: &Path) -> bool {
+        is_sub_dir(source, &self.absolute(target), self.traits.compares_bare_prefixes)
+    }
+
+    fn source_inside_target(&mut self, source: &Path, target: &Path) -> bool {
+        let (target, bare_prefix) = (self.absolute(target), self.traits.compares_bare_prefixes);
+        self.decide(Question::SourceInsideTarget { source: source.clone(), target, bare_prefix })
+    }
+
+    pub(super) fn deletes_target_first(
+        &mut self,
+        source: &Path,
+        target: &Path,
+        replace: bool,
+        source_inside: bool,
+    ) -> bool {
+        let target = self.absolute(target);
+        let target_exists = self.world.storage.latest().get(&target).is_some();
+        self.decide(Question::DeletesTargetFirst {
+            source: source.clone(),
+            target,
+            replace,
+            source_inside,
+            target_exists,
+        })
+    }
+
+    pub(super) fn source_is_local(&mut self, source: &Path, options: MoveOptions) -> bool {
+        self.decide(Question::SourceIsLocal { source: source.clone(), local: options.local_source })
+    }
+
+    /// Hive 2.3's `needToCopy`.
+    pub(super) fn needs_to_copy(&mut self, source: &Path, target: &Path) -> Result<bool> {
+        Ok(self.decide(Question::DifferentFileSystems { source: source.clone(), target: target.clone() })
+            || self.zones_differ(source, target).catch_io(wrapped)?)
+    }
+
+    fn zones_differ(&mut self, source: &Path, target: &Path) -> FsResult<bool> {
+        let target = self.absolute(target);
+        // Asking the NameNode for a zone needs read access, so the questions themselves can fail.
+        if self.is_encrypted(source)? || self.is_encrypted(&target)? {
+            self.fs().zone_of(source)?;
+            self.fs().zone_of(&target)?;
+        }
+        let root_of = |path| self.world.storage.latest().zone_of(path).map(|zone| zone.root);
+        let (source_zone, target_zone) = (root_of(source), root_of(&target));
+        Ok(self.decide(Question::DifferentZones { source: source.clone(), target, source_zone, target_zone }))
+    }
+
+    /// Hive's `isPathEncrypted`, which says no to a path written without `hdfs://`.
+    pub(crate) fn is_encrypted(&mut self, path: &Path) -> FsResult<bool> {
+        Ok(self.traits.knows_zones && path.scheme() == Some("hdfs") && self.fs().zone_of(path)?.is_some())
+    }
+
+    pub(super) fn delete_target(&mut self, target: &Path) -> FsResult<bool> {
+        self.work(WorkKind::DeleteTarget, target, |hive| hive.fs().delete(target, true))
+    }
+
+    pub(crate) fn rename(&mut self, source: &Path, target: &Path) -> FsResult<bool> {
+        self.transfer(WorkKind::Rename, source, target, |hive| hive.fs().rename(source, target))
+    }
+
+    pub(crate) fn upload(&mut self, source: &Path, target: &Path) -> FsResult<bool> {
+        self.transfer(WorkKind::Upload, source, target, |hive| hive.fs().copy(source, target, false, true))?;
+        Ok(true)
+    }
+
+    fn inherit_if(&mut self, moved: bool, inheritance: &Inheritance, target: &Path) -> Result<bool> {
+        if moved {
+            self.inherit(inheritance, target)?;
+        }
+        Ok(moved)
+    }
+}

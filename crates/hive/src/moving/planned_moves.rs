@@ -1,0 +1,95 @@
+//! `Hive.checkPaths`: before Hive 2.3, every file's new name is chosen before the first one moves.
+
+use std::collections::BTreeSet;
+
+use movelab_hdfs::{Path, Status};
+
+use crate::session::Session;
+use crate::thrown::{Catch, Result, Thrown};
+use crate::{MoveFlow, settings};
+
+pub(super) struct PlannedMove {
+    pub source: Path,
+    pub target: Path,
+}
+
+/// `000000_0.gz`, then `000000_0_copy_1.gz`, and so on.
+pub(super) fn candidate_names(directory: &Path, name: &str) -> impl Iterator<Item = Path> {
+    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    let copies = (1u64..).map(move |number| directory.child(&format!("{stem}_copy_{number}{extension}")));
+    std::iter::once(directory.child(name)).chain(copies)
+}
+
+impl Session<'_> {
+    pub(super) fn plan_moves(
+        &mut self,
+        sources: &[Status],
+        target: &Path,
+        replace: bool,
+    ) -> Result<Vec<PlannedMove>> {
+        let terse = self.traits.move_flow == MoveFlow::RenameOnly;
+        self.check_paths(sources, target, replace)
+            .catch_io(|error| check_phase_failure("checkPaths", error, terse))
+    }
+
+    fn check_paths(&mut self, sources: &[Status], target: &Path, replace: bool) -> Result<Vec<PlannedMove>> {
+        if !replace && self.fs().find(target)?.is_some_and(|status| !status.is_directory()) {
+            return Err(Thrown::hive(format!("checkPaths: destination {target} should be a directory")));
+        }
+        let mut moves = Vec::new();
+        let mut reserved = BTreeSet::new();
+        for source in sources {
+            let first = moves.len();
+            for item in self.items_of(source)? {
+                let name = item.path.name();
+                if name.starts_with("_tmp.") || name.starts_with("_task_tmp.") {
+                    self.fs().delete(&item.path, true)?;
+                    continue;
+                }
+                self.refuse_nested(source, &item)?;
+                let to = if replace { target.child(name) } else { self.free_name(target, name, &reserved)? };
+                moves.push(PlannedMove { source: item.path, target: to });
+            }
+            // Hive avoids the names planned for earlier sources only, so two files of one can collide.
+            reserved.extend(moves.iter().skip(first).map(|planned| planned.target.clone()));
+        }
+        Ok(moves)
+    }
+
+    /// A directory's entries, or a file itself.
+    pub(super) fn items_of(&mut self, source: &Status) -> Result<Vec<Status>> {
+        Ok(match self.traits.move_flow {
+            _ if !source.is_directory() => vec![source.clone()],
+            MoveFlow::RenameOnly => self.fs().list(&source.path)?,
+            _ => self.list_visible(&source.path)?,
+        })
+    }
+
+    fn refuse_nested(&self, source: &Status, item: &Status) -> Result {
+        if !item.is_directory() || self.flag(&settings::SUBDIRECTORIES).value {
+            return Ok(());
+        }
+        let space = if self.traits.move_flow == MoveFlow::RenameOnly { "" } else { " " };
+        Err(Thrown::hive(format!("checkPaths: {} has nested directory{space}{}", source.path, item.path)))
+    }
+
+    pub(super) fn free_name(
+        &mut self,
+        directory: &Path,
+        name: &str,
+        reserved: &BTreeSet<Path>,
+    ) -> Result<Path> {
+        for candidate in candidate_names(directory, name) {
+            if !reserved.contains(&candidate) && !self.fs().exists(&candidate)? {
+                return Ok(candidate);
+            }
+        }
+        Ok(directory.child(name))
+    }
+}
+
+/// Hive 0.13 leaves the cause out of the message.
+pub(super) fn check_phase_failure(function: &str, error: &Thrown, terse: bool) -> Thrown {
+    let detail = if terse { String::new() } else { format!(". {}", error.message()) };
+    Thrown::hive(format!("{function}: filesystem error in check phase{detail}"))
+}

@@ -1,0 +1,200 @@
+//! The state of one Hive client, and how it records what it does.
+
+use std::rc::Rc;
+
+use movelab_hdfs::{Caller, Client, Conf, FsResult, Mode, Path, Reading, Setting, Status, Storage};
+use movelab_trace::{Recorder, Trace};
+
+use crate::staging::QueryDirectories;
+use crate::thrown::{Result, Thrown};
+use crate::{
+    Decision, Event, Fact, HiveVersion, Installation, ItemKind, Metastore, Phase, Question, Report, Request,
+    Swallowed, Traits, Work, WorkKind, settings,
+};
+
+/// What outlives a client.
+pub struct World<'a> {
+    pub storage: &'a mut Storage,
+    pub metastore: &'a mut Metastore,
+    pub trace: &'a mut Trace<Event>,
+    pub installation: &'a Installation,
+}
+
+pub(crate) struct Session<'a> {
+    pub world: World<'a>,
+    pub request: &'a Request<'a>,
+    pub traits: &'static Traits,
+    /// The settings before any `SET`.
+    pub starting_conf: Conf,
+    pub conf: Conf,
+    pub caller: Caller,
+    pub opening_umask: Option<Reading<Mode>>,
+    pub database: String,
+    /// The client's own directory under the scratch root. In Hive 0.13, the root itself.
+    pub scratch: Path,
+    pub query: QueryDirectories,
+    pub report: Report,
+}
+
+impl Session<'_> {
+    pub fn version(&self) -> HiveVersion {
+        self.world.installation.version
+    }
+
+    /// The client's cached `FileSystem`, which keeps the umask that it was opened with.
+    pub fn fs(&mut self) -> Client<'_> {
+        let client = Client::new(self.world.storage, self.world.trace, &self.conf, &self.caller);
+        match &self.opening_umask {
+            Some(umask) => client.with_cached_umask(umask),
+            None => client,
+        }
+    }
+
+    pub fn uncached_fs(&mut self) -> Client<'_> {
+        Client::new(self.world.storage, self.world.trace, &self.conf, &self.caller)
+    }
+
+    pub fn print(&mut self, line: impl AsRef<str>) {
+        self.fs().print(line.as_ref());
+    }
+
+    pub fn text(&self, setting: &Setting) -> Reading<Rc<str>> {
+        self.conf.text(&settings::in_version(self.version(), setting))
+    }
+
+    pub fn flag(&self, setting: &Setting) -> Reading<bool> {
+        self.conf.bool(&settings::in_version(self.version(), setting))
+    }
+
+    pub fn number(&self, setting: &Setting) -> FsResult<Reading<i64>> {
+        self.conf.long(&settings::in_version(self.version(), setting))
+    }
+
+    /// The entries of a directory that Hive does not treat as hidden.
+    pub fn list_visible(&mut self, directory: &Path) -> FsResult<Vec<Status>> {
+        let mut entries = self.fs().list(directory)?;
+        entries.retain(|entry| !entry.path.is_hidden());
+        Ok(entries)
+    }
+
+    /// Records the question, and returns the answer that was recorded.
+    pub fn decide(&mut self, question: Question) -> bool {
+        let answer = question.answer();
+        self.record(Event::Decision(Box::new(Decision { question, answer })));
+        answer
+    }
+
+    pub fn note(&mut self, fact: Fact) {
+        self.record(Event::Fact(Box::new(fact)));
+    }
+
+    /// `catch (Exception e)` with no more than a line in the log.
+    pub fn swallow<T>(
+        &mut self,
+        what: Swallowed,
+        path: &Path,
+        result: std::result::Result<T, impl Into<Thrown>>,
+    ) -> Result<Option<T>> {
+        let thrown = match result {
+            Ok(value) => return Ok(Some(value)),
+            Err(error) => error.into(),
+        };
+        if thrown.is_killed() {
+            return Err(thrown);
+        }
+        let error = thrown.cause().cloned().unwrap_or_else(|| movelab_hdfs::FsError::io(thrown.message()));
+        self.log_cause(error.to_string());
+        self.note(Fact::Swallowed { what, path: path.clone(), error });
+        Ok(None)
+    }
+
+    pub fn log_cause(&mut self, cause: String) {
+        if self.report.causes.last() != Some(&cause) {
+            self.report.causes.push(cause);
+        }
+    }
+
+    fn record(&mut self, event: Event) {
+        if !self.world.storage.is_killed() {
+            self.world.trace.record(event);
+        }
+    }
+
+    pub fn within<T>(&mut self, scope: Event, body: impl FnOnce(&mut Self) -> T) -> T {
+        if self.world.storage.is_killed() {
+            return body(self);
+        }
+        self.world.trace.open(scope);
+        let result = body(self);
+        Recorder::<Event>::close(self.world.trace);
+        result
+    }
+
+    pub fn phase<T>(&mut self, phase: Phase, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.within(Event::Phase(phase), body)
+    }
+
+    pub fn work<T>(&mut self, kind: WorkKind, target: &Path, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.within(Event::Work(Box::new(Work { kind, source: None, target: target.clone() })), body)
+    }
+
+    /// Work that takes something from `source` to `target`.
+    pub fn transfer<T>(
+        &mut self,
+        kind: WorkKind,
+        source: &Path,
+        target: &Path,
+        body: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let work = Work { kind, source: Some(source.clone()), target: target.clone() };
+        self.within(Event::Work(Box::new(work)), body)
+    }
+
+    /// A loop that ends at the first failure.
+    pub fn each<T>(
+        &mut self,
+        kind: ItemKind,
+        items: &[T],
+        mut body: impl FnMut(&mut Self, &T) -> Result,
+    ) -> Result {
+        let count = items.len();
+        items.iter().enumerate().try_for_each(|(index, item)| {
+            self.within(Event::Item { kind, index, count }, |hive| body(hive, item))
+        })
+    }
+
+    /// A loop run by a thread pool: every file is tried, and the first failure is thrown at the end.
+    pub fn each_in_pool<T>(&mut self, files: &[T], mut body: impl FnMut(&mut Self, &T) -> Result) -> Result {
+        let mut outcome = Ok(());
+        self.each(ItemKind::File, files, |hive, file| match body(hive, file) {
+            Err(thrown) if thrown.is_killed() => Err(thrown),
+            result => {
+                outcome = std::mem::replace(&mut outcome, Ok(())).and(result);
+                Ok(())
+            }
+        })?;
+        outcome
+    }
+
+    /// Whether Hive 2.3 hands single files to a thread pool.
+    pub fn uses_pool(&self) -> FsResult<bool> {
+        Ok(self.number(&settings::MOVE_THREADS)?.value > 0)
+    }
+
+    /// Runs calls that the metastore makes. As a service it has its own account and settings.
+    pub fn as_metastore<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        let Some(account) = &self.world.installation.metastore_account else {
+            return body(self);
+        };
+        self.note(Fact::MetastoreActsAs { account: account.as_str().into() });
+        self.as_service(account, body)
+    }
+
+    pub fn as_service<T>(&mut self, account: &str, body: impl FnOnce(&mut Self) -> T) -> T {
+        let caller = std::mem::replace(&mut self.caller, Caller::new(account));
+        let conf = std::mem::replace(&mut self.conf, self.starting_conf.clone());
+        let result = body(self);
+        (self.caller, self.conf) = (caller, conf);
+        result
+    }
+}

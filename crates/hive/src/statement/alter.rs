@@ -1,0 +1,151 @@
+//! `ALTER TABLE`: renaming it, adding partitions, and setting properties.
+
+use movelab_hdfs::Path;
+
+use super::meta_message;
+use super::names::all_values;
+use crate::hql::{AlterTable, NewPartition, TableName};
+use crate::metastore::{FullName, Table, partition_name};
+use crate::session::Session;
+use crate::thrown::{Catch, Result, Thrown};
+use crate::{CatalogChange, Fact, Question};
+
+impl Session<'_> {
+    pub(super) fn alter_table(&mut self, name: &TableName, change: &AlterTable) -> Result {
+        match change {
+            AlterTable::AddPartitions { if_not_exists, partitions } => {
+                self.add_partitions(&self.require_table(name)?, partitions, *if_not_exists)
+            }
+            AlterTable::DropPartitions { partitions, purge, .. } => {
+                self.drop_partitions(&self.require_table(name)?, partitions, *purge)
+            }
+            AlterTable::Rename { to } => {
+                let (table, to) = (self.table_to_alter(name)?, self.full_name(to));
+                self.ddl_task(|hive| {
+                    hive.as_metastore(|hive| hive.rename_table(&table, to)).catch_all(|error| {
+                        Thrown::hive(format!("Unable to alter table. {}", error.message()))
+                    })
+                })
+            }
+            AlterTable::SetProperties(properties) => {
+                let mut table = self.table_to_alter(name)?;
+                table.set_properties(properties);
+                let partitions = self.world.metastore.remove_table(&table.name);
+                self.world.metastore.put_table(table, partitions);
+                Ok(())
+            }
+        }
+    }
+
+    fn table_to_alter(&self, name: &TableName) -> Result<Table> {
+        self.find_table(name)
+            .ok_or_else(|| Thrown::numbered(10001, format!("Table not found {}", self.full_name(name))))
+    }
+
+    fn add_partitions(&mut self, table: &Table, partitions: &[NewPartition], if_not_exists: bool) -> Result {
+        let mut additions = Vec::new();
+        for NewPartition { values, location } in partitions {
+            let spec = values.iter().map(|(column, value)| (column.clone(), Some(value.clone()))).collect();
+            let values = all_values(table, &spec)?;
+            let name = partition_name(&table.partitioned_by, &values);
+            let location = location.as_ref().map(|location| Path::parse(&location.value)).transpose()?;
+            // A relative location is taken from the table's directory.
+            let location =
+                location.map_or_else(|| table.path_of(&name), |location| table.location.resolve(&location));
+            additions.push((name, values, self.fs().qualify(&location)?));
+        }
+        self.ddl_task(|hive| {
+            additions.iter().try_for_each(|(name, values, location)| {
+                if hive.world.metastore.partition(&table.name, name).is_some() {
+                    return hive.skip_or_fail(
+                        if_not_exists,
+                        format!("{}/{name}", table.name),
+                        partition_exists(table, values),
+                    );
+                }
+                let wrapper = if hive.traits.later_wording { "java.io.IOException: " } else { "" };
+                hive.register_partition(table, name, location).catch_all(|error| {
+                    Thrown::hive(format!(
+                        "MetaException(message:{wrapper}{}{}",
+                        meta_message(error),
+                        error.closing(")")
+                    ))
+                })
+            })
+        })
+    }
+
+    fn rename_table(&mut self, table: &Table, to: FullName) -> Result {
+        let (old, from) = (&table.location, &table.name);
+        if self.world.metastore.table(&to).is_some() {
+            return Err(Thrown::hive(format!("new table {to} already exists")));
+        }
+        if !self.world.metastore.has_database(&to.database) {
+            return Err(Thrown::hive(format!(
+                "Unable to change partition or table. Database {} does not exist Check metastore logs for detailed stack.{}",
+                from.database, to.database
+            )));
+        }
+        let keeps_custom_location = self.traits.rename_keeps_custom_location
+            && *old != self.database_path(&from.database)?.child(&from.table);
+        let question = Question::RenameMovesFiles {
+            location: old.clone(),
+            external: table.external,
+            keeps_custom_location,
+        };
+        let location =
+            if self.decide(question) { self.move_table_directory(table, &to)? } else { old.clone() };
+        let mut partitions = self.world.metastore.remove_table(from);
+        for partition in partitions.values_mut().filter(|partition| partition.is_within(old)) {
+            *partition =
+                partition.names().skip(old.depth()).fold(location.clone(), |path, name| path.child(name));
+        }
+        let (from, new_name) = (from.to_string().into(), to.to_string().into());
+        self.note(Fact::Catalog(CatalogChange::Renamed { from, to: new_name, location: location.clone() }));
+        self.world.metastore.put_table(Table { name: to, location, ..table.clone() }, partitions);
+        Ok(())
+    }
+
+    fn move_table_directory(&mut self, table: &Table, to: &FullName) -> Result<Path> {
+        let old = &table.location;
+        let new = old.with_path(self.database_path(&to.database)?.path()).child(&to.table);
+        let inaccessible =
+            |_: &Thrown| Thrown::hive(format!("Unable to access new location {new} for table {to}"));
+        let (exists, is_taken) = self
+            .fs()
+            .exists(old)
+            .and_then(|exists| Ok((exists, self.fs().exists(&new)?)))
+            .catch_io(inaccessible)?;
+        if is_taken {
+            return Err(Thrown::hive(format!("New location for this table {to} already exists : {new}")));
+        }
+        let renamed = match if exists { self.rename(old, &new) } else { Ok(true) } {
+            // Hive 2.3 does not look at what the rename returned.
+            Ok(false) if !self.traits.rename_keeps_custom_location => {
+                Err(Thrown::io(format!("Renaming {old} to {new} failed")))
+            }
+            renamed => renamed.map_err(Thrown::from),
+        };
+        renamed.catch_io(|error| {
+            // Hive cuts the stack trace off the message only if the exception is still wrapped.
+            let details = "' See hive log file for details.";
+            let ending =
+                if error.class().ends_with(".RemoteException") { details } else { error.closing(details) };
+            Thrown::hive(format!(
+                "Alter Table operation for {} failed to move data due to: '{}{ending}",
+                table.name,
+                error.message()
+            ))
+        })?;
+        Ok(new)
+    }
+}
+
+/// The real message goes on to describe the partition's columns and formats.
+fn partition_exists(table: &Table, values: &[String]) -> Thrown {
+    let FullName { database, table } = &table.name;
+    Thrown::hive(format!(
+        "AlreadyExistsException(message:Partition already exists: Partition(values:[{}], dbName:{database}, tableName:{table}, …))",
+        values.join(", ")
+    ))
+}

@@ -1,0 +1,160 @@
+//! Creating databases, tables and partitions, with their directories.
+
+use movelab_hdfs::Path;
+
+use super::insert::Destination;
+use super::meta_exception;
+use crate::hql::{CreateTable, PathLiteral, Query};
+use crate::metastore::{Partitions, Table};
+use crate::session::Session;
+use crate::thrown::{Catch, Result, SEMANTIC_EXCEPTION, Thrown};
+use crate::{CatalogChange, Fact, settings};
+
+impl Session<'_> {
+    pub(super) fn create_database(
+        &mut self,
+        name: &str,
+        if_not_exists: bool,
+        location: Option<&PathLiteral>,
+    ) -> Result {
+        self.ddl_task(|hive| {
+            if hive.world.metastore.has_database(name) {
+                return hive.skip_or_fail(
+                    if_not_exists,
+                    name,
+                    Thrown::hive(format!("Database {name} already exists")),
+                );
+            }
+            let location = match location {
+                Some(location) => hive.qualified(location)?,
+                None => hive.database_path(name)?,
+            };
+            let refusal =
+                format!("Unable to create database path {location}, failed to create database {name}");
+            hive.make_location(&location, refusal).catch_all(|error| Thrown::hive(meta_exception(error)))?;
+            hive.note_created(name, &location);
+            hive.world.metastore.add_database(name, location);
+            Ok(())
+        })
+    }
+
+    pub(super) fn create_table(&mut self, create: &CreateTable) -> Result {
+        let name = self.full_name(&create.table);
+        if create.external && create.as_select.is_some() {
+            return Err(Thrown::numbered(10070, "CREATE-TABLE-AS-SELECT cannot create external table"));
+        }
+        self.require_database(&name.database)?;
+        if self.world.metastore.table(&name).is_some() {
+            return match create.as_select {
+                _ if create.if_not_exists => {
+                    self.ddl_task(|hive| hive.skip_or_fail(true, &name, Thrown::Reported))
+                }
+                Some(_) => {
+                    Err(Thrown::semantic(format!("{SEMANTIC_EXCEPTION}: Table already exists: {name}")))
+                }
+                None => self.ddl_task(|_| {
+                    Err(Thrown::hive(format!(
+                        "AlreadyExistsException(message:Table {} already exists)",
+                        name.table
+                    )))
+                }),
+            };
+        }
+        let location = match &create.location {
+            Some(location) => self.qualified(location)?,
+            None => self.database_path(&name.database)?.child(&name.table),
+        };
+        let mut table = Table {
+            name,
+            location,
+            partitioned_by: create.partitioned_by.clone(),
+            external: create.external,
+            auto_purge: false,
+            bucketed: create.buckets.is_some(),
+            is_text: create.stored_as.as_deref().is_none_or(|format| format.to_uppercase().contains("TEXT")),
+        };
+        table.set_properties(&create.properties);
+        if let Some(query) = &create.as_select {
+            return self.create_as_select(table, create.location.as_ref(), query);
+        }
+        self.ddl_task(|hive| {
+            if let Some(like) = &create.like {
+                let model = hive
+                    .find_table(like)
+                    .ok_or_else(|| Thrown::hive(format!("Table not found {}", like.name)))?;
+                (table.partitioned_by, table.bucketed, table.is_text) =
+                    (model.partitioned_by, model.bucketed, model.is_text);
+            }
+            hive.register_table(&table)
+        })
+    }
+
+    fn create_as_select(&mut self, table: Table, location: Option<&PathLiteral>, query: &Query) -> Result {
+        self.write_result(|hive| {
+            let path = location
+                .map_or_else(|| Ok(table.location.clone()), |location| Path::parse(&location.value))?;
+            let staged_in = if location.is_some() && hive.traits.ctas_stages_in_location {
+                hive.require_empty(&path)?;
+                table.location.clone()
+            } else {
+                hive.database_path(&table.name.database)?
+            };
+            Ok((hive.rows_of(query), vec![Destination::NewTable { table, path, staged_in }]))
+        })
+    }
+
+    fn require_empty(&mut self, location: &Path) -> Result {
+        let staging = self.text(&settings::STAGING_DIR).value;
+        let is_directory = self.fs().is_directory(location).unwrap_or(false);
+        let entries = if is_directory { self.fs().list(location).unwrap_or_default() } else { Vec::new() };
+        if entries.iter().all(|entry| entry.path.name().starts_with(&*staging)) {
+            return Ok(());
+        }
+        let refusal = "CREATE-TABLE-AS-SELECT cannot create table with location to a non-empty directory.";
+        Err(Thrown::numbered(10304, format!("{refusal} {location}")))
+    }
+
+    pub(super) fn register_table(&mut self, table: &Table) -> Result {
+        self.make_location(&table.location, not_a_directory(&table.location))
+            .catch_all(|error| Thrown::hive(meta_exception(error)))?;
+        self.note_created(&table.name, &table.location);
+        self.world.metastore.put_table(table.clone(), Partitions::new());
+        Ok(())
+    }
+
+    pub(crate) fn register_partition(&mut self, table: &Table, name: &str, location: &Path) -> Result {
+        self.make_location(location, not_a_directory(location))?;
+        self.note_created(format!("{}/{name}", table.name), location);
+        if let Some(partitions) = self.world.metastore.partitions_mut(&table.name) {
+            partitions.insert(name.to_owned(), location.clone());
+        }
+        Ok(())
+    }
+
+    fn make_location(&mut self, location: &Path, refusal: String) -> Result {
+        self.as_metastore(|hive| {
+            let made = hive.fs().is_directory(location)? || hive.make_directory(location)?;
+            if made { Ok(()) } else { Err(Thrown::hive(refusal)) }
+        })
+    }
+
+    /// For a name that is taken, with or without `IF NOT EXISTS`.
+    pub(super) fn skip_or_fail(&mut self, skip: bool, name: impl ToString, refusal: Thrown) -> Result {
+        if !skip {
+            return Err(refusal);
+        }
+        self.note_skipped(name);
+        Ok(())
+    }
+
+    fn note_created(&mut self, name: impl ToString, location: &Path) {
+        self.note(Fact::Catalog(CatalogChange::Created {
+            name: name.to_string().into(),
+            location: location.clone(),
+        }));
+    }
+}
+
+fn not_a_directory(location: &Path) -> String {
+    format!("{location} is not a directory or unable to create one")
+}

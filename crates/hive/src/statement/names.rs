@@ -1,0 +1,99 @@
+//! Finding the databases, tables and partitions that a statement names.
+
+use movelab_hdfs::Path;
+
+use crate::hql::{PartitionSpec, PathLiteral, TableName};
+use crate::metastore::{DEFAULT_DATABASE, FullName, Table};
+use crate::session::Session;
+use crate::thrown::{Result, Thrown};
+use crate::{CatalogChange, Fact, settings};
+
+const VALIDATION_FAILURE: &str =
+    "org.apache.hadoop.hive.ql.metadata.Table$ValidationFailureSemanticException";
+
+/// A `PARTITION` clause as Java prints a map: `{dt=1, hr=null}`.
+pub(super) fn spec_text(spec: &PartitionSpec) -> String {
+    let pairs: Vec<_> = spec
+        .iter()
+        .map(|(column, value)| format!("{column}={}", value.as_deref().unwrap_or("null")))
+        .collect();
+    format!("{{{}}}", pairs.join(", "))
+}
+
+/// Refuses a clause that names columns which the table is not partitioned by.
+pub(super) fn check_columns(table: &Table, spec: &PartitionSpec) -> Result {
+    let refusal = if table.partitioned_by.is_empty() && !spec.is_empty() {
+        format!("table is not partitioned but partition spec exists: {}", spec_text(spec))
+    } else if spec.iter().any(|(column, _)| !table.partitioned_by.contains(column)) {
+        format!("Partition spec {} contains non-partition columns", spec_text(spec))
+    } else {
+        return Ok(());
+    };
+    Err(Thrown::of(VALIDATION_FAILURE, refusal))
+}
+
+/// The clause's values in the order of the table's columns, up to the first that has none.
+pub(super) fn leading_values(table: &Table, spec: &PartitionSpec) -> Vec<String> {
+    let value_of = |column: &String| spec.iter().find(|(named, _)| named == column)?.1.clone();
+    table.partitioned_by.iter().map_while(value_of).collect()
+}
+
+/// The values of a clause that must name one whole partition.
+pub(super) fn all_values(table: &Table, spec: &PartitionSpec) -> Result<Vec<String>> {
+    check_columns(table, spec)?;
+    let (values, columns) = (leading_values(table, spec), table.partitioned_by.len());
+    if values.len() == columns {
+        return Ok(values);
+    }
+    let refusal =
+        format!("partition spec {} doesn't contain all ({columns}) partition columns", spec_text(spec));
+    Err(Thrown::of(VALIDATION_FAILURE, refusal))
+}
+
+impl Session<'_> {
+    pub(super) fn full_name(&self, name: &TableName) -> FullName {
+        FullName {
+            database: name.database.clone().unwrap_or_else(|| self.database.clone()),
+            table: name.name.clone(),
+        }
+    }
+
+    pub(super) fn find_table(&self, name: &TableName) -> Option<Table> {
+        self.world.metastore.table(&self.full_name(name)).cloned()
+    }
+
+    /// The table that DDL names.
+    pub(super) fn require_table(&self, name: &TableName) -> Result<Table> {
+        self.find_table(name).ok_or_else(|| Thrown::numbered(10001, format!("Table not found {name}")))
+    }
+
+    /// The table that `INSERT` or `LOAD` writes to.
+    pub(super) fn require_target(&self, name: &TableName) -> Result<Table> {
+        let refusal =
+            || Thrown::numbered(10001, format!("Line {} Table not found '{}'", name.place, name.name));
+        self.find_table(name).ok_or_else(refusal)
+    }
+
+    pub(super) fn require_database(&self, name: &str) -> Result {
+        let exists = self.world.metastore.has_database(name);
+        if exists { Ok(()) } else { Err(Thrown::numbered(10072, format!("Database does not exist: {name}"))) }
+    }
+
+    pub(super) fn database_path(&mut self, name: &str) -> Result<Path> {
+        if let Some(location) = self.world.metastore.database_location(name) {
+            return Ok(location.clone());
+        }
+        let warehouse = Path::parse(&self.starting_conf.text(&settings::WAREHOUSE_DIR).value)?;
+        let warehouse = self.fs().qualify(&warehouse)?;
+        Ok(if name == DEFAULT_DATABASE { warehouse } else { warehouse.child(&format!("{name}.db")) })
+    }
+
+    pub(super) fn qualified(&mut self, literal: &PathLiteral) -> Result<Path> {
+        let path = Path::parse(&literal.value)?;
+        Ok(self.fs().qualify(&path)?)
+    }
+
+    pub(super) fn note_skipped(&mut self, name: impl ToString) {
+        self.note(Fact::Catalog(CatalogChange::Skipped { name: name.to_string().into() }));
+    }
+}

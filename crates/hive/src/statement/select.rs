@@ -1,0 +1,125 @@
+//! Where a query's rows come from, and a `SELECT` whose result only goes to the screen.
+
+use movelab_hdfs::{Access, ErrorKind, Path};
+
+use crate::hql::{Query, Source};
+use crate::job::Rows;
+use crate::metastore::Table;
+use crate::session::Session;
+use crate::thrown::{Catch, Result, Thrown};
+use crate::{ASSUMED_WRITES, Fact, NotModelled, Phase, Written, settings};
+
+impl Session<'_> {
+    pub(super) fn rows_of<'q>(&mut self, query: &'q Query) -> Rows<'q> {
+        if let Some(writes) = self.request.writes {
+            return Rows::Given(writes.to_vec());
+        }
+        let mut sources = Vec::new();
+        for source in &query.sources {
+            match self.find_table(&source.table) {
+                Some(table) => sources.push((table, source)),
+                None => return self.assumed_rows(&source.table.to_string()),
+            }
+        }
+        if sources.is_empty() {
+            return self.assumed_rows("");
+        }
+        if query.more_stages {
+            self.note(Fact::NotModelled(NotModelled::EarlierJobs));
+        }
+        Rows::Read { sources, reducers: query.reducers }
+    }
+
+    fn assumed_rows(&mut self, table: &str) -> Rows<'static> {
+        self.note(Fact::AssumedWrites { table: table.into(), sizes: ASSUMED_WRITES.to_vec() });
+        Rows::Given(vec![Written { partition: String::new(), sizes: ASSUMED_WRITES.to_vec() }])
+    }
+
+    pub(super) fn select(&mut self, query: &Query) -> Result {
+        let (rows, output) = self.phase(Phase::Prepare, |hive| {
+            let rows = hive.rows_of(query);
+            let result = hive.result_directory(&rows)?;
+            Ok::<_, Thrown>((rows, hive.staging_path(&result)?))
+        })?;
+        self.phase(Phase::Job, |hive| match &rows {
+            Rows::Read { sources, .. } if query.fetchable && hive.fetches(query, sources)? => {
+                sources.iter().try_for_each(|(table, source)| hive.fetch(table, source))
+            }
+            _ => hive.run_query_job(&rows, &[(output, &[])], &[]),
+        })
+    }
+
+    /// Rows from a zone are staged inside their own table, where the user can write to it.
+    fn result_directory(&mut self, rows: &Rows<'_>) -> Result<Path> {
+        let Rows::Read { sources, .. } = rows else {
+            return self.scratch_path();
+        };
+        for (Table { location, .. }, _) in sources {
+            let unknown = |error: &Thrown| {
+                Thrown::semantic(format!(
+                    "Unable to determine if {location} is encrypted: {}",
+                    error.described()
+                ))
+            };
+            if !self.is_encrypted(location).catch_all(unknown)? {
+                continue;
+            }
+            return match self.fs().check_access(location, Access::WRITE) {
+                Err(error) if error.kind() == ErrorKind::AccessControl => self.encrypted_scratch_path(),
+                _ => self.scratch_path_under(location),
+            };
+        }
+        self.scratch_path()
+    }
+
+    fn encrypted_scratch_path(&mut self) -> Result<Path> {
+        let path = self.scratch_path()?;
+        if self.is_encrypted(&path)? {
+            return Ok(path);
+        }
+        Err(Thrown::semantic(
+            "Read-only encrypted tables cannot be read if the scratch directory is not encrypted (or encryption is weak)",
+        ))
+    }
+
+    /// Whether `hive.fetch.task.conversion` lets the client read the rows without a job.
+    fn fetches(&mut self, query: &Query, sources: &[(Table, &Source)]) -> Result<bool> {
+        let only_prunes = query.only_columns
+            && sources.iter().all(|(table, source)| {
+                source.conditions.iter().all(|test| table.partitioned_by.contains(&test.column))
+            });
+        match &*self.text(&settings::FETCH_CONVERSION).value {
+            "none" => return Ok(false),
+            "more" if !only_prunes => {}
+            _ => return Ok(only_prunes),
+        }
+        let view = self.world.storage.latest();
+        let mut bytes = 0u64;
+        for (table, source) in sources {
+            let directories = self.world.metastore.directories_passing(table, &source.conditions);
+            let sizes = directories
+                .iter()
+                .filter_map(|(_, directory)| view.get(directory))
+                .map(|node| node.summary().bytes);
+            bytes = sizes.fold(bytes, u64::saturating_add);
+        }
+        let threshold = self.number(&settings::FETCH_THRESHOLD)?.value;
+        Ok(!u64::try_from(threshold).is_ok_and(|threshold| bytes > threshold))
+    }
+
+    fn fetch(&mut self, table: &Table, source: &Source) -> Result {
+        self.note(Fact::Fetched { table: table.name.to_string().into() });
+        let read = self.pruned_directories(table, source).iter().try_for_each(|(_, directory)| {
+            let files = self.files_to_read(directory)?;
+            files
+                .iter()
+                .filter(|file| !file.is_directory())
+                .try_for_each(|file| self.fs().open(&file.path).map(drop))
+        });
+        read.map_err(|error| {
+            self.note_failure(&error.clone().into());
+            self.print(format!("Failed with exception java.io.IOException:{error}"));
+            Thrown::Reported
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! `TRUNCATE TABLE`, which the client carries out itself.
+
+use movelab_hdfs::Path;
+
+use super::names::{check_columns, spec_text};
+use crate::hql::{Comparison, Condition, Literal, PartitionSpec, TableName, Test};
+use crate::inherit::Inheritance;
+use crate::session::Session;
+use crate::thrown::{Catch, Result, Thrown};
+use crate::{DonorRole, ItemKind, WorkKind};
+
+impl Session<'_> {
+    pub(super) fn truncate(&mut self, name: &TableName, spec: &PartitionSpec) -> Result {
+        let table = self.require_table(name)?;
+        if table.external {
+            return Err(Thrown::numbered(10146, format!("Cannot truncate non-managed table {name}.")));
+        }
+        if table.partitioned_by.is_empty() && !spec.is_empty() {
+            return Err(Thrown::numbered(10148, format!("Partition spec for non partitioned table {name}.")));
+        }
+        check_columns(&table, spec)?;
+        let equal_to = |(column, value): &(String, Option<String>)| {
+            let test = Test::Compare(Comparison::Equal, Literal { text: value.clone()?, quoted: true });
+            Some(Condition { column: column.clone(), test })
+        };
+        let conditions: Vec<_> = spec.iter().filter_map(equal_to).collect();
+        let directories = self.world.metastore.directories_passing(&table, &conditions);
+        if directories.is_empty() && conditions.len() == table.partitioned_by.len() {
+            return Err(Thrown::numbered(10006, format!("Partition not found {}", spec_text(spec))));
+        }
+        let empty = |hive: &mut Self, (_, location): &(String, Path)| {
+            hive.report.targets.push(location.clone());
+            hive.work(WorkKind::Truncate, location, |hive| hive.empty_directory(location, table.auto_purge))
+        };
+        self.ddl_task(|hive| {
+            match table.partitioned_by.is_empty() {
+                true => directories.iter().try_for_each(|directory| empty(hive, directory)),
+                false => hive.each(ItemKind::Partition, &directories, empty),
+            }
+            .catch_all(|_| Thrown::hive("Exception while processing"))
+        })
+    }
+
+    /// The directory is removed and made again, so it gets a new owner, and loses its quota or zone.
+    fn empty_directory(&mut self, location: &Path, purge: bool) -> Result {
+        let uses_trash = self.traits.truncate_uses_trash;
+        if uses_trash && self.is_encrypted(location)? {
+            let entries = self.list_visible(location)?;
+            return self.trash_in_pool(&entries, purge).map(drop);
+        }
+        let donor =
+            self.traits.inherits_full_status.then(|| self.donor(location, DonorRole::Target)).transpose()?;
+        self.trash_or_delete(location, purge || !uses_trash)?;
+        self.fs().mkdirs(location)?;
+        let Some(old_group) = donor.as_ref().and_then(|donor| donor.group.clone()) else {
+            return Ok(());
+        };
+        let inheritance = Inheritance { setting: None, donor };
+        // Hive 2.3 takes the old directory's group for the new one's, and so never sets it.
+        if uses_trash {
+            self.inherit_directly(&inheritance, location, &old_group)
+        } else {
+            self.inherit(&inheritance, location)
+        }
+    }
+}
