@@ -97,10 +97,10 @@ impl<'a> Cursor<'a> {
     /// Splits off what precedes the first of `stops` outside brackets.
     pub fn until(&mut self, stops: &[&str]) -> Self {
         let mut rest = *self;
-        // After a dot even a keyword is the name of a column.
-        let mut after_dot = false;
-        while !rest.is_empty() && (after_dot || !rest.at_any(stops)) {
-            after_dot = rest.at(".");
+        // A keyword is a name after a dot or `AS`, and no clause in `IS DISTINCT FROM`.
+        let mut is_harmless = false;
+        while !rest.is_empty() && (is_harmless || !rest.at_any(stops)) {
+            is_harmless = rest.at_any(&[".", "AS", "DISTINCT FROM"]);
             rest.skip();
         }
         self.take(self.tokens.len() - rest.tokens.len())

@@ -11,6 +11,7 @@ const JOINS: &[&str] = &[
     "JOIN",
     "INNER JOIN",
     "CROSS JOIN",
+    "NATURAL JOIN",
     "LEFT JOIN",
     "LEFT OUTER JOIN",
     "LEFT SEMI JOIN",
@@ -48,7 +49,10 @@ impl QueryReader {
     }
 
     fn table(&mut self, cursor: &mut Cursor<'_>, stops: &[&str]) -> Result<Relation> {
-        let mut relation = if cursor.at_any(&["( SELECT", "( FROM", "( WITH", "( MAP", "( ("]) {
+        let mut relation = if cursor.at("( VALUES") {
+            cursor.skip();
+            Relation::default()
+        } else if is_subquery(*cursor) {
             self.subquery(cursor)?
         } else if cursor.at("(") {
             self.tables(&mut cursor.bracket()?)?
@@ -61,7 +65,10 @@ impl QueryReader {
             relation
         };
         self.spend(relation.size(), cursor)?;
-        cursor.refuse("", &["TABLESAMPLE"])?;
+        if cursor.eat("TABLESAMPLE") {
+            cursor.bracket()?;
+            relation.sampled = true;
+        }
         if cursor.eat("AS")
             || !(cursor.is_empty()
                 || cursor.at_any(stops)
@@ -87,4 +94,15 @@ pub(super) fn lateral_views(cursor: &mut Cursor<'_>, relation: &mut Relation) ->
         }
     }
     Ok(())
+}
+
+/// Tells `((SELECT …) UNION …)` from a join in brackets, which may also start with a subquery.
+fn is_subquery(mut cursor: Cursor<'_>) -> bool {
+    let Ok(mut inside) = cursor.bracket() else { return false };
+    if !inside.at("(") {
+        return inside.at_any(&["SELECT", "FROM", "WITH", "MAP"]);
+    }
+    let first = inside;
+    inside.skip();
+    (inside.is_empty() || inside.at_any(CLAUSES)) && is_subquery(first)
 }

@@ -15,6 +15,8 @@ pub struct Query {
     pub more_stages: bool,
     /// It only selects, filters and limits one table, so Hive may fetch the rows without a job.
     pub fetchable: bool,
+    /// `TABLESAMPLE` may leave some of the input unread.
+    pub sampled: bool,
     /// The select list has nothing but `*` and bare columns.
     pub only_columns: bool,
     pub limit: Option<u64>,

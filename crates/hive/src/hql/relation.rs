@@ -13,6 +13,7 @@ pub(super) struct Relation {
     more_stages: bool,
     /// It takes a subquery, a union, a lateral view or a script.
     pub compound: bool,
+    pub sampled: bool,
     pub only_columns: bool,
     pub limit: Option<u64>,
 }
@@ -51,6 +52,7 @@ impl Relation {
     }
 
     pub fn join(&mut self, other: Self) {
+        self.sampled |= other.sampled;
         self.scans.extend(other.scans);
         self.last_shuffle = Reducers::ByKey;
         self.more_stages = true;
@@ -60,6 +62,7 @@ impl Relation {
     pub fn union(&mut self, other: Self) {
         self.more_stages |=
             other.more_stages || self.last_shuffle != Reducers::None || other.last_shuffle != Reducers::None;
+        self.sampled |= other.sampled;
         self.scans.extend(other.scans);
         self.last_shuffle = Reducers::None;
         self.compound = true;
@@ -94,6 +97,7 @@ impl Relation {
             sources: self.scans.into_iter().map(|scan| scan.source).collect(),
             reducers: self.last_shuffle,
             more_stages: self.more_stages,
+            sampled: self.sampled,
             only_columns: self.only_columns,
             limit: self.limit,
         }

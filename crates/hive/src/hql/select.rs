@@ -27,10 +27,23 @@ pub(super) const CLAUSES: &[&str] = &[
     "UNION",
     "INTERSECT",
     "EXCEPT",
-    "MINUS",
+    "MINUS ALL",
+    "MINUS DISTINCT",
+    "MINUS SELECT",
+    "MINUS (",
     "INSERT",
     "SELECT",
     "LATERAL VIEW",
+    // After a forgotten `;` these would be passed over as part of an expression, and never run.
+    "ALTER TABLE",
+    "CREATE DATABASE",
+    "CREATE EXTERNAL",
+    "CREATE TABLE",
+    "DROP DATABASE",
+    "DROP TABLE",
+    "LOAD DATA",
+    "SET",
+    "TRUNCATE TABLE",
 ];
 const UNIONS: &[&str] = &["UNION", "INTERSECT", "EXCEPT", "MINUS"];
 

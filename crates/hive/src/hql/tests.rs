@@ -139,6 +139,14 @@ fn inserts_take_values_and_several_targets() {
 fn conditions_reach_the_tables_that_they_prune() {
     for (select, expected) in [
         ("SELECT 1", ""),
+        (
+            "SELECT minus, a AS window FROM s TABLESAMPLE (10 PERCENT) x WHERE a IS DISTINCT FROM b AND x.dt = 1",
+            "s:1",
+        ),
+        (
+            "SELECT * FROM ((SELECT * FROM s) a NATURAL JOIN (VALUES (1)) b), ((SELECT * FROM u) UNION (SELECT 1)) c",
+            "s:1234 u:1234",
+        ),
         ("SELECT a FROM d.s WHERE dt >= '2' AND (x = 1 AND 4 > dt)", "d.s:23"),
         ("SELECT a FROM s WHERE dt BETWEEN 2 AND 4 AND dt NOT IN ('3')", "s:24"),
         ("SELECT a FROM s WHERE dt = 1 OR dt = 3", "s:13"),
@@ -182,6 +190,7 @@ fn reducers_follow_the_last_shuffle() {
         let query = query(select);
         assert_eq!((query.reducers, query.more_stages), (reducers, more_stages), "{select}");
     }
+    assert!(query("SELECT a FROM u, s TABLESAMPLE (1 ROWS)").sampled);
     assert!(
         matches!(one("SELECT * FROM s LIMIT 3"), StatementKind::Select(query) if query.fetchable && query.only_columns)
     );
@@ -194,6 +203,10 @@ fn errors_give_the_place_and_what_was_expected() {
     assert_eq!(error("INSERT INTO t"), ((1, 14), unexpected(Expected::Keyword("SELECT"), "")));
     assert_eq!(error("SELECT FROM t"), ((1, 8), unexpected(Expected::Expression, "FROM")));
     assert_eq!(error("SET a=b\nDROP TABLE t"), ((2, 1), unexpected(Expected::Keyword(";"), "DROP")));
+    assert_eq!(
+        error("SELECT 1 FROM s WHERE a\nDROP TABLE t"),
+        ((2, 1), unexpected(Expected::EndOfStatement, "DROP"))
+    );
     assert_eq!(error("SELECT 'a"), ((1, 8), HqlErrorKind::Unclosed("'".into())));
     assert_eq!(
         error("ALTER TABLE t CONCATENATE").1,
