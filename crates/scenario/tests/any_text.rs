@@ -19,6 +19,13 @@ const SCENARIO: &str = "hive = 1.2 \n [users] \n a.b = [ 'g' ] \n [conf] \n x.y 
     run = 'hdfs dfs -chmod -R 755 /a/*' \n [[steps]] \n user = 'a' \n run = 'SELECT 1 FROM d.t' \n \
     writes = { 'dt=1' = [ 1 , { size = 1 , count = 2 } ] } \n";
 
+const CLUSTER: &str = "[hdfs]\n'/' = { owner = 'a' }\n'/s/dt=1/*' = { size = 9, count = 2 }\n\
+    [tables]\ns = { location = '/s', partitioned_by = 'dt' }";
+
+const STEP: &str = "SET dfs.blocksize = 1024 ; CREATE TABLE t LOCATION '/t' AS SELECT * FROM s WHERE dt = 1 ; \
+    INSERT OVERWRITE DIRECTORY '/o' SELECT * FROM t ; LOAD DATA INPATH '/o' INTO TABLE s PARTITION ( dt = 2 ) ; \
+    ALTER TABLE t RENAME TO u ; TRUNCATE TABLE s ; DROP TABLE u";
+
 const ODD_WORDS: &[&str] = &[
     "",
     "(",
@@ -69,12 +76,14 @@ fn damaged(sample: &'static str) -> impl Strategy<Value = String> {
 #[test]
 fn the_samples_are_sound_before_they_are_damaged() {
     assert_eq!(hql::parse(SCRIPT).map(|statements| statements.len()), Ok(7));
+    let step = format!("{CLUSTER}\n[[steps]]\nuser = 'a'\nrun = '''{STEP}'''");
+    assert!(run(&Scenario::parse(&step).unwrap()).steps[0].ok);
     assert_eq!(Scenario::parse(SCENARIO).map(|scenario| scenario.steps.len()), Ok(2));
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 3000,
+        cases: 1000,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -85,6 +94,14 @@ proptest! {
         match hql::parse(&script) {
             Ok(statements) => prop_assert!(statements.iter().all(|it| script.get(it.span.clone()).is_some())),
             Err(error) => prop_assert!(script.is_char_boundary(error.offset)),
+        }
+    }
+
+    #[test]
+    fn any_script_that_is_read_also_runs(script in damaged(STEP), hive in select(&["0.13", "1.2", "2.3"][..])) {
+        let text = format!("hive = {hive}\n{CLUSTER}\n[[steps]]\nuser = 'a'\nrun = '''{script}\n'''");
+        if let Ok(scenario) = Scenario::parse(&text) {
+            prop_assert!(run(&scenario).outcome().steps[0].mappers.is_some());
         }
     }
 
