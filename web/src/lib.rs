@@ -2,6 +2,7 @@
 
 mod app;
 pub mod language;
+pub mod stepper;
 mod storage;
 
 use wasm_bindgen::prelude::wasm_bindgen;

@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
-use movelab_explain::{Lang, errors};
+use movelab_explain::walk::{Detail, Walk};
+use movelab_explain::{Lang, errors, report};
 
 /// Simulates how Hive moves results into place on HDFS.
 #[derive(Parser)]
@@ -30,8 +31,11 @@ enum Command {
 #[derive(Args)]
 struct RunArguments {
     /// Print each outcome as one line of JSON
-    #[arg(long, required = true)]
+    #[arg(long)]
     json: bool,
+    /// Print every call, not only the key decisions
+    #[arg(long, conflicts_with = "json")]
+    every_call: bool,
     #[command(flatten)]
     versions: input::VersionFlags,
     /// Scenario files; - is standard input
@@ -59,15 +63,27 @@ fn main() -> ExitCode {
 
 fn run_files(arguments: &RunArguments, lang: Lang, all_read: &mut bool) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    for file in &arguments.files {
+    let detail = if arguments.every_call { Detail::EveryCall } else { Detail::KeyDecisions };
+    for (index, file) in arguments.files.iter().enumerate() {
         let run = input::read_scenario(file, &arguments.versions, lang)
             .map(|scenario| movelab_scenario::run(&scenario));
         *all_read &= run.is_ok();
         match run {
-            Ok(run) => serde_json::to_writer(&mut out, &run.outcome())?,
-            Err(message) => serde_json::to_writer(&mut out, &serde_json::json!({ "error": message }))?,
+            Ok(run) if arguments.json => {
+                serde_json::to_writer(&mut out, &run.outcome())?;
+                writeln!(out)?;
+            }
+            Err(message) if arguments.json => writeln!(out, "{}", serde_json::json!({ "error": message }))?,
+            Ok(run) => {
+                let mut text = report(lang, &Walk::new(run.into()), detail);
+                if arguments.files.len() > 1 {
+                    let gap = if index == 0 { "" } else { "\n" };
+                    text = format!("{gap}==> {} <==\n{text}", file.display());
+                }
+                out.write_all(terminal::harmless(&text).as_bytes())?;
+            }
+            Err(message) => terminal::complain(&message),
         }
-        writeln!(out)?;
         out.flush()?;
     }
     Ok(())

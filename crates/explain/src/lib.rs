@@ -1,13 +1,23 @@
 //! MoveLab's sentences and charts.
 
+pub mod card;
 pub mod catalogue;
+mod changes;
+pub mod chart;
 pub mod compose;
 pub mod errors;
 mod lang;
+pub mod logs;
+mod names;
 mod quantity;
+mod report;
+pub mod stepper;
 mod text;
+pub mod tree;
+pub mod walk;
 
 pub use catalogue::Argument;
 pub use lang::Lang;
 pub use quantity::{exact_size, number, size};
+pub use report::report;
 pub use text::{Span, Style, Text};

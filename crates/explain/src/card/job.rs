@@ -1,0 +1,82 @@
+//! The card of a job: how many tasks it gets, and why.
+
+use movelab_hive::{Job, JobKind, ReducerCount, Splitting};
+
+use super::parts::Card;
+use super::prepare::{files_and_bytes, input};
+use super::question::bytes_of;
+use crate::{Lang, Text, messages, number, size};
+
+messages! {
+    query(tasks) = "The job runs {tasks}", "作业运行 {tasks}";
+    merge(tasks) = "The merge job runs {tasks}", "合并作业运行 {tasks}";
+    mappers(count) = "{count} {count|mapper|mappers}", "{count} 个 mapper";
+    and_reducers(mappers, count) = "{mappers} and {count} {count|reducer|reducers}", "{mappers} 和 {count} 个 reducer";
+    query_body(user) = "The tasks write their files into staging, as {user}. Nothing that a reader of the target sees has changed yet.",
+        "任务以 {user} 的身份把文件写入暂存目录。此时读取目标的人还看不到任何变化。";
+    merge_body() = "Each mapper joins several small files into one, still inside staging. Every byte is read and written once more.",
+        "每个 mapper 把若干小文件合成一个，仍然放在暂存目录里。全部数据要再读写一遍。";
+    output = "Output", "输出";
+    split_limit = "Split limit", "分片上限";
+    smallest_split = "Smallest split", "最小分片";
+    maps_wanted = "Maps asked for", "期望 map 数";
+    tez_groups = "Tez groups", "Tez 分组";
+    from_splits(count) = "from {count} {count|split|splits}", "来自 {count} 个分片";
+    group_limit = "Group limit", "分组大小限制";
+    reducers = "Reducers", "reducer 数";
+    plan_needs_one() = "the plan needs exactly one", "执行计划只能用一个";
+    per_reducer = "Per reducer", "每个 reducer";
+    at_most = "At most", "最多";
+}
+
+pub(super) fn card(lang: Lang, job: &Job) -> Card {
+    let mut tasks = mappers(lang, number(job.splits.len() as u64));
+    if let Some(count) = &job.reducers {
+        tasks = and_reducers(lang, tasks, number(count.count()));
+    }
+    let mut card = match job.kind {
+        JobKind::Query => Card::new(query(lang, tasks), query_body(lang, &job.user)),
+        JobKind::Merge => Card::new(merge(lang, tasks), merge_body(lang)),
+    };
+    if !job.inputs.is_empty() {
+        card = card.fact(input(lang), &amount(lang, &mut job.inputs.iter().map(|file| file.size)).plain());
+    }
+    card = match &job.splitting {
+        Splitting::Given => card,
+        Splitting::PerFile { min_size, requested_maps } => card
+            .compared(lang, smallest_split(lang), &bytes_of(min_size), min_size)
+            .compared(lang, maps_wanted(lang), &requested_maps.value, requested_maps),
+        Splitting::Combined { max_size } => {
+            card.compared(lang, split_limit(lang), &bytes_of(max_size), max_size)
+        }
+    };
+    if let Some(grouping) = &job.grouping {
+        let note = from_splits(lang, number(grouping.splits_before as u64));
+        card = card.noted(tez_groups(lang), &number(job.splits.len() as u64), note);
+        card = match &grouping.limit {
+            Some(limit) => card.compared(lang, group_limit(lang), &bytes_of(limit), limit),
+            None => card.setting(lang, &grouping.slots).setting(lang, &grouping.waves),
+        };
+    }
+    card = match &job.reducers {
+        None => card,
+        Some(ReducerCount::Single) => card.noted(reducers(lang), &1, plan_needs_one(lang)),
+        Some(ReducerCount::Set(count)) => card.compared(lang, reducers(lang), &count.value, count),
+        Some(ReducerCount::Estimated { count, bytes_per_reducer, most, .. }) => {
+            let card =
+                card.compared(lang, per_reducer(lang), &bytes_of(bytes_per_reducer), bytes_per_reducer);
+            if u64::try_from(most.value) == Ok(*count) {
+                card.compared(lang, at_most(lang), &most.value, most)
+            } else {
+                card
+            }
+        }
+    };
+    card.fact(output(lang), &amount(lang, &mut job.outputs.iter().copied()).plain())
+}
+
+pub(super) fn amount(lang: Lang, sizes: &mut dyn Iterator<Item = u64>) -> Text {
+    let (files, bytes) =
+        sizes.fold((0, 0_u64), |(files, bytes), size| (files + 1, bytes.saturating_add(size)));
+    files_and_bytes(lang, number(files), size(bytes))
+}

@@ -1,0 +1,60 @@
+//! A card for every event: one question, its answer, the values compared, and what follows.
+
+mod call;
+mod fact;
+mod file_system;
+mod job;
+mod moving;
+mod parts;
+mod prepare;
+mod question;
+mod refusal;
+mod step;
+mod table;
+mod work;
+
+use movelab_hive::{Event, ItemKind};
+use movelab_scenario::Run;
+
+pub(crate) use call::{attributes, new_mode};
+pub use parts::{Card, Fact, Tone, WalkRow};
+
+use crate::walk::{item_label, phase_label, step_label};
+use crate::{Lang, Text, messages, number};
+
+messages! {
+    more_files(count) = "{count} more {count|file|files} went the same way.", "另有 {count} 个文件走了同样的路径。";
+    more_partitions(count) = "{count} more {count|partition|partitions} went the same way.", "另有 {count} 个分区走了同样的路径。";
+    more_tasks(count) = "{count} more {count|task|tasks} went the same way.", "另有 {count} 个任务走了同样的路径。";
+    more_paths(count) = "The same happens to {count} more {count|path|paths}.", "另有 {count} 个路径也是如此。";
+}
+
+pub(crate) fn of(lang: Lang, run: &Run, step: usize, event: &Event) -> Card {
+    let flow = run.scenario.hive.traits().move_flow;
+    let heading = |title: Text| Card::new(title, Text::default());
+    match event {
+        Event::Step(index) => heading(step_label(lang, index + 1)),
+        Event::Phase(phase) => heading(phase_label(lang, *phase).into()),
+        Event::Item { kind, index, count } => heading(item_label(lang, *kind, *index, *count)),
+        Event::Statement(text) => step::statement(lang, run, step, text),
+        Event::StepEnded { ok } => step::ended(lang, run, step, *ok),
+        Event::Job(details) => job::card(lang, details),
+        Event::Work(details) => work::card(lang, details, flow),
+        Event::Decision(decision) => question::card(lang, decision, flow),
+        Event::Fact(details) => fact::card(lang, details),
+        Event::Fs(details) => {
+            file_system::card(lang, details, run.scenario.steps.get(step).map_or("", |step| &step.user))
+        }
+    }
+}
+
+/// Says that `others` more events are folded into a stop.
+pub(crate) fn folded(lang: Lang, unit: Option<ItemKind>, others: u64) -> Text {
+    let others = number(others);
+    match unit {
+        Some(ItemKind::File) => more_files(lang, others),
+        Some(ItemKind::Partition) => more_partitions(lang, others),
+        Some(ItemKind::Mapper | ItemKind::Reducer) => more_tasks(lang, others),
+        None => more_paths(lang, others),
+    }
+}

@@ -1,0 +1,162 @@
+//! What a card is made of.
+
+use std::fmt::Display;
+
+use movelab_hdfs::{Origin, Reading};
+
+use crate::{Lang, Text, messages};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Neutral,
+    Good,
+    /// Slow or surprising.
+    Warning,
+    Bad,
+}
+
+/// One event, explained.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Card {
+    /// The question, or what is done.
+    pub title: Text,
+    pub answer: Option<(&'static str, Tone)>,
+    /// The values that were compared.
+    pub facts: Vec<Fact>,
+    /// For a refused call, the walk down its path.
+    pub walk: Vec<WalkRow>,
+    /// What follows.
+    pub body: Text,
+    /// How many more events went the same way.
+    pub folded: Text,
+    /// Hive's or Hadoop's own words.
+    pub quote: Option<String>,
+    /// The keys of the settings among the facts.
+    pub settings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    pub label: Text,
+    pub value: String,
+    /// Where the value came from.
+    pub note: Text,
+}
+
+/// One inode that the NameNode's permission checker looked at.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WalkRow {
+    pub path: String,
+    /// The mode, the owner and the group.
+    pub attributes: String,
+    /// The class or ACL entry that the user fell under.
+    pub matched: Text,
+    pub verdict: Text,
+    pub passed: bool,
+}
+
+messages! {
+    pub(super) yes = "Yes", "是";
+    pub(super) no = "No", "否";
+    pub(super) refused = "Refused", "被拒绝";
+    pub(super) failed = "Failed", "失败";
+    pub(super) source = "Source", "源";
+    pub(super) target = "Target", "目标";
+    pub(super) user = "User", "用户";
+    pub(super) limit = "Limit", "上限";
+    pub(super) none = "none", "无";
+    trash = "Trash", "回收站";
+    on = "on", "开启";
+    off = "off", "关闭";
+    by_default = "default", "默认值";
+    by_scenario = "from the scenario", "来自场景";
+    by_set = "from SET", "来自 SET";
+    by_command_line = "from -D", "来自 -D";
+    by_program = "set by Hive itself", "由 Hive 自行设置";
+    under_old_name(origin, alias) = "{origin}, as `{alias}`", "{origin}，旧名 `{alias}`";
+    with_answer(title, answer) = "{title} → {answer}", "{title} → {answer}";
+}
+
+impl Card {
+    pub(super) fn new(title: impl Into<Text>, body: Text) -> Self {
+        Self { title: title.into(), body, ..Self::default() }
+    }
+
+    pub(super) fn answered(self, answer: &'static str, tone: Tone) -> Self {
+        Self { answer: Some((answer, tone)), ..self }
+    }
+
+    pub(super) fn warns_if(self, is_surprising: bool) -> Self {
+        self.toned(is_surprising, Tone::Warning)
+    }
+
+    pub(super) fn fails_if(self, fails: bool) -> Self {
+        self.toned(fails, Tone::Bad)
+    }
+
+    fn toned(self, applies: bool, tone: Tone) -> Self {
+        match self.answer {
+            Some((answer, _)) if applies => self.answered(answer, tone),
+            _ => self,
+        }
+    }
+
+    pub(super) fn trash(self, lang: Lang, enabled: &Reading<bool>) -> Self {
+        self.compared(lang, trash(lang), &if enabled.value { on(lang) } else { off(lang) }, enabled)
+    }
+
+    pub(super) fn fact(self, label: &str, value: &dyn Display) -> Self {
+        self.noted(label, value, Text::default())
+    }
+
+    pub(super) fn noted(mut self, label: &str, value: &dyn Display, note: Text) -> Self {
+        self.facts.push(Fact { label: label.into(), value: value.to_string(), note });
+        self
+    }
+
+    /// A setting under its own name.
+    pub(super) fn setting<T: Display>(self, lang: Lang, reading: &Reading<T>) -> Self {
+        self.reading(Text::code(&reading.key), &reading.value, origin(lang, reading), &reading.key)
+    }
+
+    /// A setting under a label, as one side of a comparison.
+    pub(super) fn compared<T>(
+        self,
+        lang: Lang,
+        label: &str,
+        value: &dyn Display,
+        reading: &Reading<T>,
+    ) -> Self {
+        let note = Text::join(&[Text::code(&reading.key), origin(lang, reading)], " · ");
+        self.reading(label.into(), value, note, &reading.key)
+    }
+
+    fn reading(mut self, label: Text, value: &dyn Display, note: Text, key: &str) -> Self {
+        self.facts.push(Fact { label, value: value.to_string(), note });
+        self.settings.push(key.to_owned());
+        self
+    }
+
+    pub(super) fn quoting(self, words: &dyn Display) -> Self {
+        Self { quote: Some(words.to_string()), ..self }
+    }
+
+    /// The card in one line.
+    pub fn summary(&self, lang: Lang) -> Text {
+        match self.answer {
+            Some((answer, _)) => with_answer(lang, &self.title, answer),
+            None => self.title.clone(),
+        }
+    }
+}
+
+fn origin<T>(lang: Lang, reading: &Reading<T>) -> Text {
+    let origin = match reading.origin {
+        Origin::Default => by_default(lang),
+        Origin::Scenario => by_scenario(lang),
+        Origin::Set => by_set(lang),
+        Origin::CommandLine => by_command_line(lang),
+        Origin::Program => by_program(lang),
+    };
+    reading.alias.map_or_else(|| origin.into(), |alias| under_old_name(lang, origin, alias))
+}

@@ -1,0 +1,63 @@
+//! The cards that open a statement and end a step.
+
+use movelab_hdfs::FsEvent;
+use movelab_hive::Event;
+use movelab_scenario::{Run, StepRun};
+
+use super::parts::{self, Card, Tone};
+use crate::changes::{self, Change};
+use crate::{Lang, Text, messages, number};
+
+/// What fits on a card. The tree and the console have the rest.
+const MAX_CHANGES: usize = 5;
+const MAX_LINES: usize = 6;
+
+messages! {
+    runs(user, version) = "{user} runs a statement on Hive {version}", "{user} 在 Hive {version} 上执行一条语句";
+    follow() = "Each stop from here on is a choice that Hive makes, or something that it does to the files.",
+        "接下来的每一站，要么是 Hive 做出的一个选择，要么是它对文件的一次操作。";
+    how_it_ended(number) = "How step {number} ended", "步骤 {number} 的结果";
+    succeeded = "Succeeded", "成功";
+    nothing_changed() = "No file or directory changed.", "没有任何文件或目录发生变化。";
+    more_changes(count) = "The tree shows {count} more {count|change|changes}.", "目录树中还有 {count} 处变化。";
+    not_undone() = "These changes stay, although the step failed.", "虽然这一步失败了，这些变化仍然保留。";
+}
+
+pub(super) fn statement(lang: Lang, run: &Run, step: usize, text: &str) -> Card {
+    let user = run.scenario.steps.get(step).map_or("", |step| &step.user);
+    Card::new(runs(lang, user, run.scenario.hive), follow(lang)).quoting(&text.trim())
+}
+
+pub(super) fn ended(lang: Lang, run: &Run, index: usize, ok: bool) -> Card {
+    let (answer, tone) = if ok { (succeeded(lang), Tone::Good) } else { (parts::failed(lang), Tone::Bad) };
+    let mut card = Card::new(how_it_ended(lang, index + 1), Text::default()).answered(answer, tone);
+    let Some(step) = run.steps.get(index) else { return card };
+
+    let changes =
+        changes::between(lang, run.storage.before(step.events.start), run.storage.before(step.events.end));
+    for Change { verb, path, details } in changes.iter().take(MAX_CHANGES) {
+        card = card.noted(verb, path, details.clone());
+    }
+    card.body = match changes.len() {
+        0 => nothing_changed(lang),
+        count if count > MAX_CHANGES => more_changes(lang, number((count - MAX_CHANGES) as u64)),
+        _ if !ok => not_undone(lang),
+        _ => Text::default(),
+    };
+    card.quote = last_words(run, step);
+    card
+}
+
+/// What a shell command printed, or the last line of a Hive client that failed.
+fn last_words(run: &Run, step: &StepRun) -> Option<String> {
+    let mut lines = run.trace.range(step.events.clone()).filter_map(|(_, event)| match event {
+        Event::Fs(FsEvent::Console(line)) => Some(&**line),
+        _ => None,
+    });
+    if step.hive.is_some() {
+        return lines.next_back().filter(|_| !step.ok).map(str::to_owned);
+    }
+    let mut shown: Vec<&str> = lines.by_ref().take(MAX_LINES).collect();
+    shown.extend(lines.next().map(|_| "…"));
+    (!shown.is_empty()).then(|| shown.join("\n"))
+}

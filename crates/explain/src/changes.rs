@@ -1,0 +1,159 @@
+//! What differs between two moments of the file systems, folded so that a person can read it.
+
+use movelab_hdfs::{Attributes, Node, View};
+
+use crate::card::attributes;
+use crate::names::short_path;
+use crate::{Lang, Text, messages, number, size};
+
+/// Of the files in one directory that changed in one way, more than this many become one line.
+const MAX_ALIKE: usize = 3;
+
+messages! {
+    new = "New", "新增";
+    moved = "Moved", "移入";
+    replaced = "Replaced", "替换";
+    changed = "Changed", "修改";
+    removed = "Removed", "删除";
+    moved_from(path) = "from `{path}`", "来自 `{path}`";
+    with_files(count) = "with {count} {count|file|files}", "含 {count} 个文件";
+    and_more(details, count) = "{details}, and {count} more files beside it", "{details}，同目录下另有 {count} 个文件";
+    from_to(before, after) = "`{before}` → `{after}`", "`{before}` → `{after}`";
+    none = "none", "无";
+    zone = "zone", "加密区";
+    name_quota = "name quota", "名称配额";
+    space_quota = "space quota", "空间配额";
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Change {
+    pub verb: &'static str,
+    pub path: String,
+    pub details: Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Removed,
+    Changed,
+    Replaced,
+    Moved,
+    New,
+}
+
+const KINDS: [Kind; 5] = [Kind::Removed, Kind::Changed, Kind::Replaced, Kind::Moved, Kind::New];
+
+/// One name, as it was and as it is.
+#[derive(Clone, Copy)]
+struct Pair<'a> {
+    old: Option<Node<'a>>,
+    new: Option<Node<'a>>,
+}
+
+/// Changes under `/tmp` come last: they are mostly Hive's scratch directories.
+pub(crate) fn between(lang: Lang, before: View, after: View) -> Vec<Change> {
+    let (mut changes, mut in_scratch) = (Vec::new(), Vec::new());
+    let mut add = |change: Change| {
+        if change.path.starts_with("/tmp/") { &mut in_scratch } else { &mut changes }.push(change)
+    };
+    for system in after.file_systems() {
+        let mut waiting = vec![Pair { old: Some(before.root(system)), new: Some(after.root(system)) }];
+        while let Some(directory) = waiting.pop() {
+            let kind = kind_of(directory, before, after);
+            kind.and_then(|kind| describe(lang, kind, directory, before)).into_iter().for_each(&mut add);
+            if matches!(kind, Some(Kind::Removed | Kind::Moved)) {
+                continue;
+            }
+            let is_directory = |pair: &Pair| pair.new.or(pair.old).is_some_and(Node::is_directory);
+            let (directories, files): (Vec<Pair>, Vec<Pair>) = entries(directory).partition(is_directory);
+            let files: Vec<(Kind, Pair)> =
+                files.into_iter().filter_map(|pair| Some((kind_of(pair, before, after)?, pair))).collect();
+            for kind in KINDS {
+                let alike = || files.iter().filter(|(other, _)| *other == kind);
+                let count = alike().count();
+                let shown = if count > MAX_ALIKE { 1 } else { count };
+                for mut change in
+                    alike().take(shown).filter_map(|(_, pair)| describe(lang, kind, *pair, before))
+                {
+                    if count > shown {
+                        change.details = and_more(lang, change.details, number((count - shown) as u64));
+                    }
+                    add(change);
+                }
+            }
+            waiting.extend(directories.into_iter().rev());
+        }
+    }
+    changes.append(&mut in_scratch);
+    changes
+}
+
+fn entries<'a>(directory: Pair<'a>) -> impl Iterator<Item = Pair<'a>> {
+    let Pair { old, new } = directory;
+    let child = |parent: Option<Node<'a>>, node: Node| parent?.child(node.name());
+    let gone = old.into_iter().flat_map(Node::children).filter(move |node| child(new, *node).is_none());
+    let present = new
+        .into_iter()
+        .flat_map(Node::children)
+        .map(move |node| Pair { old: child(old, node), new: Some(node) });
+    gone.map(|node| Pair { old: Some(node), new: None }).chain(present)
+}
+
+fn kind_of(pair: Pair, before: View, after: View) -> Option<Kind> {
+    match (pair.old, pair.new) {
+        (Some(old), Some(new)) if old.id() == new.id() => {
+            (old.attributes() != new.attributes()).then_some(Kind::Changed)
+        }
+        (_, Some(new)) if before.node(new.id()).is_some() => Some(Kind::Moved),
+        (Some(_), Some(_)) => Some(Kind::Replaced),
+        (None, Some(_)) => Some(Kind::New),
+        (Some(old), None) => after.node(old.id()).is_none().then_some(Kind::Removed),
+        (None, None) => None,
+    }
+}
+
+fn describe(lang: Lang, kind: Kind, pair: Pair, before: View) -> Option<Change> {
+    let node = pair.new.or(pair.old)?;
+    let bytes = node.file().map(|file| Text::from(size(file.size))).unwrap_or_default();
+    let status = || {
+        let owned = Some(node.attributes()).filter(|owned| !owned.owner.is_empty());
+        Text::join(
+            &[bytes.clone(), owned.map(|owned| Text::code(&attributes(owned))).unwrap_or_default()],
+            ", ",
+        )
+    };
+    let (verb, details) = match kind {
+        Kind::New => (new(lang), status()),
+        Kind::Replaced => (replaced(lang), status()),
+        Kind::Moved => (moved(lang), moved_from(lang, short_path(&before.node(node.id())?.path()))),
+        Kind::Changed => (changed(lang), difference(lang, pair.old?.attributes(), node.attributes())),
+        Kind::Removed if node.is_directory() => {
+            (removed(lang), with_files(lang, number(node.summary().files)))
+        }
+        Kind::Removed => (removed(lang), bytes),
+    };
+    Some(Change { verb, path: short_path(&node.path()), details })
+}
+
+/// Each attribute that differs, as `750 → 775`.
+pub(crate) fn difference(lang: Lang, old: &Attributes, new: &Attributes) -> Text {
+    let listed = |attributes: &Attributes| {
+        let acl: Vec<String> = attributes.acl.iter().map(ToString::to_string).collect();
+        [
+            attributes.mode.octal(),
+            format!("{}:{}", attributes.owner, attributes.group),
+            acl.join(","),
+            attributes.zone.as_deref().unwrap_or_default().to_owned(),
+            attributes.name_quota.map(number).unwrap_or_default(),
+            attributes.space_quota.map(size).unwrap_or_default(),
+        ]
+    };
+    let labels = ["", "", "ACL", zone(lang), name_quota(lang), space_quota(lang)];
+    let or_none = |value: String| if value.is_empty() { none(lang).to_owned() } else { value };
+    let differences = (labels.into_iter().zip(listed(old).into_iter().zip(listed(new))))
+        .filter(|(_, (old, new))| old != new)
+        .map(|(label, (old, new))| {
+            Text::join(&[label.into(), from_to(lang, or_none(old), or_none(new))], " ")
+        });
+    Text::join(&differences.collect::<Vec<_>>(), ", ")
+}

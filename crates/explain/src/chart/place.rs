@@ -1,0 +1,214 @@
+//! Which chart each event of a trace is on, and at which box.
+
+use std::ops::Range;
+
+use movelab_hdfs::{FsEvent, TrashAnswer};
+use movelab_hive::{Event, Fact, JobKind, MoveFlow, Phase, Question, WorkKind};
+use movelab_trace::{EventId, Trace};
+
+use super::Node::{self, *};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Connect,
+    Umask,
+    Staging,
+    Job,
+    MoveTask,
+    MoveFile,
+    MvFile,
+    Load,
+    Inherit,
+    Metastore,
+    Trash,
+    Shell,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    pub kind: Kind,
+    /// The last box that the run came to.
+    pub node: Option<Node>,
+    /// The event is neither that box nor a part of it.
+    pub has_left: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Places {
+    of_event: Vec<Place>,
+    /// For each node, the events that came to it, with their answers.
+    visits: Vec<Vec<(EventId, Option<bool>)>>,
+}
+
+/// An event that holds the one being placed.
+struct Scope {
+    end: EventId,
+    /// Where the next event inside stands, unless it has a box of its own.
+    place: Place,
+}
+
+impl Places {
+    pub fn new(trace: &Trace<Event>, flow: MoveFlow) -> Self {
+        let outside = Place { kind: Kind::Connect, node: None, has_left: true };
+        let mut places = Self::default();
+        let mut scopes: Vec<Scope> = Vec::new();
+        for (id, event) in trace.iter() {
+            while scopes.pop_if(|scope| scope.end <= id).is_some() {}
+            let around = scopes.last().map_or(outside, |scope| scope.place);
+            let kind = chart_of(event, around, flow).unwrap_or(around.kind);
+            let place = match node_of(event, kind, around.node) {
+                Some(node) => {
+                    places.visit(node, id, event);
+                    Place { kind, node: Some(node), has_left: false }
+                }
+                None if kind == around.kind => around,
+                None => Place { kind, ..outside },
+            };
+            places.of_event.push(place);
+            let carries_on = kind == around.kind || matches!(kind, Kind::MoveTask | Kind::Inherit);
+            if let Some(scope) = scopes.last_mut().filter(|_| carries_on && place.node != around.node) {
+                scope.place = Place { has_left: true, ..place };
+            }
+            scopes.push(Scope { end: trace.inside(id).end, place });
+        }
+        places
+    }
+
+    fn visit(&mut self, node: Node, id: EventId, event: &Event) {
+        let answer = match event {
+            Event::Decision(decision) => Some(decision.answer),
+            _ => None,
+        };
+        if self.visits.len() <= node as usize {
+            self.visits.resize(node as usize + 1, Vec::new());
+        }
+        if let Some(visits) = self.visits.get_mut(node as usize) {
+            visits.push((id, answer));
+        }
+    }
+
+    pub(super) fn of(&self, id: EventId) -> Option<Place> {
+        self.of_event.get(id.index()).copied()
+    }
+
+    pub(super) fn visits(&self, node: Node, range: Range<EventId>) -> &[(EventId, Option<bool>)] {
+        let visits = self.visits.get(node as usize).map_or(&[][..], Vec::as_slice);
+        let count_before = |limit: EventId| visits.partition_point(|(id, _)| *id < limit);
+        visits.get(count_before(range.start)..count_before(range.end)).unwrap_or_default()
+    }
+}
+
+/// The chart that an event opens, if it does not stay on that of the events around it.
+fn chart_of(event: &Event, around: Place, flow: MoveFlow) -> Option<Kind> {
+    let moving = matches!(around.kind, Kind::MoveFile | Kind::MvFile);
+    let inheriting = || Some(if moving { around.kind } else { Kind::Inherit });
+    match event {
+        Event::Phase(Phase::Connect | Phase::Disconnect) => Some(Kind::Connect),
+        Event::Statement(_) | Event::Phase(Phase::Prepare | Phase::CleanUp) => Some(Kind::Staging),
+        Event::Phase(Phase::Job | Phase::Merge) => Some(Kind::Job),
+        Event::Phase(Phase::Move) => Some(Kind::Load),
+        Event::Phase(Phase::Metastore) => Some(Kind::Metastore),
+        Event::Work(work) => match work.kind {
+            WorkKind::CreateDirsWithPermission => Some(Kind::Umask),
+            WorkKind::MoveTask if flow == MoveFlow::Pooled => Some(Kind::MoveTask),
+            WorkKind::MoveTask | WorkKind::MoveFile | WorkKind::RenameFile => Some(Kind::MoveFile),
+            WorkKind::Rename | WorkKind::DeleteTarget if around.kind == Kind::MoveTask => {
+                Some(Kind::MoveFile)
+            }
+            WorkKind::MvFile => Some(Kind::MvFile),
+            WorkKind::Load | WorkKind::ReplaceFiles | WorkKind::CopyFiles => Some(Kind::Load),
+            WorkKind::Inherit => inheriting(),
+            _ => None,
+        },
+        Event::Decision(decision) => match decision.question {
+            Question::SourceExists { .. } | Question::CreatesParents { .. } => Some(Kind::MoveTask),
+            Question::InheritsPermissions { .. } => inheriting(),
+            Question::ZoneBlocksDrop { .. } => Some(Kind::Metastore),
+            Question::ClearsOldData { .. } | Question::MovesWholeDirectory { .. } => Some(Kind::Load),
+            _ => None,
+        },
+        Event::Fact(fact) if matches!(**fact, Fact::Catalog(_)) => Some(Kind::Metastore),
+        Event::Fs(FsEvent::Shell(_)) => Some(Kind::Shell),
+        Event::Fs(FsEvent::Trash(_)) => Some(Kind::Trash),
+        _ => None,
+    }
+}
+
+fn node_of(event: &Event, kind: Kind, last: Option<Node>) -> Option<Node> {
+    // The merge job is one box, whatever happens in it.
+    if last == Some(MergeJob) && kind == Kind::Job {
+        return None;
+    }
+    match event {
+        Event::Decision(decision) => Some(question_node(&decision.question)),
+        Event::Work(work) => work_node(work.kind, kind, last),
+        Event::Job(job) => Some(if job.kind == JobKind::Merge { MergeJob } else { RunJob }),
+        Event::Fact(fact) if matches!(**fact, Fact::Catalog(_)) => Some(Record),
+        Event::Fs(FsEvent::Shell(_)) => Some(ReadCommand),
+        Event::Fs(FsEvent::Trash(trash)) => Some(match trash.answer {
+            TrashAnswer::Move => MoveToTrash,
+            TrashAnswer::Disabled => DeleteAtOnce,
+            TrashAnswer::AlreadyInTrash => DeleteForGood,
+            TrashAnswer::ContainsTrash => Fail,
+        }),
+        Event::Fs(FsEvent::Console(_)) if kind == Kind::Shell => Some(Print),
+        Event::Fs(_) if kind == Kind::Shell => Some(CallEachPath),
+        Event::Fs(FsEvent::Call(_)) if kind == Kind::Umask => Some(CreateWithUmask),
+        _ => None,
+    }
+}
+
+fn question_node(question: &Question) -> Node {
+    match question {
+        Question::RunsAsUser { .. } => RunsAsUser,
+        Question::ScratchRootIsOpen { .. } => ScratchRootIsOpen,
+        Question::LiftsUmask { .. } => LiftsUmask,
+        Question::AllowsOnlyDynamicColumns { .. } => AllowsDynamic,
+        Question::StagesOnStore { .. } => StagesOnStore,
+        Question::StagesInsideTarget { .. } => StagesInside,
+        Question::CombinesInput { .. } => Combines,
+        Question::CompressionStopsCombining { .. } => CompressionStops,
+        Question::MergeIsOn { .. } => MergeIsOn,
+        Question::FilesAreSmall { .. } => FilesAreSmall,
+        Question::TargetIsLocal { .. } => TargetIsLocal,
+        Question::SourceExists { .. } => SourceExists,
+        Question::CreatesParents { .. } => CreatesParents,
+        Question::ClearsAroundStaging { .. } => ClearsAround,
+        Question::DeletesTargetFirst { .. } => DeletesTarget,
+        Question::SourceIsLocal { .. } => SourceIsLocal,
+        Question::DifferentFileSystems { .. } | Question::DifferentZones { .. } => CrossesBorder,
+        Question::SourceInsideTarget { .. } => SourceInside,
+        Question::NeedsDistcp { .. } => NeedsDistcp,
+        Question::InheritsPermissions { .. } => Inherits,
+        Question::Replaces { .. } => Replaces,
+        Question::ClearsOldData { .. } => ClearsOldData,
+        Question::MovesWholeDirectory { .. } => MovesWhole,
+        Question::NameIsTaken { .. } => NameIsTaken,
+        Question::DropRemovesFiles { .. } => DropRemovesFiles,
+        Question::ZoneBlocksDrop { .. } => ZoneBlocksDrop,
+        Question::RenameMovesFiles { .. } => RenameMovesFiles,
+    }
+}
+
+fn work_node(work: WorkKind, kind: Kind, last: Option<Node>) -> Option<Node> {
+    Some(match (work, kind) {
+        (WorkKind::MakeStaging, Kind::Staging) => MakeStaging,
+        (WorkKind::RemoveStaging, Kind::Staging) => RemoveStaging,
+        (WorkKind::CommitJob, _) => CommitJob,
+        (WorkKind::CopyToLocal, _) => CopyToLocal,
+        (WorkKind::ClearOldData | WorkKind::DeleteTarget, Kind::MoveTask) => ClearAround,
+        (WorkKind::DeleteTarget, Kind::MoveFile) => DeleteTarget,
+        (WorkKind::ClearOldData, Kind::Load) => ClearOldData,
+        (WorkKind::MakeDirectory, Kind::MoveTask) if last == Some(SourceExists) => MakeEmptyTarget,
+        (WorkKind::MakeDirectory, Kind::MoveTask) => MakeParents,
+        (WorkKind::MakeDirectory, Kind::Metastore) => MakeDirectory,
+        (WorkKind::Upload, _) => Upload,
+        (WorkKind::Rename, _) => Rename,
+        (WorkKind::Distcp, _) => Distcp,
+        (WorkKind::ClientCopy, _) => ClientCopy,
+        (WorkKind::Inherit, Kind::Inherit) => Inherit,
+        (WorkKind::DropData, _) => DropData,
+        (WorkKind::Truncate, _) => Truncate,
+        _ => return None,
+    })
+}

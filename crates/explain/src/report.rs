@@ -1,0 +1,116 @@
+//! A whole run as plain text: its decisions, indented like the calls, then what changed.
+
+use movelab_hdfs::FsEvent;
+use movelab_hive::Event;
+use movelab_trace::EventId;
+
+use crate::card::{Card, Tone};
+use crate::walk::{Crumb, Detail, Walk};
+use crate::{Lang, Text, changes, messages};
+
+messages! {
+    versions(hive, hadoop) = "Hive {hive} on Hadoop {hadoop}", "Hive {hive}，Hadoop {hadoop}";
+    step_by(number, user) = "Step {number}, as {user}", "步骤 {number}，用户 {user}";
+    succeeded(number) = "Step {number} succeeded.", "步骤 {number} 成功。";
+    failed(number) = "Step {number} failed.", "步骤 {number} 失败。";
+    what_changed = "What changed", "发生的变化";
+    nothing = "Nothing.", "没有变化。";
+    labelled(label, value) = "{label}: {value}", "{label}：{value}";
+    noted(value, note) = "{value} ({note})", "{value}（{note}）";
+}
+
+#[derive(Default)]
+struct Page(String);
+
+impl Page {
+    /// Every line of `text` is indented, so that none can pass for a line of the report.
+    fn line(&mut self, depth: usize, prefix: &str, text: &str) {
+        for line in text.lines() {
+            self.0.extend([&"  ".repeat(depth), prefix, line.trim_end(), "\n"]);
+        }
+    }
+}
+
+pub fn report(lang: Lang, walk: &Walk, detail: Detail) -> String {
+    let run = walk.run();
+    let mut page = Page::default();
+    page.line(0, "", run.scenario.title.pick(lang == Lang::Chinese).unwrap_or_default());
+    page.line(0, "", &versions(lang, run.scenario.hive, run.scenario.hadoop.name()).plain());
+    for (index, step) in run.scenario.steps.iter().enumerate() {
+        page.0.push('\n');
+        page.line(0, "", &step_by(lang, index + 1, &step.user).plain());
+        let mut printed = Vec::new();
+        for at in walk.stops_of(index, detail) {
+            stop(&mut page, lang, walk, *at, detail, &mut printed);
+        }
+    }
+
+    page.0.push('\n');
+    page.line(0, "", what_changed(lang));
+    let changes = changes::between(lang, run.storage.initial(), run.storage.latest());
+    if changes.is_empty() {
+        page.line(1, "", nothing(lang));
+    }
+    for change in changes {
+        let width = if lang == Lang::English { "Replaced".len() } else { 0 };
+        let line = format!("{:width$} {}  {}", change.verb, change.path, change.details.plain());
+        page.line(1, "", &line);
+    }
+    page.0
+}
+
+/// `printed` holds the headings that the last stop stood under.
+fn stop(page: &mut Page, lang: Lang, walk: &Walk, at: EventId, detail: Detail, printed: &mut Vec<Crumb>) {
+    let crumbs = walk.crumbs(lang, at);
+    let shared = crumbs.iter().zip(printed.iter()).take_while(|(new, old)| new.event == old.event).count();
+    for (depth, crumb) in crumbs.iter().enumerate().skip(shared) {
+        page.line(2 + depth, "", &crumb.label);
+    }
+    match walk.run().trace.get(at) {
+        Some(Event::Statement(text)) => page.line(1, "> ", text.trim()),
+        Some(Event::Fs(FsEvent::Shell(command))) => page.line(1, "$ ", command),
+        Some(Event::StepEnded { ok }) => ending(page, lang, walk, walk.step_of(at), *ok),
+        _ => {
+            walk.card(lang, at, detail).iter().for_each(|details| card(page, lang, details, 2 + crumbs.len()))
+        }
+    }
+    *printed = crumbs;
+}
+
+fn card(page: &mut Page, lang: Lang, card: &Card, depth: usize) {
+    page.line(depth, "", &card.summary(lang).plain());
+    let is_notable = matches!(card.answer, Some((_, Tone::Warning | Tone::Bad)));
+    // Paths alone would bury the decisions. Settings and surprises are worth their lines.
+    if is_notable || !card.settings.is_empty() {
+        for fact in &card.facts {
+            let value = if fact.note.is_empty() {
+                Text::code(&fact.value)
+            } else {
+                noted(lang, &fact.value, &fact.note)
+            };
+            page.line(depth, "· ", &labelled(lang, &fact.label, value).plain());
+        }
+    }
+    for row in &card.walk {
+        let line =
+            format!("{}  {}  {}  {}", row.path, row.attributes, row.matched.plain(), row.verdict.plain());
+        page.line(depth, if row.passed { "✓ " } else { "✗ " }, &line);
+    }
+    if is_notable {
+        page.line(depth, "! ", &card.body.plain());
+    }
+    page.line(depth, "| ", card.quote.as_deref().unwrap_or_default());
+    page.line(depth, "+ ", &card.folded.plain());
+}
+
+/// A shell command's output is its result. Hive's console matters when it holds an error.
+fn ending(page: &mut Page, lang: Lang, walk: &Walk, index: usize, ok: bool) {
+    let run = walk.run();
+    let shown = run.steps.get(index).filter(|step| step.hive.is_none() || !ok);
+    for (_, event) in shown.into_iter().flat_map(|step| run.trace.range(step.events.clone())) {
+        if let Event::Fs(FsEvent::Console(line)) = event {
+            page.line(1, "| ", line);
+        }
+    }
+    page.line(1, "", &if ok { succeeded(lang, index + 1) } else { failed(lang, index + 1) }.plain());
+}

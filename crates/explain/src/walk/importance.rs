@@ -1,0 +1,110 @@
+//! Which events are key decisions.
+
+use movelab_hdfs::{Call, FalseReason, FsEvent, Operation, Outcome};
+use movelab_hive::{Event, Fact, Phase, Question, Swallowed, WorkKind};
+use movelab_trace::{EventId, Trace};
+
+/// How much of what happens inside an event is worth a stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Attention {
+    /// Not even a refusal: Hive repeats this work many times, and ignores how it goes.
+    None,
+    /// Housekeeping, and the inside of an action that has its own stop.
+    Trouble,
+    Decisions,
+    /// Each call, as in a shell command.
+    Calls,
+}
+
+pub(super) fn inside(event: &Event, around: Attention, phase: Option<Phase>) -> Attention {
+    let at_most = |limit: Attention| around.min(limit);
+    match event {
+        Event::Fs(FsEvent::Shell(_)) => Attention::Calls,
+        Event::Fs(_) => at_most(Attention::Trouble),
+        Event::Work(work) => match work.kind {
+            // The move inside staging only stands in for a merge.
+            WorkKind::MoveTask if phase != Some(Phase::Move) => at_most(Attention::Trouble),
+            WorkKind::Inherit if around < Attention::Decisions => Attention::None,
+            WorkKind::MakeStaging
+            | WorkKind::MakeDirectory
+            | WorkKind::CommitJob
+            | WorkKind::HandToProxyUser
+            | WorkKind::RemoveStaging
+            | WorkKind::Inherit
+            | WorkKind::CopyToLocal
+            | WorkKind::Upload
+            | WorkKind::Rename
+            | WorkKind::Distcp
+            | WorkKind::ClientCopy => at_most(Attention::Trouble),
+            _ => around,
+        },
+        Event::Job(_) => at_most(Attention::Trouble),
+        _ => around,
+    }
+}
+
+pub(super) fn is_key(trace: &Trace<Event>, id: EventId, event: &Event, attention: Attention) -> bool {
+    let followed = attention >= Attention::Decisions;
+    match event {
+        Event::StepEnded { .. } | Event::Job(_) => true,
+        Event::Step(_) | Event::Phase(_) | Event::Item { .. } => false,
+        // A `SET` is its own stop.
+        Event::Statement(_) => {
+            !matches!(trace.get(id.next()), Some(Event::Fact(fact)) if matches!(**fact, Fact::Set { .. }))
+        }
+        Event::Decision(decision) => match &decision.question {
+            Question::ScratchRootIsOpen { .. }
+            | Question::AllowsOnlyDynamicColumns { .. }
+            | Question::MergeIsOn { .. } => !decision.answer,
+            Question::LiftsUmask { is_scratch_root, .. } => decision.answer && !is_scratch_root,
+            Question::DifferentFileSystems { .. } | Question::ClearsAroundStaging { .. } => {
+                followed && decision.answer
+            }
+            Question::CompressionStopsCombining { compressed_file, .. } => {
+                followed && compressed_file.is_some()
+            }
+            _ => followed,
+        },
+        Event::Work(work) => match work.kind {
+            WorkKind::Distcp | WorkKind::HandToProxyUser => true,
+            WorkKind::DeleteTarget | WorkKind::MakeDirectory => followed && changes_something(trace, id),
+            WorkKind::CopyToLocal
+            | WorkKind::ClearOldData
+            | WorkKind::Upload
+            | WorkKind::Rename
+            | WorkKind::ClientCopy
+            | WorkKind::DropData
+            | WorkKind::Truncate => followed,
+            _ => false,
+        },
+        Event::Fact(fact) => match **fact {
+            Fact::Connected { .. } | Fact::Swallowed { what: Swallowed::Statistics, .. } => false,
+            Fact::Swallowed { what: Swallowed::Inheriting, .. } => followed,
+            _ => true,
+        },
+        Event::Fs(event) => match event {
+            FsEvent::Shell(_) | FsEvent::Killed { .. } => true,
+            FsEvent::Console(_) => false,
+            FsEvent::Call(call) => {
+                attention == Attention::Calls || (attention > Attention::None && is_refused(call))
+            }
+            FsEvent::Trash(_) | FsEvent::Patch(_) => followed,
+            FsEvent::Recursive(_) | FsEvent::Copy(_) => attention == Attention::Calls,
+        },
+    }
+}
+
+/// Deleting what is not there returns false, and is no refusal.
+pub(super) fn is_refused(call: &Call) -> bool {
+    match (&call.outcome, &call.operation) {
+        (Outcome::Changed | Outcome::Unchanged, _) => false,
+        (Outcome::ReturnedFalse(FalseReason::SourceMissing), Operation::Delete { .. }) => false,
+        (Outcome::ReturnedFalse(_) | Outcome::Failed(_), _) => true,
+    }
+}
+
+fn changes_something(trace: &Trace<Event>, id: EventId) -> bool {
+    let changes =
+        |event: &Event| matches!(event, Event::Fs(FsEvent::Call(call)) if call.outcome == Outcome::Changed);
+    trace.range(trace.inside(id)).any(|(_, event)| changes(event))
+}

@@ -1,0 +1,178 @@
+//! A finished run, made ready for stepping: where to stop, and what to show at each stop.
+
+mod importance;
+mod outline;
+mod place;
+mod stops;
+mod subject;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use movelab_hdfs::FsEvent;
+use movelab_hive::{Event, Fact, Phase};
+use movelab_scenario::Run;
+use movelab_trace::EventId;
+
+pub use outline::{Band, Crumb};
+pub(crate) use outline::{item_label, phase_label, step as step_label};
+use stops::Stop;
+pub(crate) use subject::about;
+
+use crate::Lang;
+use crate::card::{self, Card};
+use crate::chart::{self, Chart, Places};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    #[default]
+    KeyDecisions,
+    EveryCall,
+}
+
+#[derive(Debug)]
+pub struct Walk {
+    run: Rc<Run>,
+    key: Vec<Stop>,
+    key_ids: Vec<EventId>,
+    every_id: Vec<EventId>,
+    places: Places,
+}
+
+/// Walks are equal when they are of the very same run, which is quick to tell.
+impl PartialEq for Walk {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.run, &other.run)
+    }
+}
+
+impl Walk {
+    pub fn new(run: Rc<Run>) -> Self {
+        let key = stops::key_stops(&run.trace);
+        let key_ids = key.iter().map(|stop| stop.at).collect();
+        // The rest only give the trace its shape, or are in the console.
+        let has_substance = |event: &Event| {
+            !matches!(
+                event,
+                Event::Step(_) | Event::Phase(_) | Event::Item { .. } | Event::Fs(FsEvent::Console(_))
+            )
+        };
+        let every_id = run.trace.iter().filter(|(_, event)| has_substance(event)).map(|(id, _)| id).collect();
+        let places = Places::new(&run.trace, run.scenario.hive.traits().move_flow);
+        Self { run, key, key_ids, every_id, places }
+    }
+
+    pub fn run(&self) -> &Rc<Run> {
+        &self.run
+    }
+
+    /// In the order of the run.
+    pub fn stops(&self, detail: Detail) -> &[EventId] {
+        match detail {
+            Detail::KeyDecisions => &self.key_ids,
+            Detail::EveryCall => &self.every_id,
+        }
+    }
+
+    /// Where a page opens.
+    pub fn opening(&self) -> EventId {
+        self.key_ids.first().copied().unwrap_or_default()
+    }
+
+    pub fn after(&self, at: EventId, detail: Detail) -> Option<EventId> {
+        let stops = self.stops(detail);
+        stops.get(stops.partition_point(|stop| *stop <= at)).copied()
+    }
+
+    pub fn before(&self, at: EventId, detail: Detail) -> Option<EventId> {
+        let stops = self.stops(detail);
+        stops.get(stops.partition_point(|stop| *stop < at).checked_sub(1)?).copied()
+    }
+
+    /// The index of the stop at `at`, or of the last one before it.
+    pub fn slot(&self, at: EventId, detail: Detail) -> usize {
+        self.stops(detail).partition_point(|stop| *stop <= at).saturating_sub(1)
+    }
+
+    /// The step that holds an event, from 0.
+    pub fn step_of(&self, at: EventId) -> usize {
+        self.run.steps.partition_point(|step| step.events.start <= at).saturating_sub(1)
+    }
+
+    pub(crate) fn stops_of(&self, step: usize, detail: Detail) -> &[EventId] {
+        let stops = self.stops(detail);
+        let slot = |id: EventId| stops.partition_point(|stop| *stop < id);
+        let slots = self.run.steps.get(step).map(|step| slot(step.events.start)..slot(step.events.end));
+        slots.and_then(|slots| stops.get(slots)).unwrap_or_default()
+    }
+
+    fn key_stop(&self, at: EventId) -> Option<&Stop> {
+        self.key.get(self.key_ids.binary_search(&at).ok()?)
+    }
+
+    /// The events whose effects are shown at a stop. A key decision includes the calls that it skips.
+    pub fn shown(&self, at: EventId, detail: Detail) -> Range<EventId> {
+        at..self.key_stop(at).filter(|_| detail == Detail::KeyDecisions).map_or(at.next(), |stop| stop.until)
+    }
+
+    pub fn went_wrong(&self, at: EventId) -> bool {
+        match self.run.trace.get(at) {
+            Some(Event::Fs(FsEvent::Call(call))) => importance::is_refused(call),
+            Some(Event::Fact(fact)) => matches!(**fact, Fact::Failed { .. } | Fact::DistcpMissing),
+            Some(Event::Fs(FsEvent::Killed { .. }) | Event::StepEnded { ok: false }) => true,
+            _ => false,
+        }
+    }
+
+    pub fn card(&self, lang: Lang, at: EventId, detail: Detail) -> Option<Card> {
+        let mut card = card::of(lang, &self.run, self.step_of(at), self.run.trace.get(at)?);
+        if let Some(stop) = self.key_stop(at).filter(|stop| stop.count > 1 && detail == Detail::KeyDecisions)
+        {
+            card.folded = card::folded(lang, stop.unit, stop.count - 1);
+        }
+        Some(card)
+    }
+
+    /// The keys of the settings that the event's card shows.
+    pub fn settings_used(&self, at: EventId) -> Vec<String> {
+        match self.run.trace.get(at) {
+            // This card shows none, and takes a look at every file.
+            Some(Event::StepEnded { .. }) => Vec::new(),
+            _ => self
+                .card(Lang::default(), at, Detail::EveryCall)
+                .map(|card| card.settings)
+                .unwrap_or_default(),
+        }
+    }
+
+    pub fn chart(&self, lang: Lang, at: EventId) -> Option<Chart> {
+        let stops = self.stops_of(self.step_of(at), Detail::KeyDecisions);
+        let (earlier, later) = stops.split_at(stops.partition_point(|stop| *stop < at));
+        let trace = &self.run.trace;
+        let is_remark = |id: EventId| match trace.get(id) {
+            Some(Event::Fact(fact)) => !matches!(**fact, Fact::Catalog(_)),
+            Some(Event::StepEnded { .. } | Event::Fs(FsEvent::Killed { .. })) => true,
+            _ => false,
+        };
+        let is_statement = |id: EventId| matches!(trace.get(id), Some(Event::Statement(_)));
+        let tidies = |id: EventId| {
+            self.nest(id).any(|(_, event)| matches!(event, Event::Phase(Phase::CleanUp | Phase::Disconnect)))
+        };
+        let has_chart = |id: &&EventId| !is_remark(**id) && !is_statement(**id);
+
+        let looks_back = self.went_wrong(at)
+            || matches!(trace.get(at), Some(Event::StepEnded { .. }))
+            || matches!(trace.get(at), Some(Event::Fact(fact)) if matches!(**fact, Fact::Swallowed { .. }));
+        // An ending keeps the chart that led to it, and a statement shows the one that it leads to.
+        let (source, light) = if is_remark(at) && looks_back {
+            (earlier.iter().rev().filter(has_chart).find(|id| !tidies(**id)), chart::Light::Way)
+        } else if is_statement(at)
+            || matches!(trace.get(at), Some(Event::Fact(fact)) if matches!(**fact, Fact::Set { .. }))
+        {
+            (later.iter().find(has_chart), chart::Light::Nothing)
+        } else {
+            (None, chart::Light::Current)
+        };
+        chart::chart(lang, &self.run, &self.places, source.copied().unwrap_or(at), light)
+    }
+}

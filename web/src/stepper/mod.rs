@@ -1,0 +1,90 @@
+//! Steps through a finished run: the chart and the card, the tree and the logs, and the bottom bar.
+
+mod card;
+mod chart;
+mod logs;
+mod timeline;
+mod transport;
+mod tree;
+
+use std::rc::Rc;
+
+use movelab_explain::logs::Log;
+use movelab_explain::walk::{Detail, Walk};
+use movelab_explain::{Lang, stepper as words};
+use movelab_trace::EventId;
+use yew::prelude::*;
+
+use crate::language::use_lang;
+use logs::LogPanel;
+use transport::Transport;
+use tree::Tree;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub walk: Rc<Walk>,
+    pub at: EventId,
+    pub on_seek: Callback<EventId>,
+    pub on_edit_tree: Callback<()>,
+    /// Shown in place of the tree.
+    pub tree_editor: Option<Html>,
+}
+
+#[component]
+pub fn Stepper(props: &Props) -> Html {
+    let lang = use_lang();
+    let chosen_detail = use_state_eq(Detail::default);
+    let (walk, at, detail) = (&props.walk, props.at, *chosen_detail);
+    let on_detail = move |detail| chosen_detail.set(detail);
+    html! {
+        <>
+            <main class="stage">{ stage(lang, walk, at, detail) }</main>
+            <aside class="inspector">
+                if let Some(editor) = &props.tree_editor {
+                    { editor.clone() }
+                } else {
+                    <section>
+                        <div class="section-head">
+                            <h2>{ words::tree(lang) }</h2>
+                            <button class="link" onclick={props.on_edit_tree.reform(|_| ())}>{ words::edit_tree(lang) }</button>
+                        </div>
+                        <Tree walk={walk.clone()} {at} {detail} />
+                    </section>
+                }
+                <LogPanel log={Log::Console} walk={walk.clone()} {at} {detail} />
+                <LogPanel log={Log::Audit} walk={walk.clone()} {at} {detail} />
+            </aside>
+            <Transport walk={walk.clone()} {at} {detail} on_seek={props.on_seek.clone()} {on_detail} />
+        </>
+    }
+}
+
+fn stage(lang: Lang, walk: &Walk, at: EventId, detail: Detail) -> Html {
+    let Some(card) = walk.card(lang, at, detail) else {
+        return html! { <p class="muted">{ words::no_steps(lang) }</p> };
+    };
+    let drawing =
+        walk.chart(lang, at).map(|flow| chart::view(&flow, words::chart_description(lang, &flow).plain()));
+    html! {
+        <>
+            { breadcrumb(lang, walk, at) }
+            <div class="chart-area">{ drawing }</div>
+            { card::view(&card) }
+        </>
+    }
+}
+
+/// `Step 2 of 3 › MoveTask › Hive.moveFile · file 1 of 2`
+fn breadcrumb(lang: Lang, walk: &Walk, at: EventId) -> Html {
+    let (items, scopes): (Vec<_>, Vec<_>) =
+        walk.crumbs(lang, at).into_iter().partition(|crumb| crumb.is_item);
+    let mut names: Vec<String> = scopes.into_iter().map(|crumb| crumb.label).collect();
+    let innermost = names.pop().unwrap_or_else(|| walk.stage(lang, at).to_owned());
+    let steps = walk.run().steps.len();
+    if steps > 1 {
+        names.insert(0, words::step_of(lang, walk.step_of(at) + 1, steps).plain());
+    }
+    let before: String = names.iter().flat_map(|name| [name, " › "]).collect();
+    let after: String = items.iter().flat_map(|item| [" · ", &item.label]).collect();
+    html! { <p class="breadcrumb">{ before }<strong>{ innermost }</strong>{ after }</p> }
+}

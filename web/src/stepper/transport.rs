@@ -1,0 +1,132 @@
+//! The bottom bar: the buttons, the arrow keys, playing, and the choice of detail.
+
+use std::rc::Rc;
+
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::timers::callback::Timeout;
+use movelab_explain::stepper as words;
+use movelab_explain::walk::{Detail, Walk};
+use movelab_trace::EventId;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlSelectElement};
+use yew::prelude::*;
+
+use super::timeline;
+use crate::language::use_lang;
+
+/// Where the arrow keys already mean something.
+const OWNS_ARROW_KEYS: &str = "input, textarea, select, dialog, [role=menu], [contenteditable]";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub walk: Rc<Walk>,
+    pub at: EventId,
+    pub detail: Detail,
+    pub on_seek: Callback<EventId>,
+    pub on_detail: Callback<Detail>,
+}
+
+#[component]
+pub fn Transport(props: &Props) -> Html {
+    let Props { walk, at, detail, on_seek, on_detail } = props;
+    let lang = use_lang();
+    let (back, next) = (walk.before(*at, *detail), walk.after(*at, *detail));
+    let start = walk.stops(*detail).first().copied();
+    let playing = use_playing(next, *detail, on_seek.clone());
+
+    let seek = {
+        let (playing, on_seek) = (playing.setter(), on_seek.clone());
+        Callback::from(move |id| {
+            playing.set(false);
+            on_seek.emit(id);
+        })
+    };
+    use_arrow_keys(back, next, seek.clone());
+
+    // `aria-disabled` keeps the focus on a button that has reached its end.
+    let button = |class: &'static str, label: Html, to: Option<EventId>| {
+        let seek = seek.clone();
+        let onclick = move |_| to.into_iter().for_each(|id| seek.emit(id));
+        html! { <button {class} aria-disabled={to.is_none().to_string()} {onclick}>{ label }</button> }
+    };
+    let toggle_play = {
+        let (playing, on_seek) = (playing.clone(), on_seek.clone());
+        move |_| {
+            if let (None, Some(start)) = (next, start) {
+                on_seek.emit(start);
+            }
+            playing.set(!*playing);
+        }
+    };
+    let choose_detail = on_detail.reform(|event: Event| {
+        match event.target_unchecked_into::<HtmlSelectElement>().value().as_str() {
+            "every" => Detail::EveryCall,
+            _ => Detail::KeyDecisions,
+        }
+    });
+
+    html! {
+        <footer class="transport">
+            <div class="transport-buttons">
+                { button("", words::start(lang).into(), back.and(start)) }
+                { button("", html! { <><span aria-hidden="true">{ "◀\u{fe0e} " }</span>{ words::back(lang) }</> }, back) }
+                { button("primary", html! { <>{ words::next(lang) }<span aria-hidden="true">{ " ▶\u{fe0e}" }</span></> }, next) }
+                <button class="play" onclick={toggle_play}>
+                    { if *playing { words::pause(lang) } else { words::play(lang) } }
+                </button>
+                <select aria-label={words::detail(lang)} onchange={choose_detail}>
+                    <option value="key" selected={*detail == Detail::KeyDecisions}>{ words::key_decisions(lang) }</option>
+                    <option value="every" selected={*detail == Detail::EveryCall}>{ words::every_call(lang) }</option>
+                </select>
+            </div>
+            { timeline::view(lang, walk, *at, *detail, &seek) }
+        </footer>
+    }
+}
+
+/// Whether the run is playing. While it is, this goes to `next` after time enough to read a card.
+#[hook]
+fn use_playing(next: Option<EventId>, detail: Detail, on_seek: Callback<EventId>) -> UseStateHandle<bool> {
+    let playing = use_state_eq(|| false);
+    let stop = playing.setter();
+    let milliseconds = match detail {
+        Detail::KeyDecisions => 2500,
+        Detail::EveryCall => 700,
+    };
+    use_effect_with((*playing, next), move |&(playing, next)| {
+        if next.is_none() {
+            stop.set(false);
+        }
+        let timer =
+            next.filter(|_| playing).map(|next| Timeout::new(milliseconds, move || on_seek.emit(next)));
+        move || drop(timer)
+    });
+    playing
+}
+
+#[hook]
+fn use_arrow_keys(back: Option<EventId>, next: Option<EventId>, seek: Callback<EventId>) {
+    use_effect_with((back, next), move |&(back, next)| {
+        let on_key = move |event: &Event| {
+            let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
+            let owner =
+                event.target_dyn_into::<Element>().and_then(|target| target.closest(OWNS_ARROW_KEYS).ok()?);
+            if owner.is_some() || event.alt_key() || event.ctrl_key() || event.meta_key() || event.shift_key()
+            {
+                return;
+            }
+            let to = match event.key().as_str() {
+                "ArrowLeft" => back,
+                "ArrowRight" => next,
+                _ => None,
+            };
+            if let Some(id) = to {
+                event.prevent_default();
+                seek.emit(id);
+            }
+        };
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener = EventListener::new_with_options(&gloo::utils::document(), "keydown", options, on_key);
+        move || drop(listener)
+    });
+}

@@ -1,0 +1,114 @@
+//! The file systems at the current stop.
+
+use std::rc::Rc;
+
+use movelab_explain::tree::{Listing, Mark, Row, Shape, Unfolding, listings};
+use movelab_explain::walk::{Detail, Walk};
+use movelab_explain::{Lang, Text};
+use movelab_trace::EventId;
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::language::{prose, use_lang};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub walk: Rc<Walk>,
+    pub at: EventId,
+    pub detail: Detail,
+}
+
+/// A mark's class, and the sign that says the same without colour.
+fn look(mark: Mark) -> (&'static str, &'static str) {
+    match mark {
+        Mark::Read => ("read", "●"),
+        Mark::Made => ("made", "+"),
+        Mark::MovedHere => ("moved-here", "→"),
+        Mark::MovedAway => ("moved-away", "←"),
+        Mark::Changed => ("changed", "~"),
+        Mark::Deleted => ("deleted", "−"),
+        Mark::Refuses => ("refuses", "✗"),
+        Mark::AboutToBeWritten => ("coming", "↳"),
+    }
+}
+
+#[component]
+pub fn Tree(props: &Props) -> Html {
+    let lang = use_lang();
+    let unfolding = use_state(Unfolding::default);
+    let scroller = use_node_ref();
+    use_effect_with((props.at, scroller.clone()), |(_, scroller)| {
+        scroller.cast::<Element>().iter().for_each(show_first_mark);
+    });
+
+    let listings = listings(lang, &props.walk, props.at, props.detail, &unfolding);
+    let mut marks: Vec<Mark> = Vec::new();
+    for mark in listings.iter().flat_map(|listing| &listing.rows).filter_map(|row| row.mark) {
+        if mark != Mark::AboutToBeWritten && !marks.contains(&mark) {
+            marks.push(mark);
+        }
+    }
+    let key = |mark: Mark| {
+        let (class, sign) = look(mark);
+        html! { <span {class}><b class="sign">{ sign }</b>{ mark.label(lang) }</span> }
+    };
+    let listing = |listing: &Listing| {
+        html! {
+            <>
+                if let Some(title) = &listing.title {
+                    <h3>{ title.clone() }</h3>
+                }
+                <ul>{ for listing.rows.iter().map(|each| row(lang, each, &unfolding)) }</ul>
+            </>
+        }
+    };
+    html! {
+        <>
+            <div class="files" ref={scroller}>{ for listings.iter().map(listing) }</div>
+            <p class="files-key" aria-hidden="true">{ for marks.into_iter().map(key) }</p>
+        </>
+    }
+}
+
+/// Scrolls the list alone, never the page, and only if no mark is in view.
+fn show_first_mark(list: &Element) {
+    let Ok(Some(row)) = list.query_selector(".marked") else { return };
+    let (frame, row) = (list.get_bounding_client_rect(), row.get_bounding_client_rect());
+    if row.top() < frame.top() || row.bottom() > frame.bottom() {
+        list.set_scroll_top(list.scroll_top() + (row.top() - frame.top() - frame.height() / 3.0) as i32);
+    }
+}
+
+fn row(lang: Lang, row: &Row, unfolding: &UseStateHandle<Unfolding>) -> Html {
+    let (class, sign) = row.mark.map_or(("", ""), look);
+    let onclick = {
+        let (unfolding, path, shape) = (unfolding.clone(), row.path.clone(), row.shape);
+        move |_| unfolding.set(unfolding.toggled(&path, shape))
+    };
+    let name = row.name.clone();
+    let name = match row.shape {
+        Shape::File => html! { <span class="name">{ name }</span> },
+        Shape::Empty => html! { <span class="name empty">{ name }</span> },
+        Shape::More => html! { <button class="name more" {onclick}>{ name }</button> },
+        Shape::Open | Shape::Closed => {
+            html! { <button class="name" aria-expanded={(row.shape == Shape::Open).to_string()} {onclick}>{ name }</button> }
+        }
+    };
+    let note = |note: &Text| html! { <span class="note">{ prose(note) }</span> };
+    let path = if row.path.is_on_hdfs() { row.path.path() } else { row.path.as_str() };
+    html! {
+        <li class={classes!(class, row.mark.map(|_| "marked"))} style={format!("--depth:{}", row.depth)} title={path.to_owned()}>
+            <b class="sign" aria-hidden="true">{ sign }</b>
+            { name }
+            if row.mark == Some(Mark::AboutToBeWritten) {
+                <span class="outlook">{ Mark::AboutToBeWritten.label(lang) }</span>
+            } else {
+                <span class="mode">{ row.mode.clone() }</span>
+                <span class="owner">{ row.owner.clone() }</span>
+                <span class="size">{ row.size.clone() }</span>
+                <span class="sr-only">{ row.mark.map_or("", |mark| mark.label(lang)) }</span>
+            }
+            { for row.notes.iter().map(note) }
+        </li>
+    }
+}
