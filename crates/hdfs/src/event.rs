@@ -72,6 +72,8 @@ pub enum Operation {
     CreateZone {
         key: Name,
     },
+    /// The one read that is an event even when it succeeds: it is an administrator's act.
+    ListZones,
     Read(Read),
 }
 
@@ -89,7 +91,6 @@ pub enum Read {
     Open,
     AclStatus,
     Zone,
-    ListZones,
     ContentSummary,
     CheckAccess(Access),
 }
@@ -188,7 +189,7 @@ impl Operation {
             Self::Read(Read::Open) => "open",
             Self::Read(Read::AclStatus) => "getAclStatus",
             Self::Read(Read::Zone) => "getEZForPath",
-            Self::Read(Read::ListZones) => "listEncryptionZones",
+            Self::ListZones => "listEncryptionZones",
             Self::Read(Read::ContentSummary) => "contentSummary",
             Self::Read(Read::CheckAccess(_)) => "checkAccess",
         }
@@ -214,7 +215,10 @@ impl Call {
         let denied = match (&self.outcome, &self.operation) {
             _ if !self.path.is_on_hdfs() => return None,
             (Outcome::Failed(error), _) if error.kind() == ErrorKind::Authorization => return None,
-            (_, Operation::Write | Operation::Read(Read::ListZones)) => return None,
+            (Outcome::Failed(_), Operation::Write | Operation::ListZones) => return None,
+            (_, Operation::ListZones) => {
+                return Some(format!("{} {} null", self.user, self.operation.name()));
+            }
             (Outcome::Failed(_), Operation::SetQuota(_)) => true,
             (Outcome::Failed(error), _) if error.kind() == ErrorKind::AccessControl => true,
             (Outcome::Failed(_), _) => return None,

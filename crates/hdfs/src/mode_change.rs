@@ -31,7 +31,7 @@ impl ModeChange {
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
         Self::symbolic(text, "rwxXt", true).or_else(|| {
-            let digits = octal_digits(text);
+            let digits = text.trim().strip_prefix('+').unwrap_or(text.trim());
             let mode = Mode::parse_octal(digits)?;
             let sticky = Clause(if digits.len() == 4 { '=' } else { '+' }, mode.is_sticky().into());
             let [owner, group, other] =
@@ -82,16 +82,11 @@ fn take<'a>(rest: &mut &'a str, letters: &str) -> &'a str {
     taken
 }
 
-fn octal_digits(text: &str) -> &str {
-    let text = text.trim();
-    text.strip_prefix('+').unwrap_or(text)
-}
-
 /// Three octal digits, or the bits that are allowed in symbolic form.
 fn parse_umask(text: &str) -> Option<Mode> {
     match ModeChange::symbolic(text, "rwx", false) {
         Some(allowed) => Some(Mode::DIRECTORY.less_umask(allowed.apply(Mode::new(0), false))),
-        None => Mode::parse_octal(octal_digits(text)).filter(|_| octal_digits(text).len() == 3),
+        None => Mode::parse_octal(text.trim()).filter(|_| text.trim().len() == 3),
     }
 }
 

@@ -210,7 +210,8 @@ fn is_unwrapped(kind: ErrorKind, operation: &Operation) -> bool {
     use ErrorKind::*;
     match kind {
         FileNotFound => !matches!(operation, Operation::CreateZone { .. }),
-        AccessControl | Acl | FileAlreadyExists | ParentNotDirectory | NameQuota | SpaceQuota => true,
+        AccessControl => *operation != Operation::ListZones,
+        Acl | FileAlreadyExists | ParentNotDirectory | NameQuota | SpaceQuota => true,
         _ => false,
     }
 }

@@ -1,5 +1,6 @@
 //! Calls that change nothing. Only a refused one leaves an event.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Client;
@@ -90,9 +91,16 @@ impl Client<'_> {
 
     /// Oldest first.
     pub fn list_zones(&mut self) -> FsResult<Vec<Zone>> {
-        let (_, root) = self.read(Read::ListZones, &Path::root())?;
-        let roots = root.into_iter().flat_map(Node::walk).filter(|node| node.attributes().zone.is_some());
-        let by_age: std::collections::BTreeMap<_, _> = roots.map(|node| (node.id(), node.zone())).collect();
+        self.call(&FileSystem::Hdfs.root(), Operation::ListZones, &mut |request| {
+            request.require_superuser().map(|()| Outcome::Unchanged)
+        })?;
+        let roots = self
+            .storage
+            .latest()
+            .root(&FileSystem::Hdfs)
+            .walk()
+            .filter(|node| node.attributes().zone.is_some());
+        let by_age: BTreeMap<_, _> = roots.map(|node| (node.id(), node.zone())).collect();
         Ok(by_age.into_values().flatten().collect())
     }
 

@@ -40,7 +40,7 @@ impl Request<'_> {
         error.map_or(Ok(()), Err)
     }
 
-    fn require_superuser(&mut self) -> FsResult<()> {
+    pub(crate) fn require_superuser(&mut self) -> FsResult<()> {
         let passed = !self.storage.permissions_enabled || self.storage.is_superuser(self.user);
         self.checks.push(Check::Superuser { passed });
         let message = || format!("Access denied for user {}. Superuser privilege is required", self.user);

@@ -8,7 +8,6 @@ impl Request<'_> {
     pub(crate) fn read(&mut self, read: Read, path: &Path) -> FsResult<()> {
         let is_directory = self.storage.latest().get(path).map(|node| node.is_directory());
         let (intent, if_missing) = match (read, is_directory) {
-            (Read::ListZones, _) => return self.require_superuser(),
             (Read::Open, None) => return Err(not_found("File does not exist: ", path)),
             (Read::Open, Some(true)) => return Err(not_found("Path is not a file: ", path)),
             (Read::Open | Read::Zone, _) => (Intent::Use(Access::READ), None),

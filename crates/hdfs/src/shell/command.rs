@@ -49,7 +49,7 @@ impl ShellCommand {
 
     pub fn parse(text: &str) -> Result<Self, ShellError> {
         let text = text.trim();
-        let line = text.strip_suffix(';').unwrap_or(text).replace("\r\n", "\n");
+        let line = text.strip_suffix(';').unwrap_or(text).replace("\r\n", "\n").replace("\\\n", "");
         let words = shlex::split(&line).ok_or(ShellError::Unsplittable)?;
         if let Some(operator) = unquoted_operator(&line) {
             return Err(ShellError::NotOneCommand(operator.to_string()));

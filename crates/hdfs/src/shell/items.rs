@@ -161,7 +161,9 @@ impl Shell<'_, '_> {
             if result.is_ok() && recursive && item.is_directory() {
                 result = self.contents(&item).map(|children| waiting.extend(children.into_iter().rev()));
             }
-            self.report(result)?;
+            if self.report(result)?.is_none() {
+                self.refused = self.refused.or(item.status.map(|status| status.inode));
+            }
         }
         Ok(())
     }

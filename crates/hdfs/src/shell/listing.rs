@@ -81,25 +81,25 @@ pub(super) fn ls(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
 
 pub(super) fn du(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
     let words = Words::read(arguments, &["-h", "-s"], 0)?;
-    let mut rows = Vec::new();
-    let mut measure = |shell: &mut Shell, item: &Item| {
-        let size =
-            if item.is_directory() { shell.client.content_summary(&item.path)?.bytes } else { item.size() };
-        rows.push((size_text(size, &words), item.to_string()));
-        Ok(())
-    };
     shell.visit(words.paths_or_here(), false, &mut |shell, top| {
-        if words.has("-s") || !top.is_directory() {
-            return measure(shell, top);
+        let items =
+            if words.has("-s") || !top.is_directory() { vec![top.clone()] } else { shell.contents(top)? };
+        let mut rows = Vec::new();
+        shell.each(&items, &mut |shell, item| {
+            let size = if item.is_directory() {
+                shell.client.content_summary(&item.path)?.bytes
+            } else {
+                item.size()
+            };
+            rows.push((size_text(size, &words), item.to_string()));
+            Ok(())
+        })?;
+        let width = rows.iter().map(|(size, _)| size.len()).max().unwrap_or(0);
+        for (size, path) in rows {
+            shell.print(&format!("{size:width$}  {path}"));
         }
-        let children = shell.contents(top)?;
-        shell.each(&children, &mut measure)
-    })?;
-    let width = rows.iter().map(|(size, _)| size.len()).max().unwrap_or(0);
-    for (size, path) in rows {
-        shell.print(&format!("{size:width$}  {path}"));
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 pub(super) fn count(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {

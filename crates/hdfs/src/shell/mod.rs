@@ -13,7 +13,7 @@ mod words;
 
 pub use command::{ShellCommand, ShellError};
 
-use crate::{Client, ErrorKind, FsError, FsEvent, FsResult, Origin, Status};
+use crate::{Client, ErrorKind, FsError, FsEvent, FsResult, InodeId, Origin, Status};
 use command::Tool;
 
 /// One command while it runs.
@@ -23,6 +23,8 @@ struct Shell<'a, 'c> {
     name: &'a str,
     connected: bool,
     failed: bool,
+    /// The first entry whose visit failed.
+    refused: Option<InodeId>,
     /// Stands in for the listing of the top directory; see [`sweep`].
     changed_children: Option<Vec<Status>>,
 }
@@ -83,7 +85,7 @@ impl Client<'_> {
 impl<'a, 'c> Shell<'a, 'c> {
     fn new(client: &'a mut Client<'c>, command: &'a str) -> Self {
         let name = command.strip_prefix('-').unwrap_or(command);
-        Self { client, name, connected: false, failed: false, changed_children: None }
+        Self { client, name, connected: false, failed: false, refused: None, changed_children: None }
     }
 
     /// `FsShell.run`.

@@ -17,7 +17,7 @@ const LARGE_DIRECTORY: u64 = 100;
 struct Repeat {
     changed: Vec<Status>,
     skipped: Summary,
-    succeeded_before: bool,
+    refused: Option<InodeId>,
 }
 
 impl Client<'_> {
@@ -44,28 +44,25 @@ impl Client<'_> {
         }
         let event = Recursive { command: command.clone(), path: qualified, skipped: skipped.names() };
         let run = |client: &mut Self| {
-            let failed = repeat.as_ref().is_some_and(|repeat| !repeat.succeeded_before);
-            let changed_children = repeat.map(|repeat| repeat.changed);
-            let mut shell = Shell { connected: true, failed, changed_children, ..Shell::new(client, name) };
+            let refused = repeat.as_ref().and_then(|repeat| repeat.refused);
+            let (failed, changed_children) = (refused.is_some(), repeat.map(|repeat| repeat.changed));
+            let mut shell =
+                Shell { connected: true, failed, refused, changed_children, ..Shell::new(client, name) };
             shell.run(name, &[arguments, &[path.as_str()]].concat());
-            Ok(!shell.failed)
+            Ok((!shell.failed, shell.refused))
         };
-        let succeeded = self.within(FsEvent::Recursive(Box::new(event)), run).unwrap_or(false);
+        let (succeeded, refused) = self.within(FsEvent::Recursive(Box::new(event)), run).unwrap_or_default();
         if let Some(directory) = directory.filter(|_| !self.storage.is_killed()) {
-            self.remember_sweep(command, directory, succeeded);
+            let (user, journal_length) = (self.caller.user.clone(), self.storage.tree.journal.len());
+            self.storage.recent.sweeps.share(Rc::new(Sweep {
+                user,
+                command,
+                directory,
+                journal_length,
+                refused,
+            }));
         }
         succeeded
-    }
-
-    fn remember_sweep(&mut self, command: Rc<str>, directory: InodeId, succeeded: bool) {
-        let (user, journal_length) = (self.caller.user.clone(), self.storage.tree.journal.len());
-        self.storage.recent.sweeps.share(Rc::new(Sweep {
-            user,
-            command,
-            directory,
-            journal_length,
-            succeeded,
-        }));
     }
 
     /// `None` the first time, and when something has changed that is not just a child of `top`.
@@ -76,6 +73,12 @@ impl Client<'_> {
         let last = self.storage.recent.sweeps.find(is_same)?;
         let touched = self.storage.tree.journal.get(last.journal_length..)?;
         let is_above = |node: Node, below: Node| below.ancestors().any(|ancestor| ancestor.id() == node.id());
+        let still_refuses = |id| {
+            !touched.contains(&id) && self.storage.latest().node(id).is_some_and(|node| is_above(top, node))
+        };
+        if !last.refused.is_none_or(still_refuses) {
+            return None;
+        }
         let mut changed = BTreeMap::new();
         for node in touched.iter().filter_map(|id| self.storage.latest().node(*id)) {
             if node.parent().map(Node::id) == Some(top.id()) {
@@ -96,7 +99,7 @@ impl Client<'_> {
         Some(Repeat {
             changed: changed.into_values().map(Node::status).collect(),
             skipped,
-            succeeded_before: last.succeeded,
+            refused: last.refused,
         })
     }
 }

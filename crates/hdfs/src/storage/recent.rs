@@ -23,7 +23,8 @@ pub(crate) struct Sweep {
     pub(crate) directory: InodeId,
     /// The length of the tree's journal when it ended.
     pub(crate) journal_length: usize,
-    pub(crate) succeeded: bool,
+    /// One entry on which it failed. While that stays as it is, every repeat fails too.
+    pub(crate) refused: Option<InodeId>,
 }
 
 #[derive(Debug)]

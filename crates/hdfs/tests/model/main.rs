@@ -1,0 +1,9 @@
+//! What recordings cannot show: history, decisions, other file systems, patches and a killed client.
+
+mod decisions;
+mod faults;
+mod history;
+mod other_systems;
+mod reading;
+mod sweeps;
+mod world;
