@@ -163,20 +163,7 @@ impl Session<'_> {
         })
     }
 
-    /// A loop run by a thread pool: every file is tried, and the first failure is thrown at the end.
-    pub fn each_in_pool<T>(&mut self, files: &[T], mut body: impl FnMut(&mut Self, &T) -> Result) -> Result {
-        let mut outcome = Ok(());
-        self.each(ItemKind::File, files, |hive, file| match body(hive, file) {
-            Err(thrown) if thrown.is_killed() => Err(thrown),
-            result => {
-                outcome = std::mem::replace(&mut outcome, Ok(())).and(result);
-                Ok(())
-            }
-        })?;
-        outcome
-    }
-
-    /// Whether Hive 2.3 hands single files to a thread pool.
+    /// Whether Hive 2.3 hands single files to a thread pool. The pool is played with one thread.
     pub fn uses_pool(&self) -> FsResult<bool> {
         Ok(self.number(&settings::MOVE_THREADS)?.value > 0)
     }

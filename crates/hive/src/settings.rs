@@ -50,6 +50,8 @@ pub const MIN_SPLIT_SIZE_PER_RACK: Setting =
         .with_aliases(&["mapred.min.split.size.per.rack"]);
 pub const REQUESTED_MAPS: Setting =
     Setting::new("mapreduce.job.maps", "2", Int).with_aliases(&["mapred.map.tasks"]);
+/// With `local`, Hadoop's default, a job asks for one map whatever [`REQUESTED_MAPS`] says.
+pub const FRAMEWORK: Setting = Setting::new("mapreduce.framework.name", "local", Choice(&["local", "yarn"]));
 pub const REDUCERS: Setting =
     Setting::new("mapreduce.job.reduces", "-1", Int).with_aliases(&["mapred.reduce.tasks"]);
 pub const BYTES_PER_REDUCER: Setting =
@@ -94,6 +96,7 @@ const ALL: &[Setting] = &[
     MIN_SPLIT_SIZE,
     MIN_SPLIT_SIZE_PER_NODE,
     MIN_SPLIT_SIZE_PER_RACK,
+    FRAMEWORK,
     REQUESTED_MAPS,
     REDUCERS,
     BYTES_PER_REDUCER,

@@ -59,7 +59,7 @@ pub struct Traits {
     pub commits_empty_output: bool,
     /// Empty files get no place in a combined split.
     pub combining_skips_empty_files: bool,
-    /// CTAS stages in its `LOCATION`, which must be empty.
+    /// CTAS stages in its `LOCATION`, which must be empty, or its own database, not the current one.
     pub ctas_stages_in_location: bool,
     /// The `FAILED` line of a task repeats the exception's message.
     pub failure_line_has_message: bool,

@@ -172,6 +172,8 @@ pub enum Target {
     Table {
         table: TableName,
         partition: PartitionSpec,
+        /// Where the clause's first column stands.
+        partition_place: Place,
         overwrite: bool,
         if_not_exists: bool,
         columns: Vec<String>,

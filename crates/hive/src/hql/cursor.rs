@@ -2,7 +2,7 @@
 
 use super::error::{HqlError, HqlErrorKind, Result};
 use super::lexer::{Kind, Token};
-use super::{Expected, Literal, PartitionSpec, PathLiteral, TableName};
+use super::{Expected, Literal, PartitionSpec, PathLiteral, Place, TableName};
 
 /// The metastore's column for a name is no wider.
 const MAX_NAME_BYTES: usize = 767;
@@ -193,6 +193,11 @@ impl<'a> Cursor<'a> {
         let sign = if self.eat("-") { "-" } else { "" };
         let digits = self.token(Kind::Number, Expected::Value)?.text;
         Ok(Literal { text: format!("{sign}{digits}"), quoted: false })
+    }
+
+    /// Where the first column of a `PARTITION (` that follows stands.
+    pub fn partition_place(&self) -> Place {
+        self.tokens.get(2).map(|token| token.place).unwrap_or_default()
     }
 
     /// Reads an optional `PARTITION (dt='1', hr)`.

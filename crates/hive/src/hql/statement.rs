@@ -90,11 +90,12 @@ fn target(cursor: &mut Cursor<'_>) -> Result<Target> {
     if !cursor.eat("TABLE") && overwrite {
         return Err(cursor.unexpected(Expected::OneOf(&["TABLE", "DIRECTORY", "LOCAL DIRECTORY"])));
     }
-    let (table, partition) = (cursor.table_name()?, cursor.partition()?);
+    let table = cursor.table_name()?;
+    let (partition_place, partition) = (cursor.partition_place(), cursor.partition()?);
     let if_not_exists = cursor.eat("IF NOT EXISTS");
     let has_columns = cursor.at("(") && !cursor.at_any(&["( SELECT", "( WITH", "( FROM", "( ("]);
     let columns = if has_columns { cursor.list(Cursor::column)? } else { Vec::new() };
-    Ok(Target::Table { table, partition, overwrite, if_not_exists, columns })
+    Ok(Target::Table { table, partition, partition_place, overwrite, if_not_exists, columns })
 }
 
 fn values(cursor: &mut Cursor<'_>) -> Result<Vec<Vec<String>>> {

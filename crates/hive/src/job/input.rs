@@ -143,7 +143,7 @@ impl Session<'_> {
             bytes: input.bytes(),
         });
         if !combines || self.compression_stops_combining(input) {
-            return self.split_per_file(input, self.number(&settings::REQUESTED_MAPS)?);
+            return self.split_per_file(input, self.requested_maps()?);
         }
         // Hive lets the minimum stand in for a limit that is 0.
         let or_minimum = |setting| match self.number(setting)? {
@@ -155,6 +155,11 @@ impl Session<'_> {
         let per_rack = or_minimum(&settings::MIN_SPLIT_SIZE_PER_RACK)?;
         check_limits(max_size.value, per_node.value, per_rack.value)?;
         self.combine(input, max_size, size_of(&per_node))
+    }
+
+    fn requested_maps(&self) -> FsResult<Reading<i64>> {
+        let framework = self.text(&settings::FRAMEWORK);
+        if &*framework.value == "local" { Ok(framework.with(1)) } else { self.number(&settings::REQUESTED_MAPS) }
     }
 
     fn compression_stops_combining(&mut self, input: &Input) -> bool {

@@ -6,7 +6,7 @@ use movelab_hdfs::{Mode, Path};
 use super::{Output, OutputFile, Plan, Rows};
 use crate::inherit::parent_of;
 use crate::session::Session;
-use crate::thrown::{Catch, Result, Thrown, wrapped};
+use crate::thrown::{Catch, Result, Thrown};
 use crate::{Engine, Event, ItemKind, Job, ReducerCount, Swallowed, WorkKind};
 
 fn sibling(path: &Path, prefix: &str) -> Path {
@@ -169,16 +169,12 @@ impl Session<'_> {
         for output in outputs {
             for file in output.files.get(task).into_iter().flatten() {
                 let path = file.path_in(&output.in_progress(), &format!("_tmp.{name}"));
-                if let Err(thrown) = self.fs().create(&path, file.size, true).catch_io(wrapped) {
-                    // The task tries again as it closes, and both attempts reach the console.
-                    (0..2).for_each(|_| self.print(thrown.described()));
-                    return Err(thrown);
-                }
+                self.fs().create(&path, file.size, true)?;
                 written.push((path, file.path_in(&output.pending(), &name), !file.partition.is_empty()));
             }
         }
         for (path, finished, in_partition) in written {
-            if in_partition {
+            if in_partition && !self.fs().exists(&parent_of(&finished))? {
                 self.fs().mkdirs(&parent_of(&finished))?;
             }
             if !self.fs().rename(&path, &finished)? {

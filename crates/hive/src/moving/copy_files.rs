@@ -71,7 +71,7 @@ impl Session<'_> {
             .catch_io(wrapped)?;
             return self.inherit(&inheritance, target);
         }
-        self.each_in_pool(&files, |hive, file| {
+        self.each(ItemKind::File, &files, |hive, file| {
             let (moved, renamed) = hive.mv_file(&file.path, target, options)?;
             let group = if renamed { &file.attributes.group } else { &directory.attributes.group };
             hive.inherit_directly(&inheritance, &moved, group)

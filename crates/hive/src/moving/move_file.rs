@@ -97,7 +97,7 @@ impl Session<'_> {
             })?;
             return self.inherit(inheritance, target);
         }
-        self.each_in_pool(&files, |hive, file| {
+        self.each(ItemKind::File, &files, |hive, file| {
             let to = target.child(file.path.name());
             if !hive.rename(&file.path, &to)? {
                 return Err(Thrown::io(format!(

@@ -34,17 +34,12 @@ impl Session<'_> {
     }
 
     /// Hive 2.3's `trashFiles`. Returns whether all are gone.
-    pub(crate) fn trash_in_pool(&mut self, entries: &[Status], purge: bool) -> Result<bool> {
+    pub(crate) fn trash_all(&mut self, entries: &[Status], purge: bool) -> Result<bool> {
         let mut all_gone = true;
-        let remove = |hive: &mut Self, entry: &Status| {
+        self.each(ItemKind::File, entries, |hive, entry| {
             all_gone &= hive.trash_or_delete(&entry.path, purge)?;
             Ok(())
-        };
-        if self.uses_pool()? {
-            self.each_in_pool(entries, remove)
-        } else {
-            self.each(ItemKind::File, entries, remove)
-        }?;
+        })?;
         Ok(all_gone)
     }
 }

@@ -106,7 +106,7 @@ impl Session<'_> {
             let entries = hive.swallow(Swallowed::ClearingOldData, old, listed)?.unwrap_or_default();
             let cleared = !old.is_within(target)
                 || hive
-                    .trash_in_pool(&entries, purge)
+                    .trash_all(&entries, purge)
                     .catch_io(|_| Thrown::hive(format!("Directory {old} could not be cleaned up.")))?;
             if cleared {
                 Ok(())

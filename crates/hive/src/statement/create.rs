@@ -96,8 +96,10 @@ impl Session<'_> {
             let staged_in = if location.is_some() && hive.traits.ctas_stages_in_location {
                 hive.require_empty(&path)?;
                 table.location.clone()
-            } else {
+            } else if hive.traits.ctas_stages_in_location {
                 hive.database_path(&table.name.database)?
+            } else {
+                hive.database_path(&hive.database.clone())?
             };
             Ok((hive.rows_of(query), vec![Destination::NewTable { table, path, staged_in }]))
         })

@@ -3,7 +3,7 @@
 use movelab_hdfs::Path;
 
 use super::names::{check_columns, leading_values};
-use crate::hql::{Input, Insert, PartitionSpec, TableName, Target};
+use crate::hql::{Input, Insert, PartitionSpec, Place, TableName, Target};
 use crate::job::Rows;
 use crate::metastore::Table;
 use crate::moving::Load;
@@ -117,9 +117,9 @@ impl Session<'_> {
             Target::Directory { path, local, .. } => {
                 Ok(Some(Destination::Directory { path: Path::parse(&path.value)?, local: *local }))
             }
-            Target::Table { table: name, partition, overwrite, if_not_exists, .. } => {
+            Target::Table { table: name, partition, partition_place, overwrite, if_not_exists, .. } => {
                 let table = self.insert_target(name, partition)?;
-                let static_values = self.static_values(&table, name, partition)?;
+                let static_values = self.static_values(&table, name, partition, *partition_place)?;
                 if table.bucketed {
                     self.note(Fact::NotModelled(NotModelled::Buckets));
                 }
@@ -153,8 +153,7 @@ impl Session<'_> {
         &mut self,
         table: &Table,
         name: &TableName,
-        spec: &PartitionSpec,
-    ) -> Result<Vec<String>> {
+        spec: &PartitionSpec, clause: Place) -> Result<Vec<String>> {
         let (values, place) = (leading_values(table, spec), name.place);
         if spec.is_empty() && !table.partitioned_by.is_empty() {
             return Err(Thrown::semantic(format!(
@@ -172,7 +171,7 @@ impl Session<'_> {
             }
         }
         let refusal = |code, text| {
-            Thrown::numbered(code, format!("Line {} {text} ''{}''", place, last_value.unwrap_or_default()))
+            Thrown::numbered(code, format!("Line {clause} {text} ''{}''", last_value.unwrap_or_default()))
         };
         if spec.len() < table.partitioned_by.len() {
             Err(refusal(10006, "Partition not found"))

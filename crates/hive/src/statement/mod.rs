@@ -117,7 +117,7 @@ impl Session<'_> {
 
     fn report_compile_failure(&mut self, thrown: &Thrown) {
         self.note_failure(thrown);
-        let class = thrown.class().rsplit('.').next().unwrap_or_default();
+        let class = thrown.class().rsplit(['.', '$']).next().unwrap_or_default();
         let code = match thrown {
             Thrown::Hive { code: Some(code), .. } => format!(" [Error {code}]:"),
             _ => String::new(),

@@ -46,7 +46,7 @@ impl Session<'_> {
         let uses_trash = self.traits.truncate_uses_trash;
         if uses_trash && self.is_encrypted(location)? {
             let entries = self.list_visible(location)?;
-            return self.trash_in_pool(&entries, purge).map(drop);
+            return self.trash_all(&entries, purge).map(drop);
         }
         let donor =
             self.traits.inherits_full_status.then(|| self.donor(location, DonorRole::Target)).transpose()?;
