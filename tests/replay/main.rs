@@ -54,6 +54,11 @@ fn the_shell_does_what_was_recorded() {
 }
 
 #[test]
+fn hive_does_what_was_recorded() {
+    check(Recording::uses_hive);
+}
+
+#[test]
 fn a_changed_recording_is_noticed() {
     let is_refused =
         |recording: &Recording| !recording.uses_hive() && recording.outcome["steps"][0]["ok"] == false;

@@ -1,6 +1,6 @@
 //! Lays down the file systems that a scenario starts with.
 
-use movelab_hdfs::{Conf, Mode, Path, Seed, SeedError, Storage};
+use movelab_hdfs::{Conf, Mode, Path, SUPERUSER, Seed, SeedError, Storage};
 
 use crate::Scenario;
 
@@ -23,12 +23,27 @@ pub(crate) fn starting_storage(scenario: &Scenario, conf: &Conf, most: usize) ->
         obstacle = obstacle.or(error.map(|error| Obstacle::Entry(index, error)));
     }
     for (index, table) in scenario.tables.iter().enumerate() {
-        if !storage.latest().get(&table.location).is_some_and(|node| node.is_directory()) {
-            let error = storage.lay(&table.location, &Seed::default()).err();
-            obstacle = obstacle.or(error.map(|error| Obstacle::Table(index, error)));
-        }
+        let error = lay_table_directory(&mut storage, &table.location).err();
+        obstacle = obstacle.or(error.map(|error| Obstacle::Table(index, error)));
     }
     (storage, obstacle)
+}
+
+/// An undeclared location is as the superuser's `CREATE TABLE` leaves it: it has the mode of the
+/// nearest directory above it.
+fn lay_table_directory(storage: &mut Storage, location: &Path) -> Result<(), SeedError> {
+    let existing = storage.latest().along(location);
+    let (first_missing, nearest) = (existing.len(), existing.last());
+    if nearest.is_some_and(|node| !node.is_directory()) || !location.is_on_hdfs() {
+        return storage.lay(location, &Seed::default()).map(drop);
+    }
+    let seed = Seed {
+        owner: Some(SUPERUSER.into()),
+        mode: nearest.map(|node| node.attributes().mode),
+        ..Seed::default()
+    };
+    (first_missing..=location.depth())
+        .try_for_each(|depth| storage.lay(&location.ancestor(depth), &seed).map(drop))
 }
 
 /// `/tmp` as it is when a scenario does not declare it.

@@ -94,6 +94,8 @@ pub enum NotModelled {
     EarlierJobs,
     /// This condition on a partition column is not evaluated, so every partition is read.
     PartitionFilter { column: Rc<str> },
+    /// `TABLESAMPLE` is ignored, so all the input is read.
+    Sampling,
     /// The table has buckets; its files are counted as if it had none.
     Buckets,
     /// Which partitions the rows fall into is not known, so all go to this one.

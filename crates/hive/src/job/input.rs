@@ -159,7 +159,11 @@ impl Session<'_> {
 
     fn requested_maps(&self) -> FsResult<Reading<i64>> {
         let framework = self.text(&settings::FRAMEWORK);
-        if &*framework.value == "local" { Ok(framework.with(1)) } else { self.number(&settings::REQUESTED_MAPS) }
+        if &*framework.value == "local" {
+            Ok(framework.with(1))
+        } else {
+            self.number(&settings::REQUESTED_MAPS)
+        }
     }
 
     fn compression_stops_combining(&mut self, input: &Input) -> bool {

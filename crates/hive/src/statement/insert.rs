@@ -153,7 +153,9 @@ impl Session<'_> {
         &mut self,
         table: &Table,
         name: &TableName,
-        spec: &PartitionSpec, clause: Place) -> Result<Vec<String>> {
+        spec: &PartitionSpec,
+        clause: Place,
+    ) -> Result<Vec<String>> {
         let (values, place) = (leading_values(table, spec), name.place);
         if spec.is_empty() && !table.partitioned_by.is_empty() {
             return Err(Thrown::semantic(format!(

@@ -27,6 +27,9 @@ impl Session<'_> {
         if query.more_stages {
             self.note(Fact::NotModelled(NotModelled::EarlierJobs));
         }
+        if query.sampled {
+            self.note(Fact::NotModelled(NotModelled::Sampling));
+        }
         Rows::Read { sources, reducers: query.reducers }
     }
 
