@@ -10,6 +10,8 @@ pub struct Refused;
 pub enum Shelf {
     /// Shared by all tabs, and kept when they close.
     Browser,
+    /// This tab's own, kept over a reload.
+    Tab,
 }
 
 impl Shelf {
@@ -17,6 +19,7 @@ impl Shelf {
         let window = gloo::utils::window();
         match self {
             Self::Browser => window.local_storage(),
+            Self::Tab => window.session_storage(),
         }
         .ok()?
     }

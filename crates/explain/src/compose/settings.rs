@@ -20,5 +20,6 @@ messages! {
     pub used_here = "used here", "此处用到";
     pub changed_by(how, value) = "{how} makes it `{value}`", "被 {how} 改为 `{value}`";
     pub umask_gives(files, folders) = "files {files}, folders {folders}", "文件 {files}，目录 {folders}";
+    pub overridden(name) = "`{name}` overrides it", "被 `{name}` 覆盖";
     pub refused_umask = "Hadoop refuses this", "Hadoop 不接受此值";
 }

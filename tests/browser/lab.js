@@ -1,0 +1,43 @@
+// What a user does on the page, by the names that a screen reader gives its controls.
+
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const field = (scope, name) => scope.getByLabel(name, { exact: true });
+export const step = (page, number) => page.getByRole("group", { name: `Step ${number}` });
+export const card = (page) => page.locator(".card");
+export const firstSize = (page) => field(page, "Size of output file 1");
+
+/** Types a value and presses Enter. */
+export async function enter(locator, text) {
+  await locator.fill(text);
+  await locator.press("Enter");
+}
+
+export async function chooseFromMenu(page, title) {
+  await page.locator(".menu > button").click();
+  await page.locator(".menu-panel").getByRole("button", { name: title }).click();
+}
+
+export async function scenarioText(page) {
+  await button(page, "Edit as text").click();
+  const text = await field(page, "Scenario text").inputValue();
+  await button(page, "Back to the forms").click();
+  return text;
+}
+
+export function openFile(page, name, content) {
+  return page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
+/** Presses Start, then Next up to the first card that matches or else the end. Returns every card's text. */
+export async function walk(page, until) {
+  const [start, next] = [button(page, "Start"), button(page, "Next")];
+  const drawn = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  const cards = [];
+  for (let press = start; press === start || (await next.isEnabled()); press = next) {
+    if (await press.isEnabled()) await press.click();
+    await drawn();
+    cards.push((await card(page).innerText()).replaceAll(/\s+/g, " "));
+    if (until?.test(cards.at(-1))) break;
+  }
+  return cards;
+}

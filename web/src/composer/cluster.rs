@@ -1,0 +1,58 @@
+//! How Hive is installed: its metastore, the proxy patches, and whether distcp is there.
+
+use movelab_explain::Lang;
+use movelab_explain::compose::form as words;
+use movelab_scenario::edit::{Edit, TopKey};
+use yew::prelude::*;
+
+use crate::form::{Field, FormProps, Switch, filled, labelled, place};
+use crate::language::prose;
+
+type Label = fn(Lang) -> &'static str;
+
+const PATCHES: [(&str, Label); 3] = [
+    ("client-identity", words::patch_client_identity),
+    ("temp-dir-owner", words::patch_temp_dir_owner),
+    ("mkdir-owner", words::patch_mkdir_owner),
+];
+
+#[component]
+pub fn Cluster(FormProps { form }: &FormProps) -> Html {
+    let (lang, draft) = (form.lang, form.draft());
+    let patch = |(name, label): (&str, Label)| {
+        let mut patches = draft.patches.clone();
+        patches.retain(|other| !other.eq_ignore_ascii_case(name));
+        let on = patches.len() < draft.patches.len();
+        patches.extend((!on).then(|| name.to_owned()));
+        html! { <Switch form={form.clone()} label={label(lang)} {on} toggle={Edit::SetPatches(patches)} /> }
+    };
+    let metastore = draft.get(TopKey::Metastore);
+    let lacks_distcp = draft.get(TopKey::Distcp).is_some_and(|state| state.eq_ignore_ascii_case("missing"));
+    let changes = draft.patches.len() + usize::from(metastore.is_some()) + usize::from(lacks_distcp);
+    html! {
+        <details class="stacked">
+            <summary class="section-head">
+                <h2>{ words::cluster(lang) }</h2>
+                if changes > 0 { <span class="tag">{ prose(&words::changed(lang, changes)) }</span> }
+            </summary>
+            { labelled(words::metastore_account(lang), html! {
+                <Field
+                    form={form.clone()}
+                    label={words::metastore_account(lang)}
+                    value={metastore.unwrap_or_default().to_owned()}
+                    placeholder={words::embedded_metastore(lang)}
+                    place={place(&[TopKey::Metastore.name()])}
+                    edit={|text: String| Edit::SetTop(TopKey::Metastore, filled(&text))}
+                />
+            }) }
+            <Switch
+                form={form.clone()}
+                label={words::distcp_missing(lang)}
+                on={lacks_distcp}
+                toggle={Edit::SetTop(TopKey::Distcp, (!lacks_distcp).then(|| "missing".to_owned()))}
+            />
+            <p class="muted">{ prose(&words::patches(lang)) }</p>
+            { for PATCHES.map(patch) }
+        </details>
+    }
+}

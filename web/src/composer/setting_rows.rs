@@ -1,0 +1,100 @@
+//! Which settings there are to show for a scenario and its run, and what is known of each.
+
+use movelab_hdfs::{Origin, Setting, SettingKind};
+use movelab_hive::settings as hive;
+use movelab_scenario::Run;
+use movelab_scenario::edit::Draft;
+
+/// The settings that most often decide a move. The short list has those of them that the run read.
+const HEADLINES: [Setting; 4] =
+    [hive::COPY_MAX_SIZE, hive::STAGING_DIR, movelab_hdfs::settings::UMASK, hive::INHERIT_PERMS];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    Read,
+    NotRead,
+    /// The model of this version has no such setting.
+    None,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    /// The current name, by which the trace knows it.
+    pub key: String,
+    /// The name under which the scenario sets it, which may be a deprecated one.
+    pub name: String,
+    pub kind: SettingKind,
+    pub default: &'static str,
+    pub value: Option<String>,
+    pub effect: Effect,
+    /// Other values that the run read, and what set them.
+    pub overrides: Vec<(Origin, String)>,
+    pub is_headline: bool,
+}
+
+/// The scenario's settings and all others of its version: the headlines, then the rest by name.
+pub fn rows(draft: &Draft, run: &Run) -> Vec<Row> {
+    let version = run.scenario.hive;
+    let known: Vec<Setting> = hive::all(version).chain(movelab_hdfs::settings::ALL.iter().copied()).collect();
+    let row = |name: &str| {
+        let setting = known.iter().find(|setting| setting.is_named(name));
+        let key = setting.map_or(name, |setting| setting.key);
+        let readings = || run.settings_read.iter().filter(|reading| reading.key == key);
+        let effect = match readings().next() {
+            Some(_) if hive::is_known(version, key) => Effect::Read,
+            None if hive::is_known(version, key) => Effect::NotRead,
+            _ => Effect::None,
+        };
+        Row {
+            key: key.to_owned(),
+            name: name.to_owned(),
+            kind: setting.map_or(SettingKind::Text, |setting| setting.kind),
+            default: setting.map_or("", |setting| setting.default),
+            value: draft.setting(name).map(str::to_owned),
+            effect,
+            overrides: readings()
+                .filter(|reading| !matches!(reading.origin, Origin::Default | Origin::Scenario))
+                .map(|reading| (reading.origin, reading.value.to_string()))
+                .collect(),
+            is_headline: effect == Effect::Read && HEADLINES.iter().any(|headline| headline.key == key),
+        }
+    };
+    let written = draft.settings.iter().map(|(name, _)| name.as_str());
+    let unwritten = known.iter().filter(|setting| !written.clone().any(|name| setting.is_named(name)));
+    let mut rows: Vec<Row> = unwritten.map(|setting| setting.key).chain(written.clone()).map(row).collect();
+    // The order does not depend on what is set, so a row stays put while it is typed in.
+    rows.sort_by_cached_key(|row| {
+        let headline = HEADLINES.iter().position(|headline| headline.key == row.key);
+        (headline.unwrap_or(HEADLINES.len()), row.key.clone())
+    });
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use movelab_scenario::{Scenario, run};
+
+    use super::*;
+
+    #[test]
+    fn a_row_knows_its_effect_its_old_name_and_what_overrode_it() {
+        let text = r#"
+            [conf]
+            "dfs.umaskmode" = "027"
+            "hive.exec.parallel" = true
+            [[steps]]
+            user = "hdfs"
+            run = "SET hive.exec.stagingdir=/tmp/s; INSERT OVERWRITE DIRECTORY '/out' SELECT a FROM src"
+        "#;
+        let rows = rows(&Draft::read(text).unwrap(), &run(&Scenario::parse(text).unwrap()));
+        let row = |key: &str| rows.iter().find(|row| row.key == key).unwrap();
+        let umask = row("fs.permissions.umask-mode");
+        assert_eq!(
+            (&*umask.name, umask.value.as_deref(), umask.effect),
+            ("dfs.umaskmode", Some("027"), Effect::Read)
+        );
+        assert_eq!(row("hive.exec.parallel").effect, Effect::None);
+        assert_eq!(row("tez.grouping.min-size").effect, Effect::NotRead);
+        assert_eq!(row("hive.exec.stagingdir").overrides, [(Origin::Set, "/tmp/s".to_owned())]);
+    }
+}

@@ -1,0 +1,136 @@
+//! The settings: those that matter to this run, or all of them.
+
+use movelab_explain::Text;
+use movelab_explain::compose::settings as words;
+use movelab_hdfs::settings::{OLD_UMASK, UMASK};
+use movelab_hdfs::{Mode, Origin, SettingKind};
+use movelab_scenario::edit::Edit;
+use movelab_scenario::parse_size;
+use yew::prelude::*;
+
+use super::PlacedProps;
+use super::setting_rows::{Effect, Row, rows};
+use crate::form::{AddByName, Choice, Field, Form, place, readable_size};
+use crate::language::prose;
+
+#[component]
+pub fn Settings(PlacedProps { form, at }: &PlacedProps) -> Html {
+    let lang = form.lang;
+    let shows_all = use_state_eq(|| false);
+    // A row must not vanish under the caret when its value makes the run stop reading it.
+    let focused = use_state_eq(|| None::<String>);
+    let rows = use_memo(form.clone(), |form| rows(form.draft(), form.played.walk.run()));
+    let used = form.played.walk.settings_used(*at);
+    let is_used = |row: &Row| used.contains(&row.key);
+    let is_shown = |row: &&Row| {
+        let is_set =
+            row.value.is_some() || row.overrides.iter().any(|(origin, _)| *origin != Origin::Program);
+        *shows_all || row.is_headline || is_set || is_used(row) || focused.as_ref() == Some(&row.name)
+    };
+    let item = |row: &Row| {
+        let (focused, name) = (focused.setter(), row.name.clone());
+        html! {
+            <li key={row.name.clone()} class={classes!(is_used(row).then_some("used"))} onfocusin={move |_| focused.set(Some(name.clone()))}>
+                <code>{ for row.name.split_inclusive('.').map(|part| html! { <>{ part.to_owned() }<wbr /></> }) }</code>
+                <div class="row">
+                    { control(form, row) }
+                    <span class="origin muted">{ prose(&remarks(form, row, is_used(row))) }</span>
+                    if row.value.is_some() { { reset_button(form, row) } }
+                </div>
+            </li>
+        }
+    };
+    let add = {
+        let rows = rows.clone();
+        move |name: String| {
+            let row = rows.iter().find(|row| row.name == name);
+            let value = row.map_or("", |row| row.value.as_deref().unwrap_or(row.default));
+            Edit::SetSetting { value: Some(value.to_owned()), name }
+        }
+    };
+    let toggle = {
+        let shows_all = shows_all.clone();
+        move |_| shows_all.set(!*shows_all)
+    };
+    html! {
+        <section class="settings">
+            <AddByName
+                form={form.clone()} list="setting-names" edit={add}
+                title={if *shows_all { words::all_settings(lang) } else { words::settings_read(lang) }}
+                label={words::add_setting(lang)} prompt={words::new_setting_name(lang)}
+            >
+                <button class="link" onclick={toggle}>{ if *shows_all { words::fewer(lang) } else { words::all(lang) } }</button>
+            </AddByName>
+            <ul>{ for rows.iter().filter(is_shown).map(item) }</ul>
+            <datalist id="setting-names">{ for rows.iter().map(|row| html! { <option value={row.name.clone()} /> }) }</datalist>
+        </section>
+    }
+}
+
+fn control(form: &Form, row: &Row) -> Html {
+    let (name, kind) = (row.name.clone(), row.kind);
+    let edit = Callback::from(move |text: String| {
+        // Hive reads most sizes as plain digits.
+        let bytes = parse_size(&text).ok().filter(|_| kind == SettingKind::Bytes);
+        let value = bytes.map_or_else(|| text.trim().to_owned(), |bytes| bytes.to_string());
+        Edit::SetSetting { name: name.clone(), value: Some(value) }
+    });
+    let (form, label) = (form.clone(), row.name.clone());
+    let value = row.value.as_deref().unwrap_or(row.default).to_owned();
+    let option = |value: &str, words: &str| (value.to_owned(), words.to_owned());
+    match kind {
+        SettingKind::Bool => {
+            let options = vec![option("true", words::on(form.lang)), option("false", words::off(form.lang))];
+            html! { <Choice {form} {label} value={value.to_ascii_lowercase()} {options} {edit} /> }
+        }
+        SettingKind::Choice(values) => {
+            let short = |value: &&str| option(value, value.rsplit('.').next().unwrap_or(value));
+            html! { <Choice {form} {label} {value} options={values.iter().map(short).collect::<Vec<_>>()} {edit} /> }
+        }
+        _ => {
+            let is_digits = kind == SettingKind::Bytes && value.bytes().all(|letter| letter.is_ascii_digit());
+            let value = if is_digits { readable_size(&value) } else { value };
+            html! { <Field {form} {label} {value} {edit} place={place(&["conf", &row.name])} /> }
+        }
+    }
+}
+
+fn reset_button(form: &Form, row: &Row) -> Html {
+    let label = words::reset(form.lang, &row.name).plain();
+    let onclick = form.on_click(Edit::SetSetting { name: row.name.clone(), value: None });
+    html! { <button class="quiet reset" title={label.clone()} aria-label={label} {onclick}>{ "×" }</button> }
+}
+
+/// Where the value comes from, and what it does.
+fn remarks(form: &Form, row: &Row, is_used: bool) -> Text {
+    let lang = form.lang;
+    let origin = match row.effect {
+        Effect::None => words::no_effect(lang),
+        Effect::NotRead => words::not_read(lang),
+        Effect::Read if row.value.is_some() => words::set_here(lang),
+        Effect::Read => words::default(lang),
+    };
+    let mut remarks = vec![umask_effect(form, row).unwrap_or_else(|| origin.into())];
+    remarks.extend(row.overrides.iter().filter_map(|(origin, value)| match origin {
+        Origin::Set => Some(words::changed_by(lang, "SET", value)),
+        Origin::CommandLine => Some(words::changed_by(lang, "-D", value)),
+        Origin::Program | Origin::Default | Origin::Scenario => None,
+    }));
+    remarks.extend(is_used.then(|| words::used_here(lang).into()));
+    Text::join(&remarks, " · ")
+}
+
+/// For the two settings that can give the umask: the modes that result.
+fn umask_effect(form: &Form, row: &Row) -> Option<Text> {
+    if row.effect != Effect::Read || ![UMASK.key, OLD_UMASK.key].contains(&row.key.as_str()) {
+        return None;
+    }
+    match form.played.scenario().conf().umask() {
+        Ok(umask) if umask.key == row.key => {
+            let mode = |asked: Mode| asked.less_umask(umask.value).octal();
+            Some(words::umask_gives(form.lang, mode(Mode::FILE), mode(Mode::DIRECTORY)))
+        }
+        Ok(umask) => (row.key == UMASK.key).then(|| words::overridden(form.lang, umask.key)),
+        Err(_) => row.value.is_some().then(|| words::refused_umask(form.lang).into()),
+    }
+}

@@ -1,0 +1,47 @@
+//! The users and their groups.
+
+use movelab_explain::compose::form as words;
+use movelab_scenario::edit::Edit;
+use yew::prelude::*;
+
+use crate::form::{AddByName, Field, Form, FormProps, Kind, names, place};
+
+#[component]
+pub fn Users(FormProps { form }: &FormProps) -> Html {
+    let users = &form.draft().users;
+    html! {
+        <section class="users">
+            <AddByName
+                form={form.clone()} title={words::users(form.lang)} label={words::add_user(form.lang)}
+                prompt={words::new_user_name(form.lang)} edit={Edit::AddUser}
+            />
+            if users.is_empty() { <p class="muted">{ words::none(form.lang) }</p> }
+            <ul>{ for users.iter().map(|(user, groups)| row(form, user, groups)) }</ul>
+        </section>
+    }
+}
+
+fn row(form: &Form, user: &str, groups: &[String]) -> Html {
+    let lang = form.lang;
+    let (from, member) = (user.to_owned(), user.to_owned());
+    html! {
+        <li class="row">
+            <Field
+                form={form.clone()} class="bare" kind={Kind::Name}
+                label={words::user_name(lang)}
+                value={user.to_owned()}
+                edit={move |to| Edit::RenameUser { from: from.clone(), to }}
+            />
+            <span class="muted" aria-hidden="true">{ words::in_groups(lang) }</span>
+            <Field
+                form={form.clone()} class="bare grow"
+                label={words::groups_of(lang, user).plain()}
+                value={groups.join(", ")}
+                placeholder={words::no_group(lang)}
+                place={place(&["users", user])}
+                edit={move |text: String| Edit::SetGroups { user: member.clone(), groups: names(&text) }}
+            />
+            { form.remove_button(user, Edit::RemoveUser(user.to_owned())) }
+        </li>
+    }
+}

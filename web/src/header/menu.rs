@@ -1,0 +1,123 @@
+//! The scenario's title, which opens the menu of examples and of the user's earlier work.
+
+use gloo::events::EventListener;
+use movelab_explain::Lang;
+use movelab_explain::compose::header as words;
+use movelab_scenario::edit::{Draft, TopKey};
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::form::{Form, translated, use_focus};
+use crate::{examples, persistence};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub form: Form,
+    pub on_open: Callback<String>,
+}
+
+pub fn title(draft: &Draft, lang: Lang) -> &str {
+    let title = draft.get(translated(draft, lang, TopKey::Title, TopKey::TitleZh));
+    title.filter(|title| !title.is_empty()).unwrap_or(words::untitled(lang))
+}
+
+#[component]
+pub fn Menu(Props { form, on_open }: &Props) -> Html {
+    let lang = form.lang;
+    let is_open = use_state_eq(|| false);
+    let focus = use_focus();
+    use_closing_from_outside(is_open.clone());
+    let title = title(form.draft(), lang).to_owned();
+    use_effect_with(title.clone(), |title| gloo::utils::document().set_title(&format!("{title} · MoveLab")));
+
+    let close = {
+        let is_open = is_open.setter();
+        Callback::from(move |()| {
+            focus.emit(".menu > button".into());
+            is_open.set(false);
+        })
+    };
+    let item = |text: &str, title: &str, note: Option<&str>| {
+        let is_current = *text == *form.source.text;
+        let (text, on_open, close) = (text.to_owned(), on_open.clone(), close.clone());
+        let onclick = move |_| {
+            on_open.emit(text.clone());
+            close.emit(());
+        };
+        html! {
+            <li><button class="quiet" aria-current={is_current.then_some("true")} {onclick}>
+                <strong>{ title.to_owned() }</strong>
+                { note.map(|note| html! { <span class="muted">{ note.to_owned() }</span> }) }
+            </button></li>
+        }
+    };
+    let example = |text: &&str| {
+        let draft = Draft::read(text).unwrap_or_default();
+        item(
+            text,
+            self::title(&draft, lang),
+            draft.get(translated(&draft, lang, TopKey::Note, TopKey::NoteZh)),
+        )
+    };
+    let earlier = |text: &String| {
+        let draft = Draft::read(text).unwrap_or_default();
+        let step = draft
+            .steps
+            .first()
+            .and_then(|step| step.get(movelab_scenario::edit::StepKey::Run)?.lines().next());
+        item(text, &words::your_version(lang, self::title(&draft, lang)).plain(), step)
+    };
+    let group = |name: &'static str, items: Vec<Html>| {
+        html! {
+            <section><div class="section-head"><h2>{ name }</h2></div><ul>{ items }</ul></section>
+        }
+    };
+    let own = || {
+        let blank = item(examples::BLANK, words::new_scenario(lang), None);
+        std::iter::once(blank).chain(persistence::earlier().iter().map(earlier)).collect()
+    };
+    let onkeydown = {
+        let close = close.clone();
+        move |event: KeyboardEvent| {
+            if event.key() == "Escape" {
+                close.emit(());
+            }
+        }
+    };
+    let toggle = {
+        let is_open = is_open.clone();
+        move |_| is_open.set(!*is_open)
+    };
+    html! {
+        <nav class="menu" aria-label={words::examples(lang)} {onkeydown}>
+            <button class="quiet" title={words::examples(lang)} aria-expanded={is_open.to_string()} onclick={toggle}>
+                <span>{ title }</span><span aria-hidden="true">{ "▾" }</span>
+            </button>
+            if *is_open {
+                <div class="menu-panel">
+                    { for examples::SUBJECTS.iter().map(|subject| group((subject.name)(lang), subject.examples.iter().map(example).collect())) }
+                    { group(words::your_own(lang), own()) }
+                </div>
+            }
+        </nav>
+    }
+}
+
+/// A click or the focus going anywhere else closes the menu.
+#[hook]
+fn use_closing_from_outside(is_open: UseStateHandle<bool>) {
+    use_effect_with(*is_open, move |is_listening| {
+        let listen = |kind: &'static str| {
+            let is_open = is_open.setter();
+            EventListener::new(&gloo::utils::document(), kind, move |event| {
+                let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+                if target.and_then(|target| target.closest(".menu").ok()?).is_none() {
+                    is_open.set(false);
+                }
+            })
+        };
+        let listeners = is_listening.then(|| ["pointerdown", "focusin"].map(listen));
+        move || drop(listeners)
+    });
+}

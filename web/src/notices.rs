@@ -1,0 +1,62 @@
+//! What the page has to say outside the forms: trouble with storage or a file, and a run that is behind.
+
+use movelab_explain::compose::header as words;
+use movelab_explain::{Lang, Text};
+use movelab_scenario::Limit;
+use yew::prelude::*;
+
+use crate::form::Form;
+use crate::language::prose;
+use crate::state::Action;
+
+#[derive(Clone, PartialEq)]
+pub enum Notice {
+    /// The work that was just replaced could not be kept in the browser.
+    NotSetAside,
+    TooLarge(String),
+    NotUtf8(String),
+    Unreadable(String),
+}
+
+impl Notice {
+    fn text(&self, lang: Lang) -> Text {
+        match self {
+            Self::NotSetAside => words::not_set_aside(lang).into(),
+            Self::TooLarge(file) => {
+                words::too_large(lang, file, movelab_explain::size(Limit::TextBytes.most()))
+            }
+            Self::NotUtf8(file) => words::not_utf8(lang, file),
+            Self::Unreadable(file) => words::unreadable(lang, file),
+        }
+    }
+}
+
+pub fn notices(lang: Lang, is_unsaved: bool, notice: &UseStateHandle<Option<Notice>>) -> Html {
+    let dismiss = notice.setter();
+    html! {
+        <div class="notices" role="status">
+            if is_unsaved { <p>{ words::not_saved(lang) }</p> }
+            if let Some(notice) = &**notice {
+                <p>
+                    <span>{ prose(&notice.text(lang)) }</span>
+                    <button class="link" onclick={move |_| dismiss.set(None)}>{ words::dismiss(lang) }</button>
+                </p>
+            }
+        </div>
+    }
+}
+
+/// Lies over the top of the stage, so that nothing moves while a value is half typed.
+pub fn behind(form: &Form, on_show_text: Option<Callback<MouseEvent>>) -> Html {
+    let Some(error) = &form.source.error else { return Html::default() };
+    let (lang, dispatcher) = (form.lang, form.dispatcher.clone());
+    html! {
+        <section class="behind" aria-label={words::last_good_run(lang)}>
+            <p><strong>{ words::last_good_run(lang) }</strong>{ " " }{ prose(&movelab_explain::errors::scenario_error(lang, error)) }</p>
+            <div class="row actions">
+                <button class="link" onclick={move |_| dispatcher.dispatch(Action::Revert)}>{ words::revert(lang) }</button>
+                { on_show_text.map(|onclick| html! { <button class="link" {onclick}>{ words::show_in_text(lang) }</button> }) }
+            </div>
+        </section>
+    }
+}

@@ -1,0 +1,187 @@
+//! The state of the Lab, and every way in which it changes. Nothing here needs a browser.
+
+mod history;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use movelab_explain::walk::Walk;
+use movelab_scenario::edit::{Draft, Edit};
+use movelab_scenario::{Conflict, Scenario, ScenarioError, ScenarioErrorKind, run};
+use movelab_trace::EventId;
+use yew::Reducible;
+
+use history::History;
+
+/// The scenario as the user has it now, right or wrong.
+pub struct Source {
+    pub text: Rc<str>,
+    /// What the forms show. `None` while the text is not TOML.
+    pub draft: Option<Draft>,
+    pub error: Option<ScenarioError>,
+}
+
+/// The latest text that could be read, with its run.
+pub struct Played {
+    pub text: Rc<str>,
+    pub walk: Rc<Walk>,
+}
+
+impl Played {
+    fn new(text: Rc<str>, scenario: &Scenario) -> Rc<Self> {
+        Rc::new(Self { text, walk: Rc::new(Walk::new(Rc::new(run(scenario)))) })
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.walk.run().scenario
+    }
+}
+
+#[derive(Clone)]
+pub struct State {
+    pub source: Rc<Source>,
+    pub played: Rc<Played>,
+    pub at: EventId,
+    pub history: History,
+    /// Where the user last went, and in which run. Following this, and not `at`, lets a place come
+    /// back after an edit took it away, as happens half-way through typing a value.
+    anchor: (Rc<Walk>, EventId),
+    /// Keystrokes in one field make one change to undo.
+    is_typing: bool,
+}
+
+pub enum Action {
+    Edit(Edit),
+    /// A keystroke in a form.
+    Type(Edit),
+    /// A keystroke in the scenario's text.
+    TypeText(Rc<str>),
+    /// The field that was typed in is left.
+    Settle,
+    /// Another scenario: an example or a file.
+    Open(Rc<str>),
+    /// Back to the latest text that could be read.
+    Revert,
+    Undo,
+    Redo,
+    Seek(EventId),
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl PartialEq for Played {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl State {
+    /// Starts from a text that can be read.
+    pub fn new(text: Rc<str>) -> Option<Self> {
+        let played = Played::new(text.clone(), &Scenario::parse(&text).ok()?);
+        let at = played.walk.opening();
+        Some(Self {
+            source: Rc::new(Source { draft: Draft::read(&text), text, error: None }),
+            anchor: (played.walk.clone(), at),
+            played,
+            at,
+            history: History::default(),
+            is_typing: false,
+        })
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        match action {
+            Action::Edit(edit) => {
+                self.is_typing = false;
+                self.edit(&edit, false);
+            }
+            Action::Type(edit) => self.edit(&edit, true),
+            Action::TypeText(text) => self.change(text, true),
+            Action::Settle => {
+                self.drop_idle_writes();
+                self.is_typing = false;
+            }
+            Action::Open(text) => {
+                self.is_typing = false;
+                self.change(text, false);
+                if self.source.error.is_none() {
+                    self.seek(self.played.walk.opening());
+                }
+            }
+            Action::Revert => {
+                self.is_typing = false;
+                self.change(self.played.text.clone(), false);
+            }
+            Action::Undo => self.travel(History::undo),
+            Action::Redo => self.travel(History::redo),
+            Action::Seek(at) => self.seek(at),
+        }
+    }
+
+    fn seek(&mut self, at: EventId) {
+        self.at = at;
+        self.anchor = (self.played.walk.clone(), at);
+    }
+
+    /// A form checks an edit that can be refused before it sends it, so as to say why.
+    fn edit(&mut self, edit: &Edit, is_keystroke: bool) {
+        if let Ok(text) = edit.apply(&self.source.text) {
+            self.change(text.into(), is_keystroke);
+        }
+    }
+
+    /// When a query has been typed over with something else, the files that it wrote go with it.
+    fn drop_idle_writes(&mut self) {
+        let Some(error) = &self.source.error else { return };
+        if *error.kind == ScenarioErrorKind::Conflict(Conflict::WritesWithoutQuery)
+            && let Some(step) = error.key.get(1).and_then(|step| step.parse().ok())
+            && self.is_typing
+        {
+            self.edit(&Edit::SetWrites { step, writes: None }, true);
+        }
+    }
+
+    fn change(&mut self, text: Rc<str>, is_keystroke: bool) {
+        if text == self.source.text {
+            return;
+        }
+        if !self.is_typing {
+            self.history.record(self.source.text.clone());
+        }
+        self.is_typing = is_keystroke;
+        self.read(text);
+    }
+
+    fn travel(&mut self, step: fn(&mut History, Rc<str>) -> Option<Rc<str>>) {
+        self.is_typing = false;
+        if let Some(text) = step(&mut self.history, self.source.text.clone()) {
+            self.read(text);
+        }
+    }
+
+    fn read(&mut self, text: Rc<str>) {
+        let error = Scenario::parse(&text).map(|scenario| self.play(text.clone(), &scenario)).err();
+        self.source = Rc::new(Source { draft: Draft::read(&text), text, error });
+    }
+
+    fn play(&mut self, text: Rc<str>, scenario: &Scenario) {
+        self.played = Played::new(text, scenario);
+        self.at = self.played.walk.follow(&self.anchor.0, self.anchor.1);
+    }
+}
+
+impl Reducible for State {
+    type Action = Action;
+
+    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
+        let mut next = Self::clone(&self);
+        next.apply(action);
+        Rc::new(next)
+    }
+}
