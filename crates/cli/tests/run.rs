@@ -67,3 +67,22 @@ fn a_closed_pipe_ends_the_command_quietly() {
     let output = finish(child, SCENARIO.as_bytes());
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn the_trace_is_readable_in_either_language() {
+    let trace =
+        |arguments: &[&str]| String::from_utf8(finish(start(arguments), SCENARIO.as_bytes()).stdout).unwrap();
+    let english = trace(&["-"]);
+    assert!(english.contains("Make the directory /data/refused → Refused"), "{english}");
+    assert!(english.contains("What changed\n  New      /data/新"), "{english}");
+    assert!(trace(&["--lang", "zh", "-"]).contains("步骤 2 失败。"));
+}
+
+#[test]
+fn control_characters_do_not_reach_the_terminal() {
+    let scenario = format!("title = \"a\\u001b[2J\\u009bb\"\n{SCENARIO}");
+    let output = finish(start(&["no-such-file.toml", "-"]), scenario.as_bytes());
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stderr).unwrap().starts_with("movelab: no-such-file.toml"));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("==> - <==\na\\u{1b}[2J\\u{9b}b\n"));
+}

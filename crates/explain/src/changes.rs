@@ -106,6 +106,10 @@ fn kind_of(pair: Pair, before: View, after: View) -> Option<Kind> {
         }
         (_, Some(new)) if before.node(new.id()).is_some() => Some(Kind::Moved),
         (Some(_), Some(_)) => Some(Kind::Replaced),
+        // The directories that mirror a path in the trash are no news.
+        (None, Some(new)) if new.is_directory() && new.ancestors().any(|node| node.name() == ".Trash") => {
+            None
+        }
         (None, Some(_)) => Some(Kind::New),
         (Some(old), None) => after.node(old.id()).is_none().then_some(Kind::Removed),
         (None, None) => None,

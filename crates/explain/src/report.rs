@@ -4,7 +4,7 @@ use movelab_hdfs::FsEvent;
 use movelab_hive::Event;
 use movelab_trace::EventId;
 
-use crate::card::{Card, Tone};
+use crate::card::{Card, Tone, last_words};
 use crate::walk::{Crumb, Detail, Walk};
 use crate::{Lang, Text, changes, messages};
 
@@ -74,6 +74,12 @@ fn stop(page: &mut Page, lang: Lang, walk: &Walk, at: EventId, detail: Detail, p
             walk.card(lang, at, detail).iter().for_each(|details| card(page, lang, details, 2 + crumbs.len()))
         }
     }
+    // The stops of one loop's turn share a note, which stands once, under the last.
+    let folded = walk.folded(lang, at, detail);
+    if walk.after(at, detail).is_none_or(|next| walk.folded(lang, next, detail) != folded) {
+        let turn = crumbs.iter().rposition(|crumb| crumb.is_item).unwrap_or(crumbs.len());
+        page.line(2 + turn, "+ ", &folded.plain());
+    }
     *printed = crumbs;
 }
 
@@ -100,17 +106,12 @@ fn card(page: &mut Page, lang: Lang, card: &Card, depth: usize) {
         page.line(depth, "! ", &card.body.plain());
     }
     page.line(depth, "| ", card.quote.as_deref().unwrap_or_default());
-    page.line(depth, "+ ", &card.folded.plain());
 }
 
-/// A shell command's output is its result. Hive's console matters when it holds an error.
 fn ending(page: &mut Page, lang: Lang, walk: &Walk, index: usize, ok: bool) {
     let run = walk.run();
-    let shown = run.steps.get(index).filter(|step| step.hive.is_none() || !ok);
-    for (_, event) in shown.into_iter().flat_map(|step| run.trace.range(step.events.clone())) {
-        if let Event::Fs(FsEvent::Console(line)) = event {
-            page.line(1, "| ", line);
-        }
+    for line in run.steps.get(index).map(|step| last_words(run, step)).unwrap_or_default() {
+        page.line(1, "| ", line);
     }
     page.line(1, "", &if ok { succeeded(lang, index + 1) } else { failed(lang, index + 1) }.plain());
 }

@@ -15,11 +15,11 @@ messages! {
     recursive() = "The client walks the tree and changes each path with a call of its own. A refusal skips that path and stops nothing.",
         "客户端遍历目录树，对每个路径各发一次调用。被拒绝的路径会被跳过，不影响其余路径。";
 
-    pub(super) copy(name) = "Copy `{name}` through the client", "经客户端复制 `{name}`";
-    pub(super) copy_then_delete() = "This one process reads every byte and writes it again, then deletes the source. The copy is a new file, with a new owner, group and mode.",
-        "由这一个进程读出全部数据再写一遍，然后删除源。副本是新文件，属主、属组和权限都重新确定。";
-    copy_and_keep() = "This one process reads every byte and writes it again, and the source stays. The copy is a new file, with a new owner, group and mode.",
-        "由这一个进程读出全部数据再写一遍，源保留不动。副本是新文件，属主、属组和权限都重新确定。";
+    copy(name) = "Copy the bytes of `{name}`", "复制 `{name}` 的数据";
+    copy_then_delete() = "Every byte is read and written again, and then the source is deleted. The copy is a new file, with a new owner, group and mode.",
+        "读出全部数据再写一遍，然后删除源。副本是新文件，属主、属组和权限都重新确定。";
+    copy_and_keep() = "Every byte is read and written again, and the source stays. The copy is a new file, with a new owner, group and mode.",
+        "读出全部数据再写一遍，源保留不动。副本是新文件，属主、属组和权限都重新确定。";
     store_rename(name) = "Rename `{name}` on an object store", "在对象存储上重命名 `{name}`";
     pub(super) store_copies() = "An object store has no rename, so each object is copied and then deleted. That takes time for every byte, and can stop half-way.",
         "对象存储没有真正的重命名，只能逐个复制对象再删除。耗时随数据量增长，还可能中途停下。";
@@ -27,7 +27,8 @@ messages! {
     to_trash(name) = "Does `{name}` go to the trash?", "`{name}` 会进回收站吗？";
     moves_to_trash(root) = "It is renamed into `{root}`. It can be fetched back until the trash is emptied.",
         "它被重命名到 `{root}` 下。回收站清空之前还能找回。";
-    trash_is_off() = "The trash is off, so it is deleted at once. It cannot be fetched back.", "回收站未开启，它被立即删除，无法找回。";
+    trash_is_off() = "The trash is off, so a plain delete follows. What that removes cannot be fetched back.",
+        "回收站未开启，所以接下来直接删除。删掉的内容无法找回。";
     already_in_trash() = "It is in the trash already, so it is deleted for good.", "它已经在回收站里，所以被彻底删除。";
     contains_trash(root) = "The trash, `{root}`, lies under this path. A directory cannot move into itself, so this fails.",
         "回收站 `{root}` 就在这个路径之下。目录不能移到它自己里面，所以操作失败。";
@@ -83,7 +84,7 @@ fn trash_card(lang: Lang, decision: &Trash) -> Card {
     let root = short_path(&decision.root);
     let (answer, tone, body) = match decision.answer {
         TrashAnswer::Move => (parts::yes(lang), Tone::Good, moves_to_trash(lang, root)),
-        TrashAnswer::Disabled => (parts::no(lang), Tone::Warning, trash_is_off(lang)),
+        TrashAnswer::Disabled => (parts::no(lang), Tone::Neutral, trash_is_off(lang)),
         TrashAnswer::AlreadyInTrash => (parts::no(lang), Tone::Warning, already_in_trash(lang)),
         TrashAnswer::ContainsTrash => (parts::failed(lang), Tone::Bad, contains_trash(lang, root)),
     };

@@ -18,11 +18,14 @@ use movelab_scenario::Run;
 
 pub(crate) use call::{attributes, new_mode};
 pub use parts::{Card, Fact, Tone, WalkRow};
+pub(crate) use step::last_words;
 
 use crate::walk::{item_label, phase_label, step_label};
 use crate::{Lang, Text, messages, number};
 
 messages! {
+    pub(crate) inherits_after_copy() = "After each copy, Hive also applies the target's own permissions to all under it.",
+        "每次复制之后，Hive 还会把目标自身的权限应用到其下的全部内容。";
     more_files(count) = "{count} more {count|file|files} went the same way.", "另有 {count} 个文件走了同样的路径。";
     more_partitions(count) = "{count} more {count|partition|partitions} went the same way.", "另有 {count} 个分区走了同样的路径。";
     more_tasks(count) = "{count} more {count|task|tasks} went the same way.", "另有 {count} 个任务走了同样的路径。";

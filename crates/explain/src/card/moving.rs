@@ -31,7 +31,7 @@ messages! {
         "暂存目录在目标里面，所以目标本身必须保留。其中的可见条目被逐个删除，不进回收站。";
     around_no() = "Staging is elsewhere. The next step can delete the target as a whole.", "暂存目录在别处。下一步可以把目标整个删除。";
 
-    delete_q() = "Is the target deleted first?", "先删除目标吗？";
+    delete_q(name) = "Is the target `{name}` deleted first?", "先删除目标 `{name}` 吗？";
     delete_yes() = "The old target goes before the new data has moved, and not to the trash. If the move then fails, it is lost.",
         "新数据还没移动，旧目标就先被删除，而且不进回收站。如果随后移动失败，旧数据就丢了。";
     delete_absent() = "Hive would delete whatever had this name. Nothing has, so nothing is lost.", "同名的内容会被 Hive 删除。现在没有同名内容，所以没有损失。";
@@ -130,7 +130,11 @@ impl Asking {
             true => delete_inside_cleared,
             false => delete_appends,
         };
-        let card = self.either(delete_q(self.lang), if exists { delete_yes } else { delete_absent }, if_no);
+        let card = self.either(
+            delete_q(self.lang, last_name(target)),
+            if exists { delete_yes } else { delete_absent },
+            if_no,
+        );
         self.between(card, source, target).warns_if(exists && (self.answer || keeps_old_files))
     }
 

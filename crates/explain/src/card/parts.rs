@@ -27,7 +27,7 @@ pub struct Card {
     pub walk: Vec<WalkRow>,
     /// What follows.
     pub body: Text,
-    /// How many more events went the same way.
+    /// What else is folded into the stop, such as more files that went the same way.
     pub folded: Text,
     /// Hive's or Hadoop's own words.
     pub quote: Option<String>,

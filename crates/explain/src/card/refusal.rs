@@ -31,7 +31,7 @@ messages! {
     to_remove(path, bits) = "Taking an entry out of `{path}` needs `{bits}` on that directory.", "从 `{path}` 中移除条目需要该目录的 `{bits}` 权限。";
     to_use(path, bits) = "This call needs `{bits}` on `{path}`.", "这个调用需要 `{path}` 的 `{bits}` 权限。";
     to_descend(path, bits) = "Each directory below, such as `{path}`, must grant `{bits}`.", "其下的每个目录（如 `{path}`）都必须授予 `{bits}` 权限。";
-    bit_missing(need, user, entry, bits) = "{need} There {user} is matched as {entry}, which lacks `{bits}`.",
+    bit_missing(need, user, entry, bits) = "{need} For {user} the entry that counts is {entry}, and it lacks `{bits}`.",
         "{need}{user} 在这里匹配到{entry}，缺少 `{bits}`。";
     sticky_refuses(path, user, owner) = "`{path}` is sticky, so only its owner or the entry's owner, {owner}, may remove the entry. {user} is neither.",
         "`{path}` 设有粘滞位，只有目录的属主或该条目的属主 {owner} 可以移除它。{user} 两者都不是。";

@@ -44,20 +44,24 @@ pub(super) fn ended(lang: Lang, run: &Run, index: usize, ok: bool) -> Card {
         _ if !ok => not_undone(lang),
         _ => Text::default(),
     };
-    card.quote = last_words(run, step);
+    let mut lines = last_words(run, step);
+    if lines.len() > MAX_LINES {
+        lines.truncate(MAX_LINES);
+        lines.push("…");
+    }
+    card.quote = (!lines.is_empty()).then(|| lines.join("\n"));
     card
 }
 
 /// What a shell command printed, or the last line of a Hive client that failed.
-fn last_words(run: &Run, step: &StepRun) -> Option<String> {
+pub(crate) fn last_words<'a>(run: &'a Run, step: &StepRun) -> Vec<&'a str> {
     let mut lines = run.trace.range(step.events.clone()).filter_map(|(_, event)| match event {
         Event::Fs(FsEvent::Console(line)) => Some(&**line),
         _ => None,
     });
-    if step.hive.is_some() {
-        return lines.next_back().filter(|_| !step.ok).map(str::to_owned);
+    match step.hive {
+        Some(_) if step.ok => Vec::new(),
+        Some(_) => lines.next_back().into_iter().collect(),
+        None => lines.collect(),
     }
-    let mut shown: Vec<&str> = lines.by_ref().take(MAX_LINES).collect();
-    shown.extend(lines.next().map(|_| "…"));
-    (!shown.is_empty()).then(|| shown.join("\n"))
 }

@@ -2,16 +2,16 @@
 
 use movelab_hive::{MoveFlow, Work, WorkKind};
 
-use super::file_system::{copy, copy_then_delete};
+use super::file_system::store_copies;
 use super::moving::taken_from;
 use super::parts::{self, Card};
 use crate::names::{last_name, short_path};
 use crate::{Lang, Text, messages};
 
 messages! {
-    make_staging() = "Make the staging directory", "创建暂存目录";
-    make_staging_body() = "It is made while the statement compiles, with any missing parents. The result waits here until the move.",
-        "它在编译语句时就被创建，缺失的父目录一并创建。结果在移动之前都放在这里。";
+    make_staging(name) = "Make the working directory `{name}`", "创建工作目录 `{name}`";
+    make_staging_body() = "It belongs to this one statement, and is deleted after it. Missing parents are made too, and those stay.",
+        "它只供这一条语句使用，语句结束后即被删除。缺失的父目录一并创建，而且会保留下来。";
     with_mode(name) = "Make `{name}` with a chosen mode", "按指定权限创建 `{name}`";
     with_mode_body() = "Hive asks for a mode of its own. Whether it gets it depends on the umask.", "Hive 请求一个自己指定的权限。能否如愿取决于 umask。";
     hand_over(name) = "The patch gives `{name}` to the proxy user", "补丁把 `{name}` 交给代理用户";
@@ -56,6 +56,9 @@ messages! {
     distcp(name) = "Launch a distcp job for `{name}`", "为 `{name}` 启动 distcp 作业";
     distcp_body() = "A MapReduce job queues, starts and writes every byte again, while Hive waits. Then Hive deletes the source.",
         "一个 MapReduce 作业排队、启动，再把全部数据重写一遍，Hive 一直等待。之后 Hive 删除源。";
+    client_copy(name) = "Copy `{name}` through the client", "经客户端复制 `{name}`";
+    client_copy_body() = "The Hive process itself reads every byte and writes it again, then deletes the source. The copy is a new file, with a new owner, group and mode.",
+        "Hive 进程自己读出全部数据再写一遍，然后删除源。副本是新文件，属主、属组和权限都重新确定。";
     inherit(name) = "Give `{name}` the inherited permissions", "为 `{name}` 设置继承的权限";
     inherit_body() = "Hive changes them with ordinary calls, as its own user. Those that HDFS refuses stay undone.",
         "Hive 以自己当前的用户身份，用普通调用来修改。被 HDFS 拒绝的修改就不会生效。";
@@ -73,7 +76,7 @@ pub(super) fn card(lang: Lang, work: &Work, flow: MoveFlow) -> Card {
     let to = &last_name(&work.target);
     let from = &last_name(work.source.as_ref().unwrap_or(&work.target));
     let (title, body): (Text, fn(Lang) -> Text) = match work.kind {
-        WorkKind::MakeStaging => (make_staging(lang), make_staging_body),
+        WorkKind::MakeStaging => (make_staging(lang, to), make_staging_body),
         WorkKind::CreateDirsWithPermission => (with_mode(lang, to), with_mode_body),
         WorkKind::HandToProxyUser => (hand_over(lang, to), hand_over_body),
         WorkKind::CommitJob => (commit(lang), commit_body),
@@ -91,9 +94,9 @@ pub(super) fn card(lang: Lang, work: &Work, flow: MoveFlow) -> Card {
         WorkKind::MakeDirectory => (make(lang, to), make_body),
         WorkKind::Upload => (upload(lang, from), upload_body),
         WorkKind::Rename if work.target.is_on_hdfs() => (rename(lang, from), rename_body),
-        WorkKind::Rename => (rename(lang, from), super::file_system::store_copies),
+        WorkKind::Rename => (rename(lang, from), store_copies),
         WorkKind::Distcp => (distcp(lang, from), distcp_body),
-        WorkKind::ClientCopy => (copy(lang, from), copy_then_delete),
+        WorkKind::ClientCopy => (client_copy(lang, from), client_copy_body),
         WorkKind::Inherit => (inherit(lang, to), inherit_body),
         WorkKind::DropData => (drop(lang, to), drop_body),
         WorkKind::Truncate => (truncate(lang, to), truncate_body),

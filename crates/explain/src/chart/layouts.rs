@@ -69,14 +69,14 @@ fn umask(graph: &mut Graph, _: &Circumstances) {
 fn staging(graph: &mut Graph, given: &Circumstances) {
     let on_store = (given.reaches)(StagesOnStore);
     if (given.reaches)(AllowsDynamic) {
-        graph.gate(AllowsDynamic, if on_store { StagesOnStore } else { StagesInside }, Fail);
+        graph.gate(AllowsDynamic, if on_store { StagesOnStore } else { MakeStaging }, Fail);
     }
     if on_store {
-        graph.ask(StagesOnStore, (yes, StagesInside), (no, StageOnHdfs));
-        graph.aside(StageOnHdfs, Some(StagesInside));
+        graph.ask(StagesOnStore, (yes, MakeStaging), (no, StageOnHdfs));
+        graph.aside(StageOnHdfs, Some(MakeStaging));
     }
-    graph.fork(StagesInside, StageInside, StageOutside, Some(MakeStaging));
-    graph.act(MakeStaging, Some(RunAndMove));
+    graph.act(MakeStaging, Some(StagesInside));
+    graph.fork(StagesInside, StageInside, StageOutside, Some(RunAndMove));
     graph.act(RunAndMove, Some(RemoveStaging));
     graph.act(RemoveStaging, None);
 }

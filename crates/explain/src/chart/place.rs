@@ -65,7 +65,7 @@ impl Places {
                 None => Place { kind, ..outside },
             };
             places.of_event.push(place);
-            let carries_on = kind == around.kind || matches!(kind, Kind::MoveTask | Kind::Inherit);
+            let carries_on = kind == around.kind || kind == Kind::MoveTask;
             if let Some(scope) = scopes.last_mut().filter(|_| carries_on && place.node != around.node) {
                 scope.place = Place { has_left: true, ..place };
             }
@@ -122,6 +122,7 @@ fn chart_of(event: &Event, around: Place, flow: MoveFlow) -> Option<Kind> {
         },
         Event::Decision(decision) => match decision.question {
             Question::SourceExists { .. } | Question::CreatesParents { .. } => Some(Kind::MoveTask),
+            Question::DeletesTargetFirst { .. } => Some(Kind::MoveFile),
             Question::InheritsPermissions { .. } => inheriting(),
             Question::ZoneBlocksDrop { .. } => Some(Kind::Metastore),
             Question::ClearsOldData { .. } | Question::MovesWholeDirectory { .. } => Some(Kind::Load),
@@ -135,11 +136,7 @@ fn chart_of(event: &Event, around: Place, flow: MoveFlow) -> Option<Kind> {
 }
 
 fn node_of(event: &Event, kind: Kind, last: Option<Node>) -> Option<Node> {
-    // The merge job is one box, whatever happens in it.
-    if last == Some(MergeJob) && kind == Kind::Job {
-        return None;
-    }
-    match event {
+    let node = match event {
         Event::Decision(decision) => Some(question_node(&decision.question)),
         Event::Work(work) => work_node(work.kind, kind, last),
         Event::Job(job) => Some(if job.kind == JobKind::Merge { MergeJob } else { RunJob }),
@@ -155,7 +152,10 @@ fn node_of(event: &Event, kind: Kind, last: Option<Node>) -> Option<Node> {
         Event::Fs(_) if kind == Kind::Shell => Some(CallEachPath),
         Event::Fs(FsEvent::Call(_)) if kind == Kind::Umask => Some(CreateWithUmask),
         _ => None,
-    }
+    };
+    // The merge job is one box, whatever happens in it.
+    let is_merging = last == Some(MergeJob) && kind == Kind::Job;
+    node.filter(|node| !is_merging || matches!(node, MergeIsOn | FilesAreSmall))
 }
 
 fn question_node(question: &Question) -> Node {

@@ -50,7 +50,10 @@ impl<'a> Focus<'a> {
         focus.follow_calls(walk, shown);
         if let Some(event) = event {
             let about = about(event);
-            focus.read = about.path.into_iter().chain(about.other).cloned().collect();
+            // Once an action has left its marks, its two ends need none.
+            let has_acted = !matches!(event, Event::Decision(_)) && focus.of_stop().next().is_some();
+            let ends = if has_acted { &mut focus.of_step } else { &mut focus.read };
+            ends.extend(about.path.into_iter().chain(about.other).cloned());
             focus.note_outlook(event);
         }
         focus
@@ -83,8 +86,7 @@ impl<'a> Focus<'a> {
                 | Question::DeletesTargetFirst { target, .. }
                 | Question::DifferentZones { target, .. }
                 | Question::SourceInsideTarget { target, .. }
-                | Question::NameIsTaken { chosen: target, .. }
-                | Question::StagesInsideTarget { staging: target, .. } => Some(target.clone()),
+                | Question::NameIsTaken { chosen: target, .. } => Some(target.clone()),
                 _ => None,
             },
             Event::Work(work) => match (work.kind, &work.source) {

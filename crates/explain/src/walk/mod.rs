@@ -1,5 +1,6 @@
 //! A finished run, made ready for stepping: where to stop, and what to show at each stop.
 
+mod charting;
 mod importance;
 mod outline;
 mod place;
@@ -10,7 +11,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Event, Fact, Phase};
+use movelab_hive::{Event, Fact, WorkKind};
 use movelab_scenario::Run;
 use movelab_trace::EventId;
 
@@ -19,9 +20,9 @@ pub(crate) use outline::{item_label, phase_label, step as step_label};
 use stops::Stop;
 pub(crate) use subject::about;
 
-use crate::Lang;
 use crate::card::{self, Card};
-use crate::chart::{self, Chart, Places};
+use crate::chart::Places;
+use crate::{Lang, Text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Detail {
@@ -125,12 +126,23 @@ impl Walk {
     }
 
     pub fn card(&self, lang: Lang, at: EventId, detail: Detail) -> Option<Card> {
-        let mut card = card::of(lang, &self.run, self.step_of(at), self.run.trace.get(at)?);
-        if let Some(stop) = self.key_stop(at).filter(|stop| stop.count > 1 && detail == Detail::KeyDecisions)
-        {
-            card.folded = card::folded(lang, stop.unit, stop.count - 1);
-        }
+        let trace = &self.run.trace;
+        let event = trace.get(at)?;
+        let mut card = card::of(lang, &self.run, self.step_of(at), event);
+        let follower = Some(trace.inside(at).end.next()).filter(|id| self.shown(at, detail).contains(id));
+        let inherits_too = matches!(event, Event::Work(_))
+            && follower
+                .and_then(|id| trace.get(id))
+                .is_some_and(|next| stops::is_work(next, WorkKind::Inherit));
+        let inheritance = if inherits_too { card::inherits_after_copy(lang) } else { Text::default() };
+        card.folded = Text::join(&[inheritance, self.folded(lang, at, detail)], " ");
         Some(card)
+    }
+
+    /// Says how many more events a stop stands for, if any.
+    pub(crate) fn folded(&self, lang: Lang, at: EventId, detail: Detail) -> Text {
+        let stop = self.key_stop(at).filter(|stop| stop.count > 1 && detail == Detail::KeyDecisions);
+        stop.map(|stop| card::folded(lang, stop.unit, stop.count - 1)).unwrap_or_default()
     }
 
     /// The keys of the settings that the event's card shows.
@@ -143,36 +155,5 @@ impl Walk {
                 .map(|card| card.settings)
                 .unwrap_or_default(),
         }
-    }
-
-    pub fn chart(&self, lang: Lang, at: EventId) -> Option<Chart> {
-        let stops = self.stops_of(self.step_of(at), Detail::KeyDecisions);
-        let (earlier, later) = stops.split_at(stops.partition_point(|stop| *stop < at));
-        let trace = &self.run.trace;
-        let is_remark = |id: EventId| match trace.get(id) {
-            Some(Event::Fact(fact)) => !matches!(**fact, Fact::Catalog(_)),
-            Some(Event::StepEnded { .. } | Event::Fs(FsEvent::Killed { .. })) => true,
-            _ => false,
-        };
-        let is_statement = |id: EventId| matches!(trace.get(id), Some(Event::Statement(_)));
-        let tidies = |id: EventId| {
-            self.nest(id).any(|(_, event)| matches!(event, Event::Phase(Phase::CleanUp | Phase::Disconnect)))
-        };
-        let has_chart = |id: &&EventId| !is_remark(**id) && !is_statement(**id);
-
-        let looks_back = self.went_wrong(at)
-            || matches!(trace.get(at), Some(Event::StepEnded { .. }))
-            || matches!(trace.get(at), Some(Event::Fact(fact)) if matches!(**fact, Fact::Swallowed { .. }));
-        // An ending keeps the chart that led to it, and a statement shows the one that it leads to.
-        let (source, light) = if is_remark(at) && looks_back {
-            (earlier.iter().rev().filter(has_chart).find(|id| !tidies(**id)), chart::Light::Way)
-        } else if is_statement(at)
-            || matches!(trace.get(at), Some(Event::Fact(fact)) if matches!(**fact, Fact::Set { .. }))
-        {
-            (later.iter().find(has_chart), chart::Light::Nothing)
-        } else {
-            (None, chart::Light::Current)
-        };
-        chart::chart(lang, &self.run, &self.places, source.copied().unwrap_or(at), light)
     }
 }

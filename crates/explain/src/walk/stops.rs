@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use movelab_hdfs::{FsEvent, Outcome};
+use movelab_hdfs::{FsEvent, Outcome, TrashAnswer};
 use movelab_hive::{Event, Fact, ItemKind, Phase, Question, WorkKind};
 use movelab_trace::{EventId, Trace};
 
@@ -65,7 +65,7 @@ pub(super) fn key_stops(trace: &Trace<Event>) -> Vec<Stop> {
     stops
 }
 
-fn is_work(event: &Event, kind: WorkKind) -> bool {
+pub(super) fn is_work(event: &Event, kind: WorkKind) -> bool {
     matches!(event, Event::Work(work) if work.kind == kind)
 }
 
@@ -85,6 +85,19 @@ fn stop(trace: &Trace<Event>, at: EventId, event: &Event) -> Stop {
         Event::Statement(_) | Event::Fs(FsEvent::Shell(_)) => None,
         _ if asks_to_inherit(event)
             && trace.get(at.next()).is_some_and(|next| is_work(next, WorkKind::Inherit)) =>
+        {
+            Some(at.next())
+        }
+        // A copy is shown with the inheritance that `FileUtils.copy` does after it.
+        _ if is_work(event, WorkKind::Distcp) || is_work(event, WorkKind::ClientCopy) => trace
+            .ancestors(at)
+            .next()
+            .filter(|(_, parent)| is_work(parent, WorkKind::Copy))
+            .map_or(Some(at), |(copy, _)| Some(copy)),
+        // The delete that stands in for the trash comes after the question, not inside it.
+        Event::Fs(FsEvent::Trash(trash))
+            if trash.answer != TrashAnswer::Move
+                && matches!(trace.get(at.next()), Some(Event::Fs(FsEvent::Call(_)))) =>
         {
             Some(at.next())
         }

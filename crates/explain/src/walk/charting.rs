@@ -1,0 +1,49 @@
+//! Picks the chart for a stop. One that has no box of its own borrows a neighbour's chart.
+
+use movelab_hdfs::FsEvent;
+use movelab_hive::{Event, Fact, Phase};
+use movelab_trace::EventId;
+
+use super::{Detail, Walk};
+use crate::Lang;
+use crate::chart::{self, Chart, Light};
+
+impl Walk {
+    pub fn chart(&self, lang: Lang, at: EventId) -> Option<Chart> {
+        let stops = self.stops_of(self.step_of(at), Detail::KeyDecisions);
+        let (earlier, later) = stops.split_at(stops.partition_point(|stop| *stop < at));
+        let has_own = |id: &&EventId| self.light(**id) == Light::Current;
+        let light = self.light(at);
+        let source = match light {
+            Light::Current => None,
+            Light::Nothing => later.iter().find(has_own),
+            Light::Way => earlier.iter().rev().filter(has_own).find(|id| !self.is_in(**id, Phase::CleanUp)),
+        };
+        chart::chart(lang, &self.run, &self.places, source.copied().unwrap_or(at), light)
+    }
+
+    /// What announces work shows the chart ahead, unlit. What remarks on work keeps the way that it went.
+    fn light(&self, at: EventId) -> Light {
+        match self.run.trace.get(at) {
+            Some(Event::Statement(_)) => Light::Nothing,
+            Some(Event::StepEnded { .. } | Event::Fs(FsEvent::Killed { .. })) => Light::Way,
+            Some(Event::Fact(fact)) => match **fact {
+                Fact::Set { .. } | Fact::AssumedWrites { .. } | Fact::NotModelled(_) => Light::Nothing,
+                Fact::Failed { .. } | Fact::Swallowed { .. } => Light::Way,
+                Fact::Catalog(_)
+                    if self
+                        .before(at, Detail::KeyDecisions)
+                        .is_some_and(|id| self.is_in(id, Phase::Move)) =>
+                {
+                    Light::Way
+                }
+                _ => Light::Current,
+            },
+            _ => Light::Current,
+        }
+    }
+
+    fn is_in(&self, at: EventId, phase: Phase) -> bool {
+        self.nest(at).any(|(_, event)| matches!(event, Event::Phase(around) if *around == phase))
+    }
+}

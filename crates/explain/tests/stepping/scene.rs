@@ -1,0 +1,93 @@
+//! What the card, the chart, the tree and the logs show at a stop.
+
+use movelab_explain::Lang::English;
+use movelab_explain::chart::State;
+use movelab_explain::logs::{Log, lines};
+use movelab_explain::tree::{Row, Shape, Unfolding, listings};
+use movelab_explain::walk::Detail::KeyDecisions;
+use movelab_explain::walk::Walk;
+
+use crate::{EXPORT, REFUSED, stop, walk};
+
+fn boxes(walk: &Walk, words: &str, state: State) -> Vec<String> {
+    let chart = walk.chart(English, stop(walk, words)).unwrap();
+    chart.boxes.into_iter().filter(|each| each.state == state).map(|each| each.label).collect()
+}
+
+fn rows(walk: &Walk, words: &str, unfolding: &Unfolding) -> Vec<Row> {
+    listings(English, walk, stop(walk, words), KeyDecisions, unfolding)
+        .into_iter()
+        .flat_map(|each| each.rows)
+        .collect()
+}
+
+fn marked(walk: &Walk, words: &str) -> Vec<String> {
+    let mark = |row: Row| Some(format!("{} {}", row.name, row.mark?.label(English)));
+    rows(walk, words, &Unfolding::default()).into_iter().filter_map(mark).collect()
+}
+
+#[test]
+fn the_threshold_compares_the_size_with_the_setting() {
+    let walk = walk(EXPORT);
+    let at = stop(&walk, "000000_0 larger");
+    let card = walk.card(English, at, KeyDecisions).unwrap();
+    let facts: Vec<_> = card.facts.iter().map(|fact| (&*fact.value, fact.note.plain())).collect();
+    let origin = "hive.exec.copyfile.maxsize · default".to_owned();
+    assert_eq!(facts, [("40 MB (41,943,040)", String::new()), ("32 MB (33,554,432)", origin)]);
+    assert_eq!(walk.settings_used(at), ["hive.exec.copyfile.maxsize"]);
+}
+
+#[test]
+fn the_chart_lights_the_question_and_then_its_outcome() {
+    let walk = walk(EXPORT);
+    assert_eq!(boxes(&walk, "000000_0 larger", State::Current), ["Larger than 32 MB?"]);
+    assert_eq!(boxes(&walk, "000000_0 larger", State::Next), ["Launch a distcp job"]);
+    assert_eq!(boxes(&walk, "distcp", State::Current), ["Launch a distcp job"]);
+    let not_taken = ["Wipe it, copy to local", "Delete it, without trash", "Copy from local", "Rename"];
+    assert_eq!(boxes(&walk, "distcp", State::NotTaken)[..4], not_taken);
+}
+
+#[test]
+fn the_tree_marks_what_a_stop_does() {
+    let walk = walk(EXPORT);
+    assert_eq!(marked(&walk, "000000_0 larger"), ["000000_0 looked at", "000000_0 about to be written"]);
+    assert_eq!(marked(&walk, "distcp"), ["000000_0 deleted", "000000_0 made", "old changed"]);
+    assert_eq!(marked(&walk, "ended"), ["out changed", "000000_0 made", "000001_0 made", "old changed"]);
+}
+
+#[test]
+fn a_long_directory_is_folded_until_more_is_asked_for() {
+    let walk = walk(
+        "[hdfs]\n'/a/f*' = { size = 1, count = 500 }\n[[steps]]\nuser = 'hdfs'\nrun = 'hdfs dfs -rm /a/f00400'",
+    );
+    let folded = rows(&walk, "Delete", &Unfolding::default());
+    assert!(folded.iter().any(|row| row.name == "f00400" && row.mark.is_some()));
+    let more = folded.iter().find(|row| row.shape == Shape::More).unwrap();
+    assert_eq!(more.name, "… 493 more");
+    let unfolded = rows(&walk, "Delete", &Unfolding::default().toggled(&more.path, more.shape));
+    assert_eq!(unfolded.len(), folded.len() + 100);
+}
+
+#[test]
+fn a_refusal_shows_who_was_matched_and_the_missing_bit() {
+    let walk = walk(REFUSED);
+    let card = walk.card(English, stop(&walk, "Refused"), KeyDecisions).unwrap();
+    let steps: Vec<_> = card
+        .walk
+        .iter()
+        .map(|row| format!("{}: {}: {}", row.path, row.matched.plain(), row.verdict.plain()))
+        .collect();
+    assert_eq!(steps, ["/: other r-x: has x", "/data: ACL group guests rwx, mask r-x: lacks w"]);
+    assert_eq!(boxes(&walk, "Refused", State::Current), ["Permission denied"]);
+    assert_eq!(marked(&walk, "Refused"), ["data refuses"]);
+}
+
+#[test]
+fn the_logs_go_as_far_as_the_stop() {
+    let walk = walk(REFUSED);
+    let log =
+        |log, words| lines(log, &walk, stop(&walk, words), KeyDecisions).into_iter().map(|line| line.text);
+    assert_eq!(log(Log::Audit, "shell").count(), 0);
+    assert_eq!(log(Log::Audit, "Refused").collect::<Vec<_>>(), ["bob mkdirs /data/new DENIED"]);
+    assert!(log(Log::Console, "ended").next_back().unwrap().starts_with("mkdir: Permission denied"));
+}
