@@ -125,7 +125,7 @@ fn title(lang: Lang, call: &Call) -> Text {
         Operation::CreateZone { .. } => make_zone(lang, path),
         Operation::Read(Read::List) => list(lang, path),
         Operation::Read(Read::Open) => open(lang, path),
-        Operation::Read(Read::ListZones) => list_zones(lang),
+        Operation::ListZones => list_zones(lang),
         Operation::Read(
             Read::Status | Read::AclStatus | Read::Zone | Read::ContentSummary | Read::CheckAccess(_),
         ) => look_at(lang, path),
@@ -144,7 +144,7 @@ fn changed(lang: Lang, call: &Call, mut card: Card) -> Card {
         Operation::SetTimes => times_set(lang),
         Operation::SetQuota(_) => quota_set(lang),
         Operation::CreateZone { .. } => zone_made(lang),
-        Operation::Read(_) => nothing_changes(lang),
+        Operation::ListZones | Operation::Read(_) => nothing_changes(lang),
     };
     let quota =
         |quota: &Option<u64>, format: fn(u64) -> String| quota.map_or(parts::none(lang).into(), format);

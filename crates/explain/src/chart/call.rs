@@ -1,6 +1,6 @@
 //! The chart of the checks that one file system call has to pass.
 
-use movelab_hdfs::{Call, Check, Operation, Outcome, Purpose, Read, Test};
+use movelab_hdfs::{Call, Check, Operation, Outcome, Purpose, Test};
 
 use super::Node::{self, *};
 use super::graph::Graph;
@@ -29,9 +29,7 @@ fn gates(operation: &Operation) -> (&'static [Gate], &'static [Gate]) {
         Operation::Delete { .. } => (&[TRAVERSE, STICKY, BITS], &[POSSIBLE]),
         Operation::SetPermission(_) | Operation::EditAcl(_) => (&[TRAVERSE, OWNER], &[POSSIBLE]),
         Operation::SetOwner { .. } => (&[TRAVERSE, OWNER, (MayChown, DenyChown)], &[POSSIBLE]),
-        Operation::SetQuota(_) | Operation::CreateZone { .. } | Operation::Read(Read::ListZones) => {
-            (&[], &[POSSIBLE])
-        }
+        Operation::SetQuota(_) | Operation::CreateZone { .. } | Operation::ListZones => (&[], &[POSSIBLE]),
         Operation::SetTimes | Operation::Read(_) => (&[TRAVERSE, BITS], &[POSSIBLE]),
     }
 }
