@@ -65,7 +65,8 @@ impl Places {
                 None => Place { kind, ..outside },
             };
             places.of_event.push(place);
-            let carries_on = kind == around.kind || kind == Kind::MoveTask;
+            let carries_on =
+                kind == around.kind || (kind == Kind::MoveTask && matches!(event, Event::Decision(_)));
             if let Some(scope) = scopes.last_mut().filter(|_| carries_on && place.node != around.node) {
                 scope.place = Place { has_left: true, ..place };
             }
