@@ -57,6 +57,8 @@ pub enum Operation {
     Rename {
         to: Path,
         into_directory: bool,
+        /// Set for `rename2`, which throws where the plain rename returns false.
+        option: Option<RenameOption>,
     },
     Delete {
         recursive: bool,
@@ -75,6 +77,14 @@ pub enum Operation {
     /// The one read that is an event even when it succeeds: it is an administrator's act.
     ListZones,
     Read(Read),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RenameOption {
+    /// Replaces a file or an empty directory.
+    Overwrite,
+    /// Needs the permissions that a delete would.
+    ToTrash,
 }
 
 /// A quota to set, or with `None` to clear.
@@ -172,7 +182,9 @@ impl Operation {
             Self::Mkdirs => "mkdirs",
             Self::Create { .. } => "create",
             Self::Write => "addBlock",
-            Self::Rename { .. } => "rename",
+            Self::Rename { option: None, .. } => "rename",
+            Self::Rename { option: Some(RenameOption::Overwrite), .. } => "rename (options=[OVERWRITE])",
+            Self::Rename { option: Some(RenameOption::ToTrash), .. } => "rename (options=[TO_TRASH])",
             Self::Delete { .. } => "delete",
             Self::SetPermission(_) => "setPermission",
             Self::SetOwner { .. } => "setOwner",
@@ -226,7 +238,7 @@ impl Call {
             _ => false,
         };
         let mut line = format!("{} {} {}", self.user, self.operation.name(), self.path.path());
-        if let Operation::Rename { to, into_directory } = &self.operation {
+        if let Operation::Rename { to, into_directory, .. } = &self.operation {
             let named = to.parent().filter(|_| *into_directory);
             line = format!("{line} {}", named.as_ref().unwrap_or(to).path());
         }

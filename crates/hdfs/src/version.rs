@@ -4,14 +4,18 @@
 pub enum HadoopVersion {
     #[default]
     V2_7,
+    V2_10,
+    V3_3,
 }
 
 impl HadoopVersion {
-    pub const ALL: &[Self] = &[Self::V2_7];
+    pub const ALL: &[Self] = &[Self::V2_7, Self::V2_10, Self::V3_3];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::V2_7 => "2.7",
+            Self::V2_10 => "2.10",
+            Self::V3_3 => "3.3",
         }
     }
 

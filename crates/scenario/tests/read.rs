@@ -122,7 +122,6 @@ fn each_mistake_is_named() {
     for (text, kind) in [
         ("format = 2\nnew_key = 1", Kind::NewerFormat(2)),
         ("hive = '3.1.3'", Kind::NotModelled(NotModelled::Hive("3.1".into()))),
-        ("hadoop = 2.10", Kind::NotModelled(NotModelled::Hadoop("2.10".into()))),
         ("[tables]\nt = { transactional = 'full' }", Kind::NotModelled(NotModelled::TransactionalTable)),
         ("[conf]\nhive = '2.3'", Kind::TopLevelKey),
         ("[users]\nhive = '2.3'", Kind::TopLevelKey),

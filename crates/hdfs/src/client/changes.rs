@@ -5,7 +5,7 @@ use super::reads::supports_acls;
 use crate::namenode::{NewFile, Request};
 use crate::{
     AclEdit, ErrorKind, FileSystem, FsError, FsEvent, FsResult, Mode, Name, Operation, Outcome, PatchEffect,
-    Path, QuotaEdit, Reading, SUPERUSER, Status, settings,
+    Path, QuotaEdit, Reading, RenameOption, SUPERUSER, Status, settings,
 };
 
 /// The block size that the local disk and object stores report.
@@ -100,7 +100,7 @@ impl Client<'_> {
         let view = self.storage.latest();
         let into_directory = !source.is_root() && view.get(&named).is_some_and(|node| node.is_directory());
         let to = if into_directory { named.child(source.name()) } else { named.clone() };
-        let operation = Operation::Rename { to: to.clone(), into_directory };
+        let operation = Operation::Rename { to: to.clone(), into_directory, option: None };
         match system {
             Some(FileSystem::Store(_)) => match view.rename_ends(&source, &to) {
                 Ok(_) => self.rename_by_copying(&source, &to),
@@ -111,6 +111,18 @@ impl Client<'_> {
             }
             _ => self.call(&source, operation, &mut |request| request.rename(&source, &named, &to)),
         }
+    }
+
+    /// `DistributedFileSystem.rename` with `Options.Rename.OVERWRITE`. The target is the new path
+    /// itself, and a file or an empty directory there is replaced. It throws, never returns false.
+    pub fn rename_overwriting(&mut self, source: &Path, target: &Path) -> FsResult<()> {
+        self.rename_with(source, target, RenameOption::Overwrite)
+    }
+
+    pub(super) fn rename_with(&mut self, source: &Path, target: &Path, option: RenameOption) -> FsResult<()> {
+        let (source, to) = (self.locate(on_hdfs(source)?)?, self.locate(on_hdfs(target)?)?);
+        let operation = Operation::Rename { to: to.clone(), into_directory: false, option: Some(option) };
+        self.call(&source, operation, &mut |request| request.rename_with(&source, &to, option)).map(drop)
     }
 
     /// False if there is nothing to delete. It never uses the trash.

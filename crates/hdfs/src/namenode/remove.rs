@@ -2,8 +2,8 @@
 
 use super::{Request, not_a_directory, verify_name_length, verify_path_length};
 use crate::{
-    Check, ErrorKind, FalseReason, FsError, FsResult, InodeId, Intent, Outcome, Path, QuotaKind, View,
-    ZoneAnswer, ZoneBorder,
+    Check, ErrorKind, FalseReason, FsError, FsResult, InodeId, Intent, Outcome, Path, QuotaKind,
+    RenameOption, View, ZoneAnswer, ZoneBorder,
 };
 
 impl View<'_> {
@@ -35,7 +35,8 @@ impl Request<'_> {
         self.require(Intent::Create, target)?;
         let outcome = match self.storage.latest().rename_ends(source, target) {
             Ok((moved, parent)) => {
-                self.verify_move(source, target)?;
+                self.verify_zones(source, target)?;
+                self.verify_room(source, target)?;
                 self.relink(moved, parent, target.name())
             }
             Err(Outcome::Unchanged) => Outcome::Unchanged,
@@ -45,6 +46,69 @@ impl Request<'_> {
         Ok(outcome)
     }
 
+    /// `rename2`, which takes the target as written and throws at whatever is wrong.
+    pub(crate) fn rename_with(
+        &mut self,
+        source: &Path,
+        target: &Path,
+        option: RenameOption,
+    ) -> FsResult<Outcome> {
+        verify_path_length("rename", target)?;
+        let to_trash = option == RenameOption::ToTrash;
+        self.require(if to_trash { Intent::Delete } else { Intent::MoveAway }, source)?;
+        self.require(Intent::Create, target)?;
+        let (from, to) = (source.path(), target.path());
+        let refuse = |kind, message: &str| Err(FsError::new(kind, message));
+        let look = |path| {
+            self.storage.latest().get(path).map(|node| (node.id(), node.is_directory(), node.child_count()))
+        };
+        let parent = target.parent();
+        let (replaced, parent) = (look(target), parent.as_ref().and_then(look));
+        let Some((moved, moves_directory, _)) = look(source) else {
+            return refuse(ErrorKind::FileNotFound, &format!("rename source {from} is not found."));
+        };
+        if source.is_root() {
+            return refuse(ErrorKind::Io, "rename source cannot be the root");
+        } else if source == target {
+            return refuse(
+                ErrorKind::FileAlreadyExists,
+                &format!("The source {from} and destination {to} are the same"),
+            );
+        } else if target.is_within(source) {
+            return refuse(
+                ErrorKind::Io,
+                &format!("Rename destination {to} is a directory or file under source {from}"),
+            );
+        } else if target.is_root() {
+            return refuse(ErrorKind::Io, "rename destination cannot be the root");
+        }
+        self.verify_zones(source, target)?;
+        match (replaced, parent) {
+            (Some((_, is_directory, _)), _) if is_directory != moves_directory => {
+                refuse(ErrorKind::Io, &format!("Source {from} and destination {to} must both be directories"))
+            }
+            (Some(_), _) if to_trash => {
+                refuse(ErrorKind::FileAlreadyExists, &format!("rename destination {to} already exists"))
+            }
+            (Some((_, _, 1..)), _) => {
+                refuse(ErrorKind::Io, &format!("rename destination directory is not empty: {to}"))
+            }
+            (_, None) => {
+                refuse(ErrorKind::FileNotFound, &format!("rename destination parent {to} not found."))
+            }
+            (_, Some((_, false, _))) => {
+                refuse(ErrorKind::ParentNotDirectory, &format!("rename destination parent {to} is a file."))
+            }
+            (_, Some((parent, ..))) => {
+                self.verify_room(source, target)?;
+                self.unlink(target);
+                let outcome = self.relink(moved, parent, target.name());
+                self.audit(target);
+                Ok(outcome)
+            }
+        }
+    }
+
     pub(crate) fn relink(&mut self, moved: InodeId, parent: InodeId, name: &str) -> Outcome {
         self.storage.tree.unlink(moved, self.now);
         self.storage.tree.link(moved, parent, name, self.now);
@@ -52,18 +116,21 @@ impl Request<'_> {
         Outcome::Changed
     }
 
-    fn verify_move(&mut self, source: &Path, target: &Path) -> FsResult<()> {
-        self.verify_zones(source, target)?;
+    fn verify_room(&mut self, source: &Path, target: &Path) -> FsResult<()> {
         verify_name_length(target)?;
         let view = self.storage.latest();
         if let Some(file) = view.along(target).last().filter(|parent| !parent.is_directory()) {
             return Err(not_a_directory(&file.path()));
         }
-        let moved = view.get(source).map(|node| node.summary()).unwrap_or_default();
+        let [moved, replaced] =
+            [source, target].map(|path| view.get(path).map(|node| node.summary()).unwrap_or_default());
         self.verify_quotas(
             target,
             Some(source),
-            &[(QuotaKind::Names, moved.names()), (QuotaKind::Space, moved.space)],
+            &[
+                (QuotaKind::Names, moved.names().saturating_sub(replaced.names())),
+                (QuotaKind::Space, moved.space.saturating_sub(replaced.space)),
+            ],
         )
     }
 
