@@ -1,5 +1,5 @@
 # Finds the tools that ./dev needs, and installs those that are missing.
-# Rust programs go under the user's cache folder; only Chromium, Node.js and ShellCheck come from apt.
+# Rust programs go under the user's cache folder; only Chromium, Node.js, Python, Maven and ShellCheck come from apt.
 # shellcheck shell=bash
 
 WASM_TARGET=wasm32-unknown-unknown
@@ -113,4 +113,24 @@ need_chromedriver() {
   CHROMEDRIVER=${CHROMEDRIVER:-$(first_of chromedriver || { apt_install chromium-driver >&2 && first_of chromedriver; })} ||
     die "chromedriver is needed: install the one for your browser, or set CHROMEDRIVER to its path"
   export CHROMEDRIVER
+}
+
+need_python() {
+  need_system_program python3 python3
+  python3 -c 'import tomllib' 2>/dev/null || die "Python 3.11 or later is needed"
+}
+
+# Fixed versions in an environment of their own, so that a new release cannot fail an unchanged tree.
+need_python_linters() {
+  local ruff=0.14.0 mypy=1.18.2
+  local environment=$CACHE/python-ruff-$ruff-mypy-$mypy
+  need_python
+  if [[ ! -x $environment/bin/ruff || ! -x $environment/bin/mypy ]]; then
+    say "Installing Ruff and mypy into $environment"
+    python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv || die "Python's venv module is needed"
+    python3 -m venv "$environment"
+    "$environment/bin/pip" install --quiet --disable-pip-version-check "ruff==$ruff" "mypy==$mypy"
+  fi
+  mkdir -p "$CACHE/bin"
+  ln -sf "$environment/bin/ruff" "$environment/bin/mypy" "$CACHE/bin/"
 }

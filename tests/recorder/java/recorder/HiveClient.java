@@ -1,0 +1,117 @@
+package recorder;
+
+import java.io.File;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Map;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.Driver;
+import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.apache.hadoop.hive.ql.processors.SetProcessor;
+import org.apache.hadoop.hive.ql.session.SessionState;
+
+/** Runs statements as Hive's command line does. Reflection covers what differs between versions. */
+final class HiveClient {
+  private HiveClient() {}
+
+  /** Hive's defaults, but for where it keeps its own files, and how long it waits. */
+  static HiveConf settings(File work, Map<String, String> cluster) {
+    HiveConf conf = new HiveConf();
+    cluster.forEach(conf::set);
+    conf.set("javax.jdo.option.ConnectionURL", Metastore.URL);
+    conf.set("datanucleus.schema.autoCreateAll", String.valueOf(Metastore.SCHEMA == null));
+    conf.set("hive.metastore.schema.verification", "false");
+    conf.set("hive.exec.local.scratchdir", work + "/local-scratch");
+    conf.set("hive.downloaded.resources.dir", work + "/resources");
+    conf.set("hive.querylog.location", work + "/querylog");
+    conf.set("hive.cbo.enable", "false");
+    conf.set("hive.exec.counters.pull.interval", "50");
+    conf.set("hive.exec.submitviachild", "false");
+    conf.set("hive.exec.show.job.failure.debug.info", "false");
+    conf.set("hive.hmshandler.retry.attempts", "1");
+    // One thread in each pool: the default code path, in a repeatable order.
+    conf.set("hive.mv.files.thread", "1");
+    conf.set("hive.load.dynamic.partitions.thread", "1");
+    conf.set("mapreduce.framework.name", "local");
+    conf.set("mapreduce.jobtracker.staging.root.dir", work + "/job-staging");
+    conf.set("mapreduce.task.io.sort.mb", "4");
+    conf.set("mapreduce.client.completion.pollinterval", "20");
+    conf.set("mapreduce.client.progressmonitor.pollinterval", "20");
+    return conf;
+  }
+
+  /** One client process: start, run statements until one fails, close. */
+  static boolean run(HiveConf conf, String[] statements, boolean server, PrintStream console)
+      throws Exception {
+    SessionState state = new SessionState(conf);
+    for (String name : new String[] {"out", "err", "info"}) {
+      Field stream = SessionState.class.getField(name);
+      stream.set(state, stream.getType().getConstructor(OutputStream.class).newInstance(console));
+    }
+    state.setIsHiveServerQuery(server);
+    try {
+      SessionState.start(state);
+      for (String statement : statements) {
+        boolean isSet = statement.regionMatches(true, 0, "set ", 0, 4);
+        if (!(isSet ? set(statement.substring(4), console) : query(conf, statement))) {
+          return false;
+        }
+      }
+      return true;
+    } finally {
+      try {
+        state.close();
+      } catch (Exception ignored) {
+        // A client that never started has nothing to close.
+      }
+      SessionState.detachSession();
+      Hive.closeCurrent();
+    }
+  }
+
+  private static boolean set(String assignment, PrintStream console) throws Exception {
+    Object failure = failure(new SetProcessor(), assignment);
+    if (failure != null) {
+      String getter = failure instanceof Throwable ? "getMessage" : "getErrorMessage";
+      console.println("Query returned non-zero code: " + call(failure, "getResponseCode")
+          + ", cause: " + call(failure, getter));
+    }
+    return failure == null;
+  }
+
+  private static boolean query(HiveConf conf, String statement) throws Exception {
+    Driver driver = new Driver(conf);
+    boolean ok = failure(driver, statement) == null;
+    driver.close();
+    driver.destroy();
+    return ok;
+  }
+
+  /** Null on success. Hive 4 throws the response that earlier versions return with a code. */
+  private static Object failure(Object processor, String command) throws Exception {
+    Object response;
+    try {
+      response = processor.getClass().getMethod("run", String.class).invoke(processor, command);
+    } catch (InvocationTargetException thrown) {
+      Throwable cause = thrown.getCause();
+      if (cause.getClass().getSimpleName().equals("CommandProcessorException")) {
+        return cause;
+      }
+      if (cause instanceof Error) {
+        throw (Error) cause;
+      }
+      throw (Exception) cause;
+    }
+    try {
+      return call(response, "getResponseCode").equals(0) ? null : response;
+    } catch (NoSuchMethodException hive4) {
+      return null;
+    }
+  }
+
+  private static Object call(Object target, String getter) throws ReflectiveOperationException {
+    return target.getClass().getMethod(getter).invoke(target);
+  }
+}

@@ -1,0 +1,22 @@
+package recorder;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/** Without its native library, Hadoop starts a `chmod` process for every local file. This does not. */
+public final class QuickLocalFileSystem extends LocalFileSystem {
+  public QuickLocalFileSystem() {
+    super(new RawLocalFileSystem() {
+      @Override
+      public void setPermission(Path path, FsPermission mode) throws IOException {
+        String bits = mode.getUserAction().SYMBOL + mode.getGroupAction().SYMBOL + mode.getOtherAction().SYMBOL;
+        Files.setPosixFilePermissions(pathToFile(path).toPath(), PosixFilePermissions.fromString(bits));
+      }
+    });
+  }
+}

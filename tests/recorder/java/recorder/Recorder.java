@@ -1,0 +1,184 @@
+package recorder;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.security.PrivilegedExceptionAction;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FsShell;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.tools.CryptoAdmin;
+import org.apache.hadoop.hdfs.tools.DFSAdmin;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.authorize.ProxyUsers;
+import org.apache.hadoop.util.Tool;
+import org.apache.hadoop.util.ToolRunner;
+import org.apache.log4j.Level;
+
+/** Plays prepared scenarios on real Hive and HDFS: one JSON line in, one JSON line out. */
+public final class Recorder {
+  private static final Gson GSON = new Gson();
+
+  private final File work;
+  private final Cluster cluster;
+  private final Map<String, LogTap> logs = new LinkedHashMap<>();
+  private boolean metastoreStarted;
+
+  private Recorder(File work) throws Exception {
+    this.work = work;
+    logs.put("audit", new LogTap(Level.INFO, "org.apache.hadoop.hdfs.server.namenode.FSNamesystem.audit"));
+    logs.put("job_log", new LogTap(
+        Level.INFO, "org.apache.hadoop.mapreduce.JobSubmitter", "org.apache.hadoop.tools.DistCp"));
+    logs.put("hive_log", new LogTap(
+        Level.WARN, "hive", "org.apache.hadoop.hive", "org.apache.hadoop.tools.mapred"));
+    this.cluster = new Cluster(work);
+  }
+
+  /** The one argument is a folder to work in. */
+  public static void main(String[] args) {
+    int status = 0;
+    PrintStream answers = System.out;
+    System.setOut(System.err);
+    try (BufferedReader in = new BufferedReader(new InputStreamReader(System.in, "UTF-8"))) {
+      UserGroupInformation.setLoginUser(
+          UserGroupInformation.createUserForTesting("hdfs", new String[] {"supergroup"}));
+      Recorder recorder = new Recorder(new File(args[0]));
+      for (String line = in.readLine(); line != null; line = in.readLine()) {
+        answers.println(recorder.play(new JsonParser().parse(line).getAsJsonObject()));
+        answers.flush();
+      }
+    } catch (Throwable failure) {
+      failure.printStackTrace();
+      status = 1;
+    }
+    Runtime.getRuntime().halt(status);
+  }
+
+  private JsonObject play(JsonObject scenario) throws Exception {
+    Configuration plain = new Configuration();
+    cluster.clientSettings.forEach(plain::set);
+    DistributedFileSystem fs = (DistributedFileSystem) FileSystem.get(plain);
+    FileSystem local = FileSystem.getLocal(plain).getRaw();
+    Path localRoot = new Path(work + "/local");
+    JsonObject adminSettings = scenario.getAsJsonObject("admin_conf");
+
+    if (scenario.get("uses_hive").getAsBoolean() && !metastoreStarted) {
+      // The metastore makes the warehouse directory at its first start: do that outside any scenario.
+      Metastore.createSchema();
+      administer(new String[] {"SHOW TABLES"}, new JsonObject());
+      metastoreStarted = true;
+    }
+    for (Map.Entry<String, JsonElement> user : scenario.getAsJsonObject("users").entrySet()) {
+      UserGroupInformation.createUserForTesting(user.getKey(), strings(user.getValue()));
+    }
+    local.delete(localRoot, true);
+    for (JsonElement node : scenario.getAsJsonArray("local")) {
+      Namespace.create(local, node.getAsJsonObject());
+    }
+    Namespace.build(fs, scenario.getAsJsonArray("hdfs"));
+
+    JsonObject result = new JsonObject();
+    String[] tables = strings(scenario.get("tables"));
+    if (tables.length > 0) {
+      administer(strings(scenario.get("before")), adminSettings);
+      result.add("locations", GSON.toJsonTree(Metastore.locations(conf(adminSettings), tables)));
+    }
+    result.add("start", Namespace.read(fs, new Path("/")));
+    JsonArray steps = new JsonArray();
+    for (JsonElement step : scenario.getAsJsonArray("steps")) {
+      steps.add(playStep(step.getAsJsonObject()));
+    }
+    result.add("steps", steps);
+    result.add("hdfs", Namespace.read(fs, new Path("/")));
+    result.add("local", Namespace.read(local, localRoot));
+    Namespace.build(fs, new JsonArray());
+    administer(strings(scenario.get("after")), adminSettings);
+    return result;
+  }
+
+  /** Metastore set-up and tear-down, with a scratch directory outside HDFS. */
+  private void administer(String[] statements, JsonObject settings) throws Exception {
+    if (statements.length == 0) {
+      return;
+    }
+    HiveConf conf = conf(settings);
+    conf.set("hive.exec.scratchdir", "file://" + work + "/admin-scratch");
+    if (!HiveClient.run(conf, statements, false, System.err)) {
+      throw new IllegalStateException("set-up failed: " + String.join("; ", statements));
+    }
+  }
+
+  private JsonObject playStep(JsonObject step) throws Exception {
+    HiveConf conf = conf(step.getAsJsonObject("conf"));
+    ProxyUsers.refreshSuperUserGroupsConfiguration(conf);
+    UserGroupInformation user = identity(step, conf);
+
+    ByteArrayOutputStream console = new ByteArrayOutputStream();
+    PrintStream stderr = System.err;
+    PrintStream captured = new PrintStream(console, true, "UTF-8");
+    logs.values().forEach(LogTap::drain);
+    System.setOut(captured);
+    System.setErr(captured);
+    boolean ok;
+    try {
+      ok = user.doAs((PrivilegedExceptionAction<Boolean>) () -> step.has("hql")
+          ? HiveClient.run(conf, strings(step.get("hql")), step.has("through"), captured)
+          : runShell(conf, step.get("tool").getAsString(), strings(step.get("args"))));
+    } catch (Exception failure) {
+      captured.println(failure);
+      ok = false;
+    } finally {
+      System.setOut(stderr);
+      System.setErr(stderr);
+    }
+    JsonObject result = new JsonObject();
+    result.addProperty("ok", ok);
+    result.addProperty("console", console.toString("UTF-8"));
+    logs.forEach((name, log) -> result.add(name, GSON.toJsonTree(log.drain())));
+    FileSystem.closeAllForUGI(user);
+    return result;
+  }
+
+  /** Who HDFS sees. A HiveServer2 is played by its identities alone, without the Thrift server. */
+  private static UserGroupInformation identity(JsonObject step, HiveConf conf) {
+    String user = step.get("user").getAsString();
+    if (!step.has("through")) {
+      return UserGroupInformation.createRemoteUser(user);
+    }
+    UserGroupInformation service =
+        UserGroupInformation.createRemoteUser(step.get("through").getAsString());
+    return conf.getBoolean("hive.server2.enable.doAs", true)
+        ? UserGroupInformation.createProxyUser(user, service)
+        : service;
+  }
+
+  private static boolean runShell(Configuration conf, String name, String[] args) throws Exception {
+    Tool tool = name.equals("crypto") ? new CryptoAdmin(conf)
+        : name.equals("dfsadmin") ? new DFSAdmin(conf) : new FsShell(conf);
+    return ToolRunner.run(conf, tool, args) == 0;
+  }
+
+  private HiveConf conf(JsonObject settings) {
+    HiveConf conf = HiveClient.settings(work, cluster.clientSettings);
+    for (Map.Entry<String, JsonElement> setting : settings.entrySet()) {
+      conf.set(setting.getKey(), setting.getValue().getAsString());
+    }
+    return conf;
+  }
+
+  private static String[] strings(JsonElement array) {
+    return GSON.fromJson(array, String[].class);
+  }
+}

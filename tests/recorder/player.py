@@ -1,0 +1,70 @@
+"""One JVM that holds a cluster and plays scenarios on it, one after another."""
+
+import json
+import subprocess
+import tempfile
+import threading
+import tomllib
+from pathlib import Path
+
+import outcome
+import scenario
+import toolchain
+from cases import Json, Versions
+
+PATIENCE_SECONDS = 900
+
+
+class Player:
+    """Starts its JVM when first needed, and again after a scenario has brought it down."""
+
+    def __init__(self, versions: Versions, real_distcp: bool) -> None:
+        self._versions = versions
+        self._real_distcp = real_distcp
+        self._log = toolchain.CACHE / f"hive-{versions.label}.log"
+        self._folder = tempfile.TemporaryDirectory(prefix="movelab-recorder-")
+        self._work = Path(self._folder.name)
+        self._jvm: subprocess.Popen[str] | None = None
+
+    def _start(self) -> subprocess.Popen[str]:
+        java = toolchain.java_command(self._versions, self._real_distcp)
+        command = [*java, f"-Drecorder.log={self._log}", f"-Djava.io.tmpdir={self._work}", "recorder.Recorder"]
+        self._log.unlink(missing_ok=True)
+        with self._log.open("a") as log:
+            pipe = subprocess.PIPE
+            return subprocess.Popen(
+                [*command, self._work], cwd=self._work, stdin=pipe, stdout=pipe, stderr=log, text=True
+            )
+
+    def play(self, text: str) -> Json:
+        if self._jvm is None:
+            self._work = Path(tempfile.mkdtemp(dir=self._folder.name))
+        local_root = f"{self._work}/local"
+        prepared = scenario.prepare(tomllib.loads(text), local_root)
+        jvm = self._jvm = self._jvm or self._start()
+        assert jvm.stdin
+        assert jvm.stdout
+        watchdog = threading.Timer(PATIENCE_SECONDS, jvm.kill)
+        watchdog.start()
+        try:
+            print(json.dumps(prepared), file=jvm.stdin, flush=True)
+            answer = jvm.stdout.readline()
+        except BrokenPipeError:
+            answer = ""
+        finally:
+            watchdog.cancel()
+        if not answer:
+            self._stop()
+            kept = self._log.replace(self._log.with_suffix(".failed.log"))
+            raise scenario.Unplayable(f"the cluster stopped: see the end of {kept}")
+        return outcome.reduce(answer, prepared, local_root, self._versions.hadoop, self._real_distcp)
+
+    def _stop(self) -> None:
+        if self._jvm:
+            self._jvm.kill()
+            self._jvm.wait()
+            self._jvm = None
+
+    def close(self) -> None:
+        self._stop()
+        self._folder.cleanup()

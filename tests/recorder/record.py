@@ -1,0 +1,94 @@
+"""Plays scenarios on real Hive and HDFS, and prints each outcome as one JSON line or saves it as a recording.
+
+The first run on a version installs its jars under the user's cache folder. Everything listens on loopback.
+"""
+
+import argparse
+import json
+import sys
+import tomllib
+from contextlib import closing
+from itertools import groupby
+from pathlib import Path
+
+import cases
+from cases import Case, Json, Recording, Versions
+from facts import differences
+from player import Player
+from scenario import Unplayable
+
+STAND_IN_FITS = ("0.13", "1.2", "2.3")
+
+
+def could_be_a_race(case: Case, versions: Versions, outcome: Json) -> bool:
+    """Whether a thread pool may have been cut short by a failed move, or partitions came in hash order."""
+    steps = zip(tomllib.loads(case.scenario)["steps"], outcome["steps"], strict=True)
+    has_pools = versions.hive not in ("0.13", "1.2")
+    for asked, step in steps:
+        failed_in_a_move = not step["ok"] and any("MoveTask" in line for line in step["console"])
+        several_partitions = isinstance(asked.get("writes"), dict) and len(asked["writes"]) > 1
+        if several_partitions or (has_pools and failed_in_a_move):
+            return True
+    return False
+
+
+def steady_outcome(player: Player, case: Case, versions: Versions) -> Json:
+    outcome = player.play(case.scenario)
+    if could_be_a_race(case, versions, outcome):
+        level = "messages" if case.is_generated else "calls"
+        if found := differences(outcome, player.play(case.scenario), level):
+            raise Unplayable(f"two runs differ in {found[0]}")
+    return outcome
+
+
+def record(group: list[Case], versions: Versions, distcp: str | None, root: Path | None) -> int:
+    """Returns how many cases were left out."""
+    if distcp == "stand-in" and versions.hive not in STAND_IN_FITS:
+        raise SystemExit(f"Hive {versions.hive} runs only the real distcp")
+    left_out = 0
+    with closing(Player(versions, distcp == "real" or versions.hive not in STAND_IN_FITS)) as player:
+        for case in group:
+            try:
+                if root:
+                    cases.save(root, Recording(case, versions, steady_outcome(player, case, versions)))
+                    print(f"{case.title} on Hive {versions.label}: saved", file=sys.stderr)
+                else:
+                    print(json.dumps(player.play(case.scenario), ensure_ascii=False), flush=True)
+            except Unplayable as reason:
+                left_out += 1
+                print(f"{case.title} on Hive {versions.label}: left out: {reason}", file=sys.stderr)
+                if not root:
+                    print(json.dumps({"error": str(reason)}), flush=True)
+    return left_out
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="./dev record", description=__doc__)
+    parser.add_argument("--hive", help="play on this Hive and its default Hadoop, whatever the scenarios say")
+    parser.add_argument("--hadoop", help="play on this Hadoop")
+    parser.add_argument("--distcp", choices=["real", "stand-in"], help="default: the stand-in up to Hive 2.3")
+    parser.add_argument("--save", type=Path, metavar="FOLDER", help="write recordings, laid out as in tests/recordings")
+    parser.add_argument("--missing", action="store_true", help="with --save, skip the cases that are there already")
+    parser.add_argument("paths", nargs="+", type=Path, help="folders, .toml or .jsonl files")
+    return parser.parse_args()
+
+
+def main() -> int:
+    args = arguments()
+    chosen = []
+    for case in (case for path in args.paths for case in cases.scenarios(path)):
+        try:
+            tomllib.loads(case.scenario)
+        except tomllib.TOMLDecodeError as error:
+            raise SystemExit(f"{case.title}: {error}") from error
+        versions = cases.versions_of(case.scenario, args.hive, args.hadoop)
+        if not (args.save and args.missing and cases.is_saved(args.save, case, versions)):
+            chosen.append((versions, case))
+    left_out = 0
+    for versions, group in groupby(chosen, key=lambda pair: pair[0]):
+        left_out += record([case for _, case in group], versions, args.distcp, args.save)
+    return 1 if left_out else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,80 @@
+"""The parts of the recorder that need no cluster."""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+import cases
+import outcome
+from cases import Case, Recording, Versions
+from facts import differences
+from scenario import Unplayable, prepare
+
+
+def played(run, **more):
+    return prepare({"steps": [{"user": "alice", "run": run}], **more}, "/work/local")
+
+
+def call(command, source, target="null"):
+    return f"allowed=true\tugi=alice (auth:SIMPLE)\tcmd={command}\tsrc={source}\tdst={target}\tperm=null"
+
+
+class Preparing(unittest.TestCase):
+    def test_every_spelling_of_a_local_path_moves_to_the_work_folder(self):
+        for prefix in ["", "file:", "file://"]:
+            arguments = played(f"hdfs dfs -get /data/local {prefix}/local/a")["steps"][0]["args"]
+            self.assertEqual(arguments, ["-get", "/data/local", f"{prefix}/work/local/a"])
+
+    def test_the_rest_of_the_disk_is_refused(self):
+        for run in [
+            "INSERT OVERWRITE LOCAL DIRECTORY '/elsewhere' SELECT 1",
+            "INSERT OVERWRITE LOCAL DIRECTORY '/local/../elsewhere' SELECT 1",
+            "hdfs dfs -rm -r file:///elsewhere",
+            "hdfs dfs -get /data /elsewhere",
+            "hdfs dfs -moveFromLocal /elsewhere /data",
+        ]:
+            with self.assertRaisesRegex(Unplayable, "not under /local"):
+                played(run)
+
+    def test_other_hosts_are_refused(self):
+        with self.assertRaisesRegex(Unplayable, "s3a://bucket"):
+            played("SELECT 1", tables={"t": {"location": "s3a://bucket/t"}})
+
+    def test_keys_that_are_only_simulated_are_refused(self):
+        with self.assertRaisesRegex(Unplayable, "`patches`"):
+            played("SELECT 1", patches=["mkdir-owner"])
+
+
+class Reducing(unittest.TestCase):
+    def test_a_real_distcp_counts_as_copies_and_not_as_mappers(self):
+        raw = {
+            "ok": True,
+            "console": "",
+            "hive_log": [],
+            "job_log": ["number of splits:2", "Input Options: DistCpOptions{}", "number of splits:1"],
+            "audit": [call("create", "/t/.distcp.tmp.a"), call("rename", "/t/.distcp.tmp.a", "/t/f")],
+        }
+        step = outcome._step(raw, is_hive=True)
+        self.assertEqual((step["mappers"], step["distcp"], step["copied"]), ([2], 1, ["/t/f"]))
+
+
+class Comparing(unittest.TestCase):
+    def test_only_the_size_of_an_orc_file_may_differ(self):
+        def tree(name, size):
+            return {"steps": [], "hdfs": {f"/t/base_0000001/{name}": {"size": size}}}
+
+        self.assertFalse(differences(tree("bucket_00000_0", 1), tree("bucket_00000_0", 2), "calls"))
+        self.assertTrue(differences(tree("000000_0", 1), tree("000000_0", 2), "results"))
+
+
+class Saving(unittest.TestCase):
+    def test_recordings_are_read_back_with_their_versions(self):
+        text = 'hive = "1.2"\nhadoop = "2.7"\n'
+        versions = Versions("2.3", "2.10")
+        with tempfile.TemporaryDirectory() as folder:
+            root = Path(folder)
+            for case in [Case(Path("move/a.toml"), "a", text), Case(Path("shell.jsonl"), "shell-7", text)]:
+                cases.save(root, Recording(case, versions, {"hadoop": "2.10"}))
+            self.assertTrue((root / "cases/move/a.hive-2.3.hadoop-2.10.json").exists())
+            self.assertTrue((root / "random/shell-hadoop-2.10.jsonl").exists())
+            self.assertEqual([recording.versions for recording in cases.recordings(root)], [versions, versions])

@@ -1,0 +1,121 @@
+"""Installs Hive and Hadoop from Maven Central and JDK 8 from conda-forge, and builds the Java recorder."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+from cases import Versions
+
+HERE = Path(__file__).resolve().parent
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "movelab" / "recorder"
+CLASSPATH_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath"
+# Runs are short and the cores few: the quick compiler and the plain collector finish first.
+JVM_OPTIONS = [
+    "-Xmx4g",
+    "-Xmn768m",
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:ReservedCodeCacheSize=256m",
+    "-Xverify:none",
+]
+HAS_TRANSACTIONS = ("3.1", "4.0")
+
+
+def _is_stale(built: Path, sources: list[Path]) -> bool:
+    return not built.exists() or built.stat().st_mtime < max(source.stat().st_mtime for source in sources)
+
+
+def _run(*command: str | Path) -> None:
+    if not shutil.which(command[0]):
+        raise SystemExit(f"{command[0]} is needed to record: install it, then run this again")
+    if subprocess.run(command, stdout=sys.stderr, check=False).returncode:
+        raise SystemExit(f"{command[0]} failed")
+
+
+def _jdk() -> Path:
+    prefix = CACHE / "jdk8"
+    if not (prefix / "conda-meta").is_dir():
+        _run("micromamba", "create", "-y", "-q", "-p", prefix, "--override-channels", "-c", "conda-forge", "openjdk=8")
+    return prefix / "bin"
+
+
+def _jars(name: str) -> list[Path]:
+    pom, listing = HERE / "poms" / f"{name}.xml", CACHE / f"{name}.classpath"
+    if not pom.exists():
+        known = ", ".join(sorted(path.stem for path in pom.parent.glob("h*.xml")))
+        raise SystemExit(f"the recorder has no {name}; it has {known}")
+    if _is_stale(listing, [pom]):
+        print(f"Fetching {name} into {CACHE}", file=sys.stderr)
+        repository = f"-Dmaven.repo.local={CACHE / 'maven'}"
+        _run("mvn", "-B", "-q", "-f", pom, repository, CLASSPATH_GOAL, f"-Dmdep.outputFile={listing}")
+        listing.touch()
+    return [Path(jar) for jar in listing.read_text().split(os.pathsep)]
+
+
+def _schema(hive: str) -> Path:
+    """The script that creates the metastore's tables. Hive can create most on demand, but not those of transactions."""
+    script = CACHE / f"hive-schema-{hive}.0.derby.sql"
+    if not script.exists():
+        with tarfile.open(_jars("metastore-schemas")[0]) as release:
+            member = release.extractfile(next(entry for entry in release if entry.name.endswith(script.name)))
+            assert member
+            script.write_bytes(member.read())
+    return script
+
+
+def _defaults(hadoop: str) -> Path:
+    """Hadoop's default settings without their prose, and empty site files: a third of a run goes on reading them."""
+    folder, jars = CACHE / f"defaults-{hadoop}", _jars(f"hadoop-{hadoop}")
+    if _is_stale(folder / "built", [CACHE / f"hadoop-{hadoop}.classpath"]):
+        folder.mkdir(exist_ok=True)
+        for jar in (jar for jar in jars if jar.name.startswith("hadoop-")):
+            with zipfile.ZipFile(jar) as archive:
+                for name in filter(re.compile(r"(core|hdfs|mapred|yarn)-default\.xml").fullmatch, archive.namelist()):
+                    text = re.sub(rb"(?s)<!--.*?-->|<description>.*?</description>", b"", archive.read(name))
+                    (folder / name).write_bytes(re.sub(rb">\s+<(?!/value)", b"><", text))
+                    (folder / name.replace("default", "site")).write_text("<configuration/>")
+        (folder / "built").touch()
+    return folder
+
+
+def _classpath(entries: list[Path]) -> str:
+    return os.pathsep.join(map(str, entries))
+
+
+def _compiled(name: str, versions: Versions, jars: list[Path]) -> Path:
+    """The classes of the folder `java/NAME`."""
+    classes = CACHE / "classes" / f"{name}-{versions.label}"
+    sources = sorted((HERE / "java" / name).rglob("*.java"))
+    if _is_stale(classes / "built", sources):
+        # The daemons want their web pages to exist.
+        for webapp in ("hdfs", "datanode", "static"):
+            (classes / "webapps" / webapp).mkdir(parents=True, exist_ok=True)
+        _run(_jdk() / "javac", "-nowarn", "-proc:none", "-d", classes, "-cp", _classpath(jars), *sources)
+        (classes / "built").touch()
+    return classes
+
+
+def java_command(versions: Versions, real_distcp: bool) -> list[str]:
+    """The `java` command line, up to the main class."""
+    # hive-exec goes first for the Guava inside it; for every other library Hadoop's version wins.
+    hive_exec, *hive = _jars(f"hive-{versions.hive}")
+    jars = [hive_exec, *_jars(f"hadoop-{versions.hadoop}"), *hive]
+    if not real_distcp:
+        jars.insert(0, _compiled("stand-in", versions, jars))
+    elif versions.hive == "1.2":
+        jars = _jars("distcp-2.6") + jars
+    return [
+        str(_jdk() / "java"),
+        *JVM_OPTIONS,
+        "-Dderby.language.statementCacheSize=5000",
+        "-Djceks.key.serialFilter=*",
+        f"-Dlog4j.configuration={(HERE / 'java' / 'log4j.properties').as_uri()}",
+        *([f"-Drecorder.schema={_schema(versions.hive)}"] if versions.hive in HAS_TRANSACTIONS else []),
+        "-cp",
+        _classpath([_defaults(versions.hadoop), _compiled("recorder", versions, jars), *jars]),
+    ]
