@@ -1,12 +1,13 @@
 //! The simulator as a JavaScript function.
 
 use movelab_explain::Lang;
+use movelab_insight::FullOutcome;
 use movelab_scenario::{Scenario, run};
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-/// Runs a scenario, given as TOML text, and returns its outcome as plain objects.
+/// Runs a scenario, given as TOML text, and returns its outcome and findings as plain objects.
 ///
 /// Throws an `Error` that names the line and column if the scenario cannot be read.
 #[wasm_bindgen]
@@ -19,5 +20,5 @@ pub fn simulate(
         .ok_or_else(|| JsError::new(movelab_explain::compose::form::scenario_is_text(lang)))?;
     let scenario = Scenario::parse(&text)
         .map_err(|error| JsError::new(&movelab_explain::errors::scenario_error(lang, &error).plain()))?;
-    Ok(run(&scenario).outcome().serialize(&Serializer::json_compatible())?)
+    Ok(FullOutcome::of(&run(&scenario)).serialize(&Serializer::json_compatible())?)
 }

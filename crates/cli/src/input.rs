@@ -6,6 +6,7 @@ use std::path::Path;
 
 use clap::Args;
 use movelab_explain::{Lang, Text, errors};
+use movelab_scenario::edit::{Edit, TopKey};
 use movelab_scenario::{
     Limit, Scenario, ScenarioErrorKind, Versions, parse_hadoop_version, parse_hive_version,
 };
@@ -30,10 +31,15 @@ impl VersionFlags {
 }
 
 pub fn read_scenario(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<Scenario, String> {
-    scenario(file, flags, lang).map_err(|problem| format!("{}: {}", file.display(), problem.plain()))
+    read_source(file, flags, lang).map(|(_, scenario)| scenario)
 }
 
-fn scenario(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<Scenario, Text> {
+/// The scenario with its text, into which the flags have been written.
+pub fn read_source(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(String, Scenario), String> {
+    source(file, flags, lang).map_err(|problem| format!("{}: {}", file.display(), problem.plain()))
+}
+
+fn source(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(String, Scenario), Text> {
     let versions = flags.read().map_err(|kind| errors::scenario_problem(lang, &kind))?;
     let bytes = bytes(file).map_err(|error| errors::cannot_read(lang, error))?;
     if bytes.len() as u64 > Limit::TextBytes.most() {
@@ -43,7 +49,15 @@ fn scenario(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<Scenario, T
     if malformed {
         return Err(errors::not_utf8(lang));
     }
-    Scenario::parse_with(&text, versions).map_err(|error| errors::scenario_error(lang, &error))
+    let scenario =
+        Scenario::parse_with(&text, versions).map_err(|error| errors::scenario_error(lang, &error))?;
+    let mut text = text.into_owned();
+    for (key, flag) in [(TopKey::Hive, &flags.hive), (TopKey::Hadoop, &flags.hadoop)] {
+        if flag.is_some() {
+            text = Edit::SetTop(key, flag.clone()).apply(&text).unwrap_or(text);
+        }
+    }
+    Ok((text, scenario))
 }
 
 /// Stops one byte past the limit, so that an endless input is refused too.

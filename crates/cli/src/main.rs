@@ -1,6 +1,7 @@
 //! The `movelab` command.
 
 mod input;
+mod insight;
 mod terminal;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -26,6 +27,10 @@ struct CommandLine {
 enum Command {
     /// Run scenarios, and print their decisions and what changed
     Run(RunArguments),
+    /// Compare two scenarios, or one scenario on every version of Hive
+    Compare(insight::CompareArguments),
+    /// Try changes that remove each finding, and list those that work
+    Fix(insight::FixArguments),
 }
 
 #[derive(Args)]
@@ -48,9 +53,14 @@ fn language(tag: &str) -> Result<Lang, &'static str> {
 }
 
 fn main() -> ExitCode {
-    let CommandLine { command: Command::Run(arguments), lang } = CommandLine::parse();
+    let CommandLine { command, lang } = CommandLine::parse();
     let mut all_read = true;
-    match run_files(&arguments, lang, &mut all_read) {
+    let written = match command {
+        Command::Run(arguments) => run_files(&arguments, lang, &mut all_read),
+        Command::Compare(arguments) => insight::compare(&arguments, lang, &mut all_read),
+        Command::Fix(arguments) => insight::fix(&arguments, lang, &mut all_read),
+    };
+    match written {
         // A reader such as `head` has seen all that it wants.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             terminal::complain(&errors::cannot_write(lang, error).plain());
@@ -70,7 +80,7 @@ fn run_files(arguments: &RunArguments, lang: Lang, all_read: &mut bool) -> io::R
         *all_read &= run.is_ok();
         match run {
             Ok(run) if arguments.json => {
-                serde_json::to_writer(&mut out, &run.outcome())?;
+                serde_json::to_writer(&mut out, &movelab_insight::FullOutcome::of(&run))?;
                 writeln!(out)?;
             }
             Err(message) if arguments.json => writeln!(out, "{}", serde_json::json!({ "error": message }))?,

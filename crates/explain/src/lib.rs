@@ -6,6 +6,7 @@ mod changes;
 pub mod chart;
 pub mod compose;
 pub mod errors;
+pub mod insight;
 mod lang;
 pub mod logs;
 mod names;

@@ -6,10 +6,10 @@ use movelab_trace::EventId;
 
 use crate::card::{Card, Tone, last_words};
 use crate::walk::{Crumb, Detail, Walk};
-use crate::{Lang, Text, changes, messages};
+use crate::{Lang, Text, changes, insight, messages};
 
 messages! {
-    versions(hive, hadoop) = "Hive {hive} on Hadoop {hadoop}", "Hive {hive}，Hadoop {hadoop}";
+    pub(crate) versions(hive, hadoop) = "Hive {hive} on Hadoop {hadoop}", "Hive {hive}，Hadoop {hadoop}";
     step_by(number, user) = "Step {number}, as {user}", "步骤 {number}，用户 {user}";
     succeeded(number) = "Step {number} succeeded.", "步骤 {number} 成功。";
     failed(number) = "Step {number} failed.", "步骤 {number} 失败。";
@@ -20,11 +20,11 @@ messages! {
 }
 
 #[derive(Default)]
-struct Page(String);
+pub(crate) struct Page(pub String);
 
 impl Page {
     /// Every line of `text` is indented, so that none can pass for a line of the report.
-    fn line(&mut self, depth: usize, prefix: &str, text: &str) {
+    pub fn line(&mut self, depth: usize, prefix: &str, text: &str) {
         for line in text.lines() {
             self.0.extend([&"  ".repeat(depth), prefix, line.trim_end(), "\n"]);
         }
@@ -56,6 +56,7 @@ pub fn report(lang: Lang, walk: &Walk, detail: Detail) -> String {
         let line = format!("{:width$} {}  {}", change.verb, change.path, change.details.plain());
         page.line(1, "", &line);
     }
+    insight::append_findings(&mut page, lang, run);
     page.0
 }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::{
     Access, AclKind, Attributes, BitsTest, Bypass, ErrorKind, FsError, Matched, Name, Node, Path,
-    PermissionCheck, Place, Purpose, Test, View, Walk, WalkStep,
+    PermissionCheck, Place, Purpose, SUPERUSER, Test, View, Walk, WalkStep,
 };
 
 /// What someone wants to do to a path. Each includes passing through the directories above it.
@@ -28,15 +28,26 @@ pub enum Intent {
 impl View<'_> {
     /// May this user do this to this path, and why?
     pub fn may(self, user: &str, intent: Intent, path: &Path) -> PermissionCheck {
+        self.may_in_groups(user, self.storage.groups_of(user), intent, path)
+    }
+
+    /// The same for someone in these groups, whatever the cluster knows of that name.
+    pub fn may_in_groups(
+        self,
+        user: &str,
+        groups: Rc<[Name]>,
+        intent: Intent,
+        path: &Path,
+    ) -> PermissionCheck {
         let bypass = if !path.is_on_hdfs() {
             Some(Bypass::NoPermissions)
-        } else if self.storage.is_superuser(user) {
+        } else if user == SUPERUSER || groups.contains(&self.storage.superuser_group) {
             Some(Bypass::Superuser)
         } else {
             // Ownership is checked even when permissions are off.
             (!self.storage.permissions_enabled && intent != Intent::Own).then_some(Bypass::PermissionsOff)
         };
-        let mut walker = Walker { user, groups: self.storage.groups_of(user), steps: Vec::new() };
+        let mut walker = Walker { user, groups, steps: Vec::new() };
         if bypass.is_none() {
             walker.walk(&self.along(path), path.depth(), intent);
         }

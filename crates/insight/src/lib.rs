@@ -1,5 +1,22 @@
 //! What a run means: its findings and cost, how it differs from another, and what would fix it.
 
+mod act;
+mod audience;
+mod change;
+mod compare;
+mod cost;
 mod findings;
+mod fix;
+mod outcome;
+mod what_if;
 
-pub use findings::{Finding, FindingKind};
+pub use audience::{Rights, Who, rights};
+pub use change::{Change, Form, Grant, Remedy, Snippet, SnippetKind};
+pub use compare::{Appraisal, Comparison, NodeState, Parting, TreeDifference, on_version};
+pub use cost::{ASSUMPTIONS, Cost};
+pub use findings::{
+    AccessChange, CopyReason, Detail, Exposure, Finding, FindingKind, LossReason, StayReason, findings,
+};
+pub use fix::{Fix, FixSearch, find_fixes};
+pub use outcome::{FindingOutcome, FullOutcome};
+pub use what_if::what_ifs;

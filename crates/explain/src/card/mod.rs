@@ -18,6 +18,7 @@ use movelab_scenario::Run;
 
 pub(crate) use call::{attributes, new_mode};
 pub use parts::{Card, Fact, Tone, WalkRow};
+pub(crate) use refusal::{letters, matched};
 pub(crate) use step::last_words;
 
 use crate::walk::{item_label, phase_label, step_label};

@@ -122,11 +122,11 @@ fn walk_row(lang: Lang, check: &PermissionCheck, step: &WalkStep) -> WalkRow {
     WalkRow { path, attributes: attributes(&step.attributes), matched, verdict, passed }
 }
 
-fn letters(access: movelab_hdfs::Access) -> String {
+pub(crate) fn letters(access: movelab_hdfs::Access) -> String {
     access.symbol().replace('-', "")
 }
 
-fn matched(lang: Lang, test: &BitsTest) -> Text {
+pub(crate) fn matched(lang: Lang, test: &BitsTest) -> Text {
     let bits = test.listed;
     let entry = match &test.matched {
         Matched::Owner => as_owner(lang, bits),

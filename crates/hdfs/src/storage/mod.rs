@@ -35,7 +35,7 @@ pub struct Storage {
     /// The NameNode's own configuration.
     pub(crate) conf: Conf,
     pub(crate) permissions_enabled: bool,
-    superuser_group: Name,
+    pub(crate) superuser_group: Name,
     groups: BTreeMap<Name, Rc<[Name]>>,
     pub(crate) life: Life,
     pub(crate) recent: Recent,

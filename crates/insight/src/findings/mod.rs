@@ -1,7 +1,26 @@
 //! What to notice in a run, worked out from its trace and its trees.
 
-use movelab_hdfs::Path;
+mod access;
+mod copies;
+mod failure;
+mod leftovers;
+mod losses;
+mod old_data;
+mod plaintext;
+
+use std::rc::Rc;
+
+use movelab_hdfs::{FsError, Path};
+use movelab_scenario::Run;
 use movelab_trace::EventId;
+
+pub use access::AccessChange;
+pub use copies::CopyReason;
+pub use losses::LossReason;
+pub use old_data::StayReason;
+pub use plaintext::Exposure;
+
+use crate::act::Act;
 
 /// One row, however many files it covers.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +31,7 @@ pub struct Finding {
     /// The event that caused it.
     pub event: EventId,
     pub paths: Vec<Path>,
+    pub detail: Detail,
 }
 
 /// The gravest first.
@@ -28,6 +48,45 @@ pub enum FindingKind {
     SmallFiles,
 }
 
+/// What a sentence about a finding needs beyond its paths.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Detail {
+    /// `message` is the innermost error, in Hive's or Hadoop's words. A killed client has none.
+    Failed {
+        message: Option<Rc<str>>,
+        /// Hive had itself removed this, the source of its move, along with the old data.
+        removed_source: Option<Path>,
+    },
+    DataLost {
+        bytes: u64,
+        reason: LossReason,
+    },
+    OldDataStayed {
+        dropped: bool,
+        reason: StayReason,
+        swallowed: Option<FsError>,
+    },
+    Plaintext {
+        zone: Path,
+        exposure: Exposure,
+        remains: bool,
+    },
+    Access(Box<AccessChange>),
+    Copied {
+        bytes: u64,
+        distcp_jobs: usize,
+        reason: CopyReason,
+    },
+    LeftoverStaging {
+        bytes: u64,
+        killed: bool,
+    },
+    SmallFiles {
+        files: u64,
+        bytes: u64,
+    },
+}
+
 impl FindingKind {
     /// Its name in JSON.
     pub fn name(self) -> &'static str {
@@ -42,5 +101,34 @@ impl FindingKind {
             Self::LeftoverStaging => "leftover-staging",
             Self::SmallFiles => "small-files",
         }
+    }
+
+    /// Whether it is wrong, and not only slow or untidy.
+    pub fn is_grave(self) -> bool {
+        self < Self::CopiedNotRenamed
+    }
+}
+
+/// In the order of the steps, and within a step the gravest first.
+pub fn findings(run: &Run) -> Vec<Finding> {
+    let acts: Vec<Act> = (0..run.steps.len()).flat_map(|step| Act::all_of(run, step)).collect();
+    let mut found: Vec<Finding> =
+        (0..run.steps.len()).filter_map(|step| failure::find(run, step, &acts)).collect();
+    for act in &acts {
+        found.extend(losses::find(act));
+        found.extend(old_data::find(act));
+        found.extend(plaintext::find(act));
+        found.extend(access::find(act));
+        found.extend(copies::find(act));
+        found.extend(leftovers::staging(act));
+    }
+    found.extend(leftovers::small_files(&acts));
+    found.sort_by_key(|finding| (finding.step, finding.kind));
+    found
+}
+
+impl Act<'_> {
+    fn finding(&self, kind: FindingKind, event: EventId, paths: Vec<Path>, detail: Detail) -> Finding {
+        Finding { kind, step: self.step, event, paths, detail }
     }
 }

@@ -1,0 +1,238 @@
+//! A sentence or two for each finding.
+
+use movelab_hdfs::{Attributes, FsEvent, Path};
+use movelab_hive::{DonorRole, Event, Fact};
+use movelab_insight::{
+    AccessChange, CopyReason, Detail, Exposure, Finding, FindingKind, LossReason, StayReason, Who,
+};
+use movelab_scenario::Run;
+
+use super::{list, rights, sentences};
+use crate::names::short_path;
+use crate::{Lang, Text, card, messages, number, size};
+
+messages! {
+    failed = "Failed", "失败";
+    data_lost = "Data lost", "数据丢失";
+    old_data_stayed = "Old data stayed", "旧数据残留";
+    plaintext = "Plaintext outside the zone", "明文写到加密区之外";
+    widened = "Access widened", "访问权限放宽";
+    access_lost = "Access lost", "访问权限丧失";
+    copied = "Copied, not renamed", "复制而非重命名";
+    leftover = "Staging left behind", "暂存目录残留";
+    small_files = "Small files", "小文件";
+
+    and_others(path, count) = "`{path}` and {count} more", "`{path}` 等（另有 {count} 个）";
+    refused_by_hive() = "Hive gave up with this error.", "Hive 因以下错误而中止。";
+    own_source(path) = "`{path}` lies in the target, so Hive cleared it away with the old data and then had nothing to move.",
+        "`{path}` 位于目标之内，Hive 把它连同旧数据一起清掉了，随后就没有东西可移动了。";
+    call_and_why(call, why) = "{call}: {why}", "{call}：{why}";
+    refused_by_shell() = "The command ended with this error.", "命令因以下错误而结束。";
+
+    gone(paths, count, bytes) = "{paths} ({bytes}) {count|is|are} gone, and not in the trash.", "{paths}（{bytes}）已被删除，且不在回收站中。";
+    then_failed() = "The old data was removed first, and then the step failed.", "旧数据先被删除，随后这一步失败了。";
+    below_export(path) = "An export replaces all of `{path}`, whatever else it holds.", "导出会替换整个 `{path}`，不管里面还有什么。";
+    of_table(table) = "That was data of `{table}`, which the statement does not name.", "这是表 `{table}` 的数据，而语句并没有提到它。";
+    not_asked_for() = "The statement did not ask for that.", "语句并没有要求删除这些数据。";
+
+    not_overwritten(paths) = "OVERWRITE did not remove {paths}. Readers see old and new rows together.",
+        "OVERWRITE 没有删除 {paths}。读取方会同时看到新旧数据。";
+    not_dropped(paths) = "DROP succeeded, but did not remove {paths}.", "DROP 成功了，却没有删除 {paths}。";
+    swallowed() = "Hive swallowed this error:", "Hive 吞掉了这个错误：";
+    staging_in_the_way() = "Staging lies inside the target, so Hive does not delete it.", "暂存目录位于目标之内，所以 Hive 不删除目标。";
+    unknown_partition() = "The metastore had no such partition, so Hive cleared nothing.", "元数据中没有这个分区，所以 Hive 什么也没清理。";
+
+    staged_outside(zone, paths) = "Data meant for the zone `{zone}` was first written unencrypted to {paths}.",
+        "要写入加密区 `{zone}` 的数据，先以明文写到了 {paths}。";
+    queried_out(zone, paths) = "The job read the zone `{zone}` and wrote {paths} unencrypted.", "作业读取了加密区 `{zone}`，并以明文写出了 {paths}。";
+    copied_out(zone, paths) = "Data of the zone `{zone}` was copied to {paths} unencrypted.", "加密区 `{zone}` 的数据被以明文复制到了 {paths}。";
+    was_on_disk() = "It is deleted now, but it was on the disks.", "它现在已被删除，但曾经落盘。";
+
+    went(path, before, after, source) = "{path} went from {before} to {after}{source}.", "{path} 从 {before} 变为 {after}{source}。";
+    from_parent() = ", taken from its parent", "，取自其父目录";
+    from_table() = ", taken from the table", "，取自表目录";
+    from_path(path) = ", taken from `{path}`", "，取自 `{path}`";
+    files_are(path, mode) = "The new files in {path} are {mode}.", "{path} 中的新文件是 {mode}。";
+    with_acl(mode) = "{mode} with an ACL", "{mode}（带 ACL）";
+    acl_changed(path) = "The ACL of {path} changed.", "{path} 的 ACL 变了。";
+    changed_within(path) = "Permissions changed on the way to the data in {path}.", "通往 {path} 中数据的权限变了。";
+    everyone = "Everyone", "所有人";
+    now_reads(who) = "{who} can now read it.", "现在 {who} 可以读取它。";
+    now_writes(who) = "{who} can now write to it.", "现在 {who} 可以写入它。";
+    now_both(who) = "{who} can now read and write it.", "现在 {who} 可以读写它。";
+    no_longer_reads(who) = "{who} can no longer read it.", "{who} 无法再读取它。";
+    no_longer_writes(who) = "{who} can no longer write to it.", "{who} 无法再写入它。";
+    no_longer_both(who) = "{who} can no longer read or write it.", "{who} 无法再读写它。";
+
+    written_again(bytes, count, why) = "{bytes} in {count} {count|file was|files were} written again, because {why}.",
+        "{count} 个文件共 {bytes} 被重写了一遍，因为{why}。";
+    inside = "staging lies inside the target", "暂存目录位于目标之内";
+    zones = "no rename can cross a zone's border", "重命名不能跨越加密区边界";
+    file_systems = "no rename can leave its file system", "重命名不能跨越文件系统";
+    object_store = "an object store has no rename", "对象存储没有重命名操作";
+    took_distcp(count) = "That took {count} distcp {count|job|jobs}.", "为此启动了 {count} 个 distcp 作业。";
+
+    left_behind(paths, count, bytes) = "{paths} {count|is|are} still there, with {bytes}.", "{paths} 仍然存在，占用 {bytes}。";
+    died() = "The client died before it could clean up.", "客户端还没来得及清理就被终止了。";
+    crowded(paths, count, average) = "{count} new files in {paths} average {average}. Each costs NameNode memory, and can cost a later query a mapper.",
+        "{paths} 中新增了 {count} 个文件，平均只有 {average}。每个文件都占用 NameNode 内存，还可能让之后的查询多用一个 mapper。";
+}
+
+pub fn finding_title(lang: Lang, kind: FindingKind) -> &'static str {
+    match kind {
+        FindingKind::Failed => failed(lang),
+        FindingKind::DataLost => data_lost(lang),
+        FindingKind::OldDataStayed => old_data_stayed(lang),
+        FindingKind::PlaintextOutsideZone => plaintext(lang),
+        FindingKind::AccessWidened => widened(lang),
+        FindingKind::AccessLost => access_lost(lang),
+        FindingKind::CopiedNotRenamed => copied(lang),
+        FindingKind::LeftoverStaging => leftover(lang),
+        FindingKind::SmallFiles => small_files(lang),
+    }
+}
+
+/// The error behind a finding, in Hive's or Hadoop's own words.
+pub fn finding_quote(finding: &Finding) -> Option<&str> {
+    match &finding.detail {
+        Detail::Failed { message, .. } => message.as_deref(),
+        Detail::OldDataStayed { swallowed, .. } => swallowed.as_ref().map(|error| error.message()),
+        _ => None,
+    }
+}
+
+pub fn finding_text(lang: Lang, run: &Run, finding: &Finding) -> Text {
+    let (paths, count) = (some_paths(lang, &finding.paths), number(finding.paths.len() as u64));
+    let when = |applies: bool, text: Text| if applies { text } else { Text::default() };
+    let parts = match &finding.detail {
+        Detail::Failed { removed_source: Some(source), .. } => {
+            [own_source(lang, short_path(source)), Text::default()]
+        }
+        Detail::Failed { .. } => [failure(lang, run, finding), Text::default()],
+        Detail::DataLost { bytes, reason } => {
+            let why = match reason {
+                LossReason::ThenFailed => then_failed(lang),
+                LossReason::BelowExport(path) => below_export(lang, short_path(path)),
+                LossReason::OfTable(table) => of_table(lang, table),
+                LossReason::NotAskedFor => not_asked_for(lang),
+            };
+            [gone(lang, paths, count, size(*bytes)), why]
+        }
+        Detail::OldDataStayed { dropped, reason, swallowed: error } => {
+            let why = match reason {
+                StayReason::Refused => when(error.is_some(), swallowed(lang)),
+                StayReason::StagingInside => staging_in_the_way(lang),
+                StayReason::UnknownPartition => unknown_partition(lang),
+                StayReason::NotTried => Text::default(),
+            };
+            [if *dropped { not_dropped(lang, paths) } else { not_overwritten(lang, paths) }, why]
+        }
+        Detail::Plaintext { zone, exposure, remains } => {
+            let what = match exposure {
+                Exposure::Staged => staged_outside(lang, short_path(zone), paths),
+                Exposure::Queried => queried_out(lang, short_path(zone), paths),
+                Exposure::Copied => copied_out(lang, short_path(zone), paths),
+            };
+            [what, when(!remains, was_on_disk(lang))]
+        }
+        Detail::Access(change) => [access_change(lang, paths, change), affected(lang, finding.kind, change)],
+        Detail::Copied { bytes, distcp_jobs, reason } => {
+            let why = match reason {
+                CopyReason::StagingInside => inside(lang),
+                CopyReason::DifferentZones => zones(lang),
+                CopyReason::DifferentFileSystems => file_systems(lang),
+                CopyReason::ObjectStore => object_store(lang),
+            };
+            let jobs = took_distcp(lang, number(*distcp_jobs as u64));
+            [written_again(lang, size(*bytes), count, why), when(*distcp_jobs > 0, jobs)]
+        }
+        Detail::LeftoverStaging { bytes, killed } => {
+            [left_behind(lang, paths, count, size(*bytes)), when(*killed, died(lang))]
+        }
+        Detail::SmallFiles { files, bytes } => [
+            crowded(lang, paths, number(*files), size(bytes.checked_div(*files).unwrap_or(0))),
+            Text::default(),
+        ],
+    };
+    sentences(lang, &parts)
+}
+
+fn some_paths(lang: Lang, paths: &[Path]) -> Text {
+    match paths {
+        [] => Text::default(),
+        [only] => Text::code(&short_path(only)),
+        [first, rest @ ..] => and_others(lang, short_path(first), number(rest.len() as u64)),
+    }
+}
+
+/// The card of the event that caused the failure already says why.
+fn failure(lang: Lang, run: &Run, finding: &Finding) -> Text {
+    match run.trace.get(finding.event) {
+        Some(Event::Fact(fact)) if matches!(**fact, Fact::Failed { .. }) => refused_by_hive(lang),
+        None | Some(Event::Step(_) | Event::Fs(FsEvent::Shell(_))) => refused_by_shell(lang),
+        Some(event) => {
+            let card = card::of(lang, run, finding.step, event);
+            // A check names its own path. A bare error does not say which call it answers.
+            match event {
+                _ if card.body.is_empty() => card.summary(lang),
+                Event::Fs(FsEvent::Call(call)) if call.refusal().is_none() => {
+                    call_and_why(lang, card.title, card.body)
+                }
+                _ => card.body,
+            }
+        }
+    }
+}
+
+fn access_change(lang: Lang, paths: Text, change: &AccessChange) -> Text {
+    let shown = |attributes: &Attributes, with_names: bool| {
+        let names =
+            if with_names { format!(" {}:{}", attributes.owner, attributes.group) } else { String::new() };
+        let mode = Text::code(&(attributes.mode.octal() + &names));
+        if attributes.acl.is_empty() { mode } else { with_acl(lang, mode) }
+    };
+    let after = &change.after;
+    match (change.before.as_ref().filter(|before| *before != after), &change.file) {
+        (Some(before), _) => {
+            let renamed = (&before.owner, &before.group) != (&after.owner, &after.group);
+            let source = change.donor.as_ref().map(|donor| match donor.role {
+                DonorRole::Parent => from_parent(lang),
+                DonorRole::Table => from_table(lang),
+                DonorRole::Ancestor => from_path(lang, short_path(&donor.path)),
+                DonorRole::Target => Text::default(),
+            });
+            match [before, after].map(|it| shown(it, renamed)) {
+                [before, after] if before == after => acl_changed(lang, paths),
+                [before, after] => went(lang, paths, before, after, source.unwrap_or_default()),
+            }
+        }
+        (None, Some(file)) => files_are(lang, paths, shown(file, true)),
+        (None, None) => changed_within(lang, paths),
+    }
+}
+
+fn affected(lang: Lang, kind: FindingKind, AccessChange { readers, writers, .. }: &AccessChange) -> Text {
+    let gains = kind == FindingKind::AccessWidened;
+    let names = |people: &[Who]| match people.contains(&Who::Others) && gains {
+        true => everyone(lang).into(),
+        false => list(
+            lang,
+            &people
+                .iter()
+                .enumerate()
+                .map(|(place, who)| rights::name(lang, who, place == 0))
+                .collect::<Vec<_>>(),
+        ),
+    };
+    let sentence = |people: &[Who], say: fn(Lang, Text) -> Text| {
+        if people.is_empty() { Text::default() } else { say(lang, names(people)) }
+    };
+    match (readers == writers, gains) {
+        (true, true) => sentence(readers, now_both),
+        (true, false) => sentence(readers, no_longer_both),
+        (false, true) => sentences(lang, &[sentence(readers, now_reads), sentence(writers, now_writes)]),
+        (false, false) => {
+            sentences(lang, &[sentence(readers, no_longer_reads), sentence(writers, no_longer_writes)])
+        }
+    }
+}

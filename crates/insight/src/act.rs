@@ -1,0 +1,231 @@
+//! One statement or shell command, with what it set out to do and the trees around it.
+
+use std::ops::Range;
+
+use movelab_hdfs::{Call, FalseReason, FsEvent, Node, Operation, Outcome, Path, View};
+use movelab_hive::hql::{Statement, StatementKind};
+use movelab_hive::{Decision, Event, Fact, Phase, Question, Work, WorkKind};
+use movelab_scenario::{Command, Run};
+use movelab_trace::EventId;
+
+pub(crate) struct Act<'a> {
+    pub run: &'a Run,
+    pub step: usize,
+    pub events: Range<EventId>,
+    /// `None` for a shell command.
+    pub statement: Option<&'a Statement>,
+    /// Whether it did its work, even if the client died while tidying up.
+    pub ok: bool,
+    pub before: View<'a>,
+    pub after: View<'a>,
+    pub targets: Vec<Target>,
+}
+
+/// A place that a statement began to fill or to empty.
+pub(crate) struct Target {
+    pub path: Path,
+    pub source: Option<Path>,
+    pub aim: Aim,
+    /// The event that holds the work on it.
+    pub scope: EventId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Append,
+    /// Of a table or partition.
+    Overwrite,
+    /// `INSERT OVERWRITE [LOCAL] DIRECTORY`.
+    Export,
+    NewTable,
+    Truncate,
+    Drop,
+}
+
+impl Aim {
+    pub fn removes_old_data(self) -> bool {
+        !matches!(self, Self::Append | Self::NewTable)
+    }
+
+    pub fn writes(self) -> bool {
+        !matches!(self, Self::Truncate | Self::Drop)
+    }
+}
+
+impl<'a> Act<'a> {
+    /// The statements of a step that began, or its one shell command.
+    pub fn all_of(run: &'a Run, step: usize) -> Vec<Self> {
+        let Some((played, written)) = run.steps.get(step).zip(run.scenario.steps.get(step)) else {
+            return Vec::new();
+        };
+        let Command::Hive(statements) = &written.command else {
+            return vec![Self::new(run, step, played.events.start, None, played.ok)];
+        };
+        let scopes = run.trace.children(played.events.start);
+        let begun: Vec<EventId> =
+            scopes.filter(|(_, event)| matches!(event, Event::Statement(_))).map(|(id, _)| id).collect();
+        let died_tidying = run.trace.range(played.events.clone()).any(|(id, event)| {
+            matches!(event, Event::Fs(FsEvent::Killed { .. }))
+                && matches!(phase_of(run, id), Some(Phase::CleanUp | Phase::Disconnect))
+                && !run.trace.range(played.events.start..id).any(|(_, event)| is_failure(event))
+        });
+        let ok = |id: EventId| played.ok || died_tidying || Some(&id) != begun.last();
+        begun.iter().zip(statements).map(|(id, it)| Self::new(run, step, *id, Some(it), ok(*id))).collect()
+    }
+
+    fn new(run: &'a Run, step: usize, scope: EventId, statement: Option<&'a Statement>, ok: bool) -> Self {
+        let events = scope..run.trace.inside(scope).end;
+        let (before, after) = (run.storage.before(events.start), run.storage.before(events.end));
+        let mut act = Self { run, step, events, statement, ok, before, after, targets: Vec::new() };
+        act.targets = act.works().filter_map(|(id, work)| act.target_of(id, work)).collect();
+        act
+    }
+
+    fn target_of(&self, scope: EventId, work: &Work) -> Option<Target> {
+        let mut questions = self.run.trace.children(scope).filter_map(|(_, event)| decision(event));
+        let aim = match work.kind {
+            WorkKind::Load => questions.find_map(|decision| match decision.question {
+                Question::Replaces { overwrite: true, .. } => Some(Aim::Overwrite),
+                Question::Replaces { .. } => Some(Aim::Append),
+                _ => None,
+            })?,
+            WorkKind::CopyToLocal => Aim::Export,
+            WorkKind::MoveTask if phase_of(self.run, scope) == Some(Phase::Move) => {
+                if questions.any(|it| matches!(it.question, Question::TargetIsLocal { local: true, .. })) {
+                    return None;
+                }
+                match self.statement?.kind {
+                    StatementKind::CreateTable(_) => Aim::NewTable,
+                    _ => Aim::Export,
+                }
+            }
+            WorkKind::Truncate => Aim::Truncate,
+            WorkKind::DropData => Aim::Drop,
+            _ => return None,
+        };
+        let path = match work.target.is_absolute() {
+            true => &work.target,
+            false => {
+                let completed = &self.run.steps.get(self.step)?.hive.as_ref()?.targets;
+                completed.iter().find(|target| target.path().ends_with(work.target.path()))?
+            }
+        };
+        Some(Target { path: path.clone(), source: work.source.clone(), aim, scope })
+    }
+
+    /// Whether the user typed the file system command itself, in a shell or after Hive's `dfs`.
+    pub fn is_by_hand(&self) -> bool {
+        self.statement.is_none_or(|statement| matches!(statement.kind, StatementKind::Dfs { .. }))
+    }
+
+    pub fn events(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Event)> + use<'a> {
+        self.run.trace.range(self.events.clone())
+    }
+
+    pub fn calls(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Call)> + use<'a> {
+        self.events().filter_map(|(id, event)| Some((id, call(event)?)))
+    }
+
+    pub fn decisions(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Decision)> + use<'a> {
+        self.events().filter_map(|(id, event)| Some((id, decision(event)?)))
+    }
+
+    pub fn works(&self) -> impl Iterator<Item = (EventId, &'a Work)> + use<'a> {
+        self.events().filter_map(|(id, event)| match event {
+            Event::Work(work) => Some((id, &**work)),
+            _ => None,
+        })
+    }
+
+    /// Where the file that a call made is once the act is over, if it is anywhere.
+    pub fn resting_place(&self, call: &Call) -> Option<Path> {
+        Some(self.after.node(call.inode?)?.path())
+    }
+
+    /// The bytes that it added to its targets and that readers can see.
+    pub fn delivered(&self) -> u64 {
+        let mut bytes = 0u64;
+        for target in self.targets.iter().filter(|target| target.aim.writes()) {
+            let old = self.before.get(&target.path).into_iter().flat_map(visible_files);
+            let mut old: Vec<_> = old.map(Node::id).collect();
+            old.sort_unstable();
+            let files = self.after.get(&target.path).into_iter().flat_map(visible_files);
+            bytes = files.filter(|file| old.binary_search(&file.id()).is_err()).fold(bytes, add_size);
+        }
+        bytes
+    }
+}
+
+pub(crate) fn call(event: &Event) -> Option<&Call> {
+    match event {
+        Event::Fs(FsEvent::Call(call)) => Some(call),
+        _ => None,
+    }
+}
+
+pub(crate) fn decision(event: &Event) -> Option<&Decision> {
+    match event {
+        Event::Decision(decision) => Some(decision),
+        _ => None,
+    }
+}
+
+pub(crate) fn fact(event: &Event) -> Option<&Fact> {
+    match event {
+        Event::Fact(fact) => Some(fact),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_failure(event: &Event) -> bool {
+    matches!(fact(event), Some(Fact::Failed { .. }))
+}
+
+/// Deleting what is not there is routine for Hive, and no refusal.
+pub(crate) fn is_refused(call: &Call) -> bool {
+    match call.outcome {
+        Outcome::Changed | Outcome::Unchanged => false,
+        Outcome::ReturnedFalse(FalseReason::SourceMissing) => {
+            !matches!(call.operation, Operation::Delete { .. })
+        }
+        Outcome::ReturnedFalse(_) | Outcome::Failed(_) => true,
+    }
+}
+
+/// The source and the size, if the call wrote a copy of a file.
+pub(crate) fn copy_made(call: &Call) -> Option<(&Path, u64)> {
+    match (&call.operation, &call.outcome) {
+        (Operation::Create { copy_of: Some(source), size, .. }, Outcome::Changed) => Some((source, *size)),
+        _ => None,
+    }
+}
+
+pub(crate) fn phase_of(run: &Run, id: EventId) -> Option<Phase> {
+    run.trace.ancestors(id).find_map(|(_, event)| match event {
+        Event::Phase(phase) => Some(*phase),
+        _ => None,
+    })
+}
+
+pub(crate) fn is_inside_work(run: &Run, id: EventId, kinds: &[WorkKind]) -> bool {
+    run.trace.ancestors(id).any(|(_, event)| matches!(event, Event::Work(work) if kinds.contains(&work.kind)))
+}
+
+/// The files at or under a node that a query would read: no name below the node is hidden.
+pub(crate) fn visible_files(top: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let mut waiting = vec![top];
+    let visible = std::iter::from_fn(move || {
+        let node = waiting.pop()?;
+        waiting.extend(node.children().rev().filter(|child| !is_hidden(*child)));
+        Some(node)
+    });
+    visible.filter(|node| !node.is_directory())
+}
+
+pub(crate) fn is_hidden(node: Node<'_>) -> bool {
+    node.name().starts_with(['.', '_'])
+}
+
+pub(crate) fn add_size(bytes: u64, node: Node<'_>) -> u64 {
+    bytes.saturating_add(node.file().map_or(0, |file| file.size))
+}

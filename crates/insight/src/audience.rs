@@ -1,0 +1,71 @@
+//! Who can read, write and delete a path, and why.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use movelab_hdfs::{Access, AclKind, Attributes, Bypass, Intent, Name, Node, Path, PermissionCheck, View};
+use movelab_scenario::Run;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Who {
+    User(Name),
+    /// Anyone who is in this group and is not named otherwise.
+    Group(Name),
+    /// Anyone with no name and no group on the path.
+    Others,
+}
+
+/// The NameNode's answers for one person.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rights {
+    pub who: Who,
+    /// Read a file, or list a directory.
+    pub read: PermissionCheck,
+    /// Write to a file, or add to a directory.
+    pub write: PermissionCheck,
+    pub delete: PermissionCheck,
+}
+
+impl Who {
+    pub(crate) fn may(&self, view: View, intent: Intent, path: &Path) -> PermissionCheck {
+        // No real account has an empty name.
+        match self {
+            Self::User(user) => view.may(user, intent, path),
+            Self::Group(group) => view.may_in_groups("", Rc::from([group.clone()]), intent, path),
+            Self::Others => view.may_in_groups("", Rc::default(), intent, path),
+        }
+    }
+}
+
+/// A row for each user of the scenario and each name on the way to the path, superusers left out.
+/// Empty if the path does not exist, or if its file system has no permissions.
+pub fn rights(run: &Run, view: View, path: &Path) -> Vec<Rights> {
+    let Some(node) = view.get(path).filter(|_| path.is_on_hdfs()) else { return Vec::new() };
+    let (read, write) = match node.is_directory() {
+        true => (Access::READ_EXECUTE, Access::WRITE_EXECUTE),
+        false => (Access::READ, Access::WRITE),
+    };
+    let rows = audience(run, node.ancestors().map(Node::attributes)).into_iter().map(|who| Rights {
+        read: who.may(view, Intent::Use(read), path),
+        write: who.may(view, Intent::Use(write), path),
+        delete: who.may(view, Intent::Delete, path),
+        who,
+    });
+    rows.filter(|row| row.read.walk.bypass != Some(Bypass::Superuser)).collect()
+}
+
+/// Everyone whom these inodes can tell apart.
+pub(crate) fn audience<'a>(run: &Run, inodes: impl Iterator<Item = &'a Rc<Attributes>>) -> BTreeSet<Who> {
+    let listed = run.scenario.users.iter().map(|user| user.name.as_str());
+    let acting = run.scenario.steps.iter().map(|step| step.user.as_str());
+    let mut all: BTreeSet<Who> = listed.chain(acting).map(|user| Who::User(user.into())).collect();
+    all.insert(Who::Others);
+    for inode in inodes {
+        all.extend([Who::User(inode.owner.clone()), Who::Group(inode.group.clone())]);
+        all.extend(inode.acl.iter().filter(|entry| !entry.is_default()).filter_map(|entry| {
+            let name = entry.name.clone()?;
+            Some(if entry.kind == AclKind::User { Who::User(name) } else { Who::Group(name) })
+        }));
+    }
+    all
+}

@@ -1,0 +1,213 @@
+//! The least that would let a refused call through.
+
+use movelab_hdfs::settings::PROXY_USER_PREFIX;
+use movelab_hdfs::{
+    Access, AclKind, Attributes, BitsTest, Call, Check, FsEvent, Impersonation, ImpersonationAnswer, Matched,
+    Mode, Name, Node, Path, PermissionCheck, QuotaKind, SUPERUSER, Test,
+};
+use movelab_hive::Event;
+use movelab_scenario::edit::{Edit, EntryKey, Store};
+
+use super::snippet::{operand, word, written};
+use super::{Change, Grant, Remedy, Snippet, Spot};
+use crate::act::call;
+
+pub(super) const SCRATCH_ROOT_MODE: Mode = Mode::new(0o733);
+
+impl Spot<'_> {
+    /// For the call at this spot, if it was refused. The narrowest come first.
+    pub fn grants(&self) -> Vec<Change> {
+        let Some((call, check)) =
+            self.run.trace.get(self.event).and_then(call).and_then(|it| Some((it, it.refusal()?)))
+        else {
+            return Vec::new();
+        };
+        match check {
+            Check::Permission(check) => match self.missing_home(call) {
+                Some(home) => self.grant(&home, Grant::Home(call.user.clone())).into_iter().collect(),
+                None => self.permissions(&call.user, check),
+            },
+            Check::Quota(check) => {
+                // The next file would hit an exact fit again.
+                let limit = check.needed().max(check.limit.saturating_mul(2));
+                self.grant(&check.directory, Grant::Quota { kind: check.kind, limit }).into_iter().collect()
+            }
+            Check::ReadOnly(path) => self.grant(path, Grant::Writable).into_iter().collect(),
+            Check::Impersonation(check) => vec![self.proxy_rule(check)],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Who could make the refused call as things are.
+    pub fn other_users(&self) -> Vec<Change> {
+        let owner = match self.run.trace.get(self.event).and_then(call).and_then(Call::refusal) {
+            Some(Check::Permission(check)) => check.refusal().map(|step| step.attributes.owner.clone()),
+            Some(Check::Superuser { .. } | Check::Chown(_)) => None,
+            _ => return Vec::new(),
+        };
+        let users = owner.filter(|owner| **owner != *SUPERUSER).into_iter().chain([SUPERUSER.into()]);
+        users.filter(|user| **user != *self.step.user).map(|user| self.run_as(&user)).collect()
+    }
+
+    pub fn open_scratch_root(&self, path: &Path, from: Mode) -> Option<Change> {
+        self.grant(path, Grant::Chmod { from, to: SCRATCH_ROOT_MODE })
+    }
+
+    fn missing_home(&self, call: &Call) -> Option<Path> {
+        let home = self.run.trace.ancestors(self.event).find_map(|(_, event)| match event {
+            Event::Fs(FsEvent::Trash(trash)) => trash.root.parent(),
+            _ => None,
+        })?;
+        (call.path.is_within(&home) && self.run.storage.before(self.event).get(&home).is_none())
+            .then_some(home)
+    }
+
+    fn permissions(&self, user: &Name, check: &PermissionCheck) -> Vec<Change> {
+        let Some(step) = check.refusal() else { return Vec::new() };
+        let (path, from) = (check.path_of(step), step.attributes.mode);
+        let grants = match &step.test {
+            Test::Bits(test) if !step.is_directory && test.matched != Matched::Owner => {
+                // Its neighbours would be refused next, one by one.
+                let access = test.granted() | test.needed;
+                let all =
+                    Grant::Acl { user: user.clone(), access: access | Access::EXECUTE, recursive: true };
+                let one = Grant::Acl { user: user.clone(), access, recursive: false };
+                let directory = path.parent().unwrap_or_else(Path::root);
+                let has_neighbours = self
+                    .run
+                    .storage
+                    .before(self.event)
+                    .get(&directory)
+                    .is_some_and(|it| it.child_count() > 1);
+                [(path, one)].into_iter().chain(has_neighbours.then_some((directory, all))).collect()
+            }
+            Test::Bits(test) => {
+                let grants = bit_grants(user, &check.walk.groups, &step.attributes, test);
+                grants.into_iter().map(|grant| (path.clone(), grant)).collect()
+            }
+            Test::Sticky { .. } => {
+                let to = Mode::new(from.bits() & 0o777);
+                vec![(check.path.clone(), Grant::Chown(user.clone())), (path, Grant::Chmod { from, to })]
+            }
+            Test::Owner { .. } => vec![(path, Grant::Chown(user.clone()))],
+        };
+        grants.into_iter().filter_map(|(path, grant)| self.grant(&path, grant)).collect()
+    }
+
+    fn proxy_rule(&self, check: &Impersonation) -> Change {
+        let (list, value) =
+            match (check.answer, check.users.as_ref().filter(|it| !it.value.trim().is_empty())) {
+                (ImpersonationAnswer::HostNotAllowed, _) => ("hosts", "*".to_owned()),
+                (_, Some(users)) => ("users", format!("{},{}", users.value, check.user)),
+                (_, None) => ("users", check.user.to_string()),
+            };
+        self.set_everywhere(&format!("{PROXY_USER_PREFIX}{}.{list}", check.real_user), &value)
+    }
+
+    /// `None` if the path is not there when the step begins, so that nobody could prepare it.
+    fn grant(&self, path: &Path, grant: Grant) -> Option<Change> {
+        let storage = &self.run.storage;
+        let node = storage.before(self.run.steps.get(self.index)?.events.start).get(path);
+        let owner = node.map(|node| node.attributes().owner.clone());
+        let by: Name = match &grant {
+            Grant::Home(_) => SUPERUSER.into(),
+            Grant::Writable => self.step.user.as_str().into(),
+            Grant::Chown(_) | Grant::Quota { .. } => owner.map(|_| SUPERUSER.into())?,
+            Grant::Chgrp(group) if !storage.groups_of(owner.as_ref()?).contains(group) => SUPERUSER.into(),
+            _ => owner?,
+        };
+        let commands = commands(&grant, path);
+        let edits = match (&grant, node) {
+            (Grant::Writable, _) => vec![Edit::SetReadOnly { path: path.path().into(), read_only: false }],
+            (Grant::Home(user), _) => vec![entry_edit(path, EntryKey::Owner, user.to_string())],
+            (_, Some(node)) if is_as_it_started(self, node) => self
+                .starting_edit(node, &grant)
+                .map_or_else(|| self.insert_steps(self.index, &by, &commands), |it| vec![it]),
+            _ => self.insert_steps(self.index, &by, &commands),
+        };
+        let remedy = Remedy::Grant { grant, path: path.clone(), by };
+        Some(Change { remedy, snippets: vec![Snippet::shell(&commands)], edits })
+    }
+
+    /// The same as an edit of the starting tree, where that says exactly what the command does.
+    fn starting_edit(&self, node: Node, grant: &Grant) -> Option<Edit> {
+        let (path, entries) = (node.path(), &self.run.scenario.entries);
+        let declared =
+            entries.iter().find(|entry| entry.path.path() == path.path() && entry.path.is_on_hdfs());
+        let is_counted = |pattern: &Path| {
+            pattern.names().position(|name| name.contains('*')).is_some_and(|at| at < path.depth())
+        };
+        if declared.is_none() && entries.iter().any(|entry| entry.count.is_some() && is_counted(&entry.path))
+        {
+            return None;
+        }
+        // In the text, a child with no owner or group of its own takes its parent's.
+        let is_leaf = node.child_count() == 0;
+        let (key, value) = match grant {
+            Grant::Acl { user, access, recursive: false } => {
+                let old = declared.into_iter().flat_map(|entry| &entry.seed.acl).filter(|entry| {
+                    let is_replaced = entry.kind == AclKind::User && entry.name.as_ref() == Some(user);
+                    entry.is_default() || (entry.kind != AclKind::Mask && !is_replaced)
+                });
+                let entries: Vec<String> =
+                    old.map(ToString::to_string).chain([format!("user:{user}:{access}")]).collect();
+                (EntryKey::Acl, entries.join(","))
+            }
+            Grant::Chmod { to, .. } if node.attributes().acl.is_empty() => (EntryKey::Mode, to.octal()),
+            Grant::Chgrp(group) if is_leaf => (EntryKey::Group, group.to_string()),
+            Grant::Chown(user) if is_leaf => (EntryKey::Owner, user.to_string()),
+            Grant::Quota { kind: QuotaKind::Names, limit } => (EntryKey::NameQuota, limit.to_string()),
+            Grant::Quota { kind: QuotaKind::Space, limit } => (EntryKey::SpaceQuota, limit.to_string()),
+            _ => return None,
+        };
+        Some(entry_edit(&path, key, value))
+    }
+}
+
+/// Whether no earlier step has made, moved or changed the inode.
+fn is_as_it_started(spot: &Spot, node: Node) -> bool {
+    let first = spot.run.storage.initial().get(&node.path());
+    first.is_some_and(|first| first.id() == node.id() && first.attributes() == node.attributes())
+}
+
+fn entry_edit(path: &Path, key: EntryKey, value: String) -> Edit {
+    Edit::SetEntry { store: Store::Hdfs, path: path.path().into(), key, value: Some(value) }
+}
+
+fn bit_grants(user: &Name, groups: &[Name], inode: &Attributes, test: &BitsTest) -> Vec<Grant> {
+    let from = inode.mode;
+    let chmod = |shift: u16| Grant::Chmod { from, to: Mode::new(from.bits() | test.needed.bits() << shift) };
+    let acl = Grant::Acl { user: user.clone(), access: test.granted() | test.needed, recursive: false };
+    match test.matched {
+        Matched::Owner => vec![chmod(6)],
+        Matched::Group => vec![acl, chmod(3)],
+        Matched::NamedUser | Matched::NamedGroup(_) => vec![acl],
+        Matched::Other => {
+            [acl].into_iter().chain(groups.first().cloned().map(Grant::Chgrp)).chain([chmod(0)]).collect()
+        }
+    }
+}
+
+fn commands(grant: &Grant, path: &Path) -> Vec<String> {
+    let dfs = |command: &str, value: &str| format!("hdfs dfs {command} {} {}", word(value), operand(path));
+    vec![match grant {
+        Grant::Acl { user, access, recursive } => {
+            dfs(if *recursive { "-setfacl -R -m" } else { "-setfacl -m" }, &format!("user:{user}:{access}"))
+        }
+        // An octal mode of three digits would leave the sticky bit as it is.
+        Grant::Chmod { from, to } if from.is_sticky() && !to.is_sticky() => {
+            dfs("-chmod", &format!("0{}", to.octal()))
+        }
+        Grant::Chmod { to, .. } => dfs("-chmod", &to.octal()),
+        Grant::Chgrp(group) => dfs("-chgrp", group),
+        Grant::Chown(user) => dfs("-chown", user),
+        Grant::Quota { kind, limit } => {
+            let command = if *kind == QuotaKind::Names { "-setQuota" } else { "-setSpaceQuota" };
+            format!("hdfs dfsadmin {command} {limit} {}", operand(path))
+        }
+        Grant::Home(user) => {
+            return vec![format!("hdfs dfs -mkdir -p {}", word(written(path))), dfs("-chown", user)];
+        }
+        Grant::Writable => format!("chmod -R u+w {}", word(path.path())),
+    }]
+}

@@ -1,0 +1,162 @@
+//! Other forms of a statement, and commands to run before or after it.
+
+use movelab_hdfs::Path;
+use movelab_hive::hql::{AlterTable, Insert, LoadData, PathLiteral, StatementKind, Target};
+use movelab_hive::{Event, JobKind, Question};
+
+use super::snippet::{literal, no_glob, operand, word, written};
+use super::{Change, Form, Remedy, Snippet, Spot};
+use crate::act::Act;
+use crate::{Detail, Finding, LossReason};
+
+impl Spot<'_> {
+    pub fn rewrites(&self, finding: &Finding, act: Option<&Act>) -> Vec<Change> {
+        let target = act.and_then(|act| act.targets.first());
+        let mut changes = Vec::new();
+        match self.statement.map(|statement| &statement.kind) {
+            Some(StatementKind::Insert(inserts)) => {
+                for Insert { target, .. } in inserts {
+                    let Target::Directory { path, local, .. } = target else { continue };
+                    if !local && path.value.starts_with('/') {
+                        changes.extend(self.with_scheme(path));
+                        changes.extend(self.through_table(path));
+                    }
+                    if let Detail::DataLost { reason: LossReason::BelowExport(directory), .. } =
+                        &finding.detail
+                    {
+                        changes.extend(self.own_directory(path, directory));
+                    }
+                }
+            }
+            Some(StatementKind::LoadData(load)) => {
+                changes.extend(
+                    target
+                        .and_then(|target| target.source.as_ref())
+                        .into_iter()
+                        .flat_map(|source| self.loads(load, source)),
+                );
+            }
+            Some(
+                StatementKind::DropTable { purge: false, .. }
+                | StatementKind::AlterTable { change: AlterTable::DropPartitions { purge: false, .. }, .. },
+            ) => changes.extend(self.reword(Form::Purge, |text| Some(format!("{text} PURGE")))),
+            None => changes.extend(self.skip_trash()),
+            _ => {}
+        }
+        match &finding.detail {
+            Detail::OldDataStayed { dropped: false, .. } => changes.extend(self.clear_first(finding, act)),
+            Detail::LeftoverStaging { .. } => changes.push(self.remove_leftovers(&finding.paths)),
+            Detail::Failed { .. } => changes.extend(self.make_parents(act)),
+            _ => {}
+        }
+        changes
+    }
+
+    fn with_scheme(&self, path: &PathLiteral) -> Option<Change> {
+        self.replace_path(Form::WithScheme, path, &format!("hdfs://{}", path.value))
+    }
+
+    fn reword(&self, form: Form, rewrite: impl FnOnce(&str) -> Option<String>) -> Option<Change> {
+        let span = self.statement?.span.clone();
+        let text = rewrite(self.step.run.get(span.clone())?)?;
+        Some(Change {
+            remedy: Remedy::Rewrite(form),
+            snippets: vec![Snippet::hive(&text)],
+            edits: vec![self.splice(span, &text)?],
+        })
+    }
+
+    fn replace_path(&self, form: Form, old: &PathLiteral, new: &str) -> Option<Change> {
+        self.reword(form, |text| {
+            text.contains(&old.written).then(|| text.replacen(&old.written, &literal(new), 1))
+        })
+    }
+
+    fn through_table(&self, path: &PathLiteral) -> Option<Change> {
+        let last = path.value.rsplit('/').find(|name| !name.is_empty())?;
+        let letters =
+            last.chars().map(|it| if it.is_ascii_alphanumeric() { it.to_ascii_lowercase() } else { '_' });
+        let name = format!("export_{}", letters.collect::<String>());
+        self.reword(Form::ThroughTable, |text| {
+            let (head, tail) = text.split_once(&path.written)?;
+            let head = head.get(..head.to_ascii_lowercase().rfind("directory")?)?;
+            let location = &path.written;
+            Some(format!("CREATE EXTERNAL TABLE IF NOT EXISTS {name} (line STRING) LOCATION {location};\n{head}TABLE {name} {}", tail.trim_start()))
+        })
+    }
+
+    fn own_directory(&self, path: &PathLiteral, directory: &Path) -> Option<Change> {
+        let view = self.run.storage.before(self.event);
+        let mut names =
+            (1..100).map(|number| if number == 1 { "export".to_owned() } else { format!("export-{number}") });
+        let name = names.find(|name| view.get(&directory.child(name)).is_none())?;
+        let form = Form::IntoOwnDirectory(directory.child(&name));
+        self.replace_path(form, path, &format!("{}/{name}", path.value.trim_end_matches('/')))
+    }
+
+    fn loads(&self, load: &LoadData, source: &Path) -> Vec<Change> {
+        let start = self.run.steps.get(self.index).map_or(self.event, |step| step.events.start);
+        let is_directory = self.run.storage.before(start).get(source).is_some_and(|node| node.is_directory());
+        let files =
+            format!("{}{}", load.path.value.trim_end_matches('/'), if is_directory { "/*" } else { "" });
+        let by_glob = self.replace_path(Form::LoadByGlob, &load.path, &files).filter(|_| is_directory);
+        let holding = format!("/tmp/{}-load", self.step.user);
+        let of_copy =
+            self.replace_path(Form::LoadACopy, &load.path, &format!("{holding}/*")).filter(|_| !load.local);
+        let of_copy = of_copy.map(|mut change| {
+            let commands = [
+                // Others must not see in /tmp what they could not see at the source.
+                format!("hdfs dfs -D fs.permissions.umask-mode=077 -mkdir {}", word(&holding)),
+                format!("hdfs dfs -cp {} {}", word(&files), word(&holding)),
+            ];
+            change.edits.extend(self.insert_steps(self.index, &self.step.user, &commands));
+            change.snippets.insert(0, Snippet::shell(&commands));
+            change
+        });
+        by_glob.into_iter().chain(of_copy).collect()
+    }
+
+    fn skip_trash(&self) -> Option<Change> {
+        const RM: &str = " -rm ";
+        let at = self.step.run.find(RM)?;
+        let command = self.step.run.trim().replacen(RM, " -rm -skipTrash ", 1);
+        Some(Change {
+            remedy: Remedy::Rewrite(Form::SkipTrash),
+            snippets: vec![Snippet::shell(&[command])],
+            edits: vec![self.splice(at + RM.len()..at + RM.len(), "-skipTrash ")?],
+        })
+    }
+
+    fn command(&self, form: Form, at: usize, command: String) -> Change {
+        let commands = [command];
+        let edits = self.insert_steps(at, &self.step.user, &commands);
+        Change { remedy: Remedy::Rewrite(form), snippets: vec![Snippet::shell(&commands)], edits }
+    }
+
+    /// Not for a query that reads what it replaces, which would then find nothing.
+    fn clear_first(&self, finding: &Finding, act: Option<&Act>) -> Option<Change> {
+        let stayed = finding.paths.first()?;
+        let target = act?.targets.iter().find(|target| stayed.is_within(&target.path))?;
+        let reads_it = act?.events().any(|(_, event)| {
+            matches!(event, Event::Job(job) if job.kind == JobKind::Query
+                && job.inputs.iter().any(|input| input.path.is_within(&target.path)))
+        });
+        let command = format!("hdfs dfs -rm -r {}", word(&format!("{}/*", no_glob(&target.path))));
+        (!reads_it).then(|| self.command(Form::ClearFirst(target.path.clone()), self.index, command))
+    }
+
+    fn remove_leftovers(&self, paths: &[Path]) -> Change {
+        let operands: Vec<String> = paths.iter().map(operand).collect();
+        let command = format!("hdfs dfs -rm -r -skipTrash {}", operands.join(" "));
+        self.command(Form::RemoveLeftovers, self.index + 1, command)
+    }
+
+    fn make_parents(&self, act: Option<&Act>) -> Option<Change> {
+        let parent = act?.decisions().find_map(|(_, decision)| match &decision.question {
+            Question::CreatesParents { target, .. } if !decision.answer => target.parent(),
+            _ => None,
+        })?;
+        let command = format!("hdfs dfs -mkdir -p {}", word(written(&parent)));
+        Some(self.command(Form::MakeParents(parent), self.index, command))
+    }
+}

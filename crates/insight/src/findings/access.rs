@@ -1,0 +1,193 @@
+//! Changes in who can read or write a target, found by asking the NameNode's checker before and after.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use movelab_hdfs::{Access, Attributes, Intent, Node, Operation, Outcome, Path, View};
+use movelab_hive::{Donor, Question, WorkKind};
+use movelab_trace::EventId;
+
+use super::{Detail, Finding, FindingKind};
+use crate::act::{Act, Aim, decision, visible_files};
+use crate::audience::{Who, audience};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AccessChange {
+    /// Who gained, or lost, the right to read the data.
+    pub readers: Vec<Who>,
+    /// Who gained, or lost, the right to add and remove files.
+    pub writers: Vec<Who>,
+    /// The first directory as it was. `None` for a new partition.
+    pub before: Option<Rc<Attributes>>,
+    pub after: Rc<Attributes>,
+    /// One of the files that the statement put or changed there.
+    pub file: Option<Rc<Attributes>>,
+    /// Where the directory's permissions were taken from.
+    pub donor: Option<Donor>,
+}
+
+/// An inode's attributes and those of all above it: everything that decides who gets to it.
+type Chain = Vec<Rc<Attributes>>;
+
+/// A directory at one moment, with one file for each distinct chain.
+struct Sample<'a> {
+    view: View<'a>,
+    directory: Node<'a>,
+    files: BTreeMap<Chain, Node<'a>>,
+}
+
+/// Who gained rights, or who lost them.
+#[derive(Clone, Default)]
+struct Shift {
+    readers: BTreeSet<Who>,
+    writers: BTreeSet<Who>,
+}
+
+pub(super) fn find(act: &Act) -> Vec<Finding> {
+    // A thousand partitions are mostly alike, so each distinct before and after is judged once.
+    let mut judged: BTreeMap<(bool, [Vec<Chain>; 2]), [Shift; 2]> = BTreeMap::new();
+    let mut totals: [(Shift, Vec<Path>); 2] = Default::default();
+    for (path, is_partition) in watched(act) {
+        let Some(after) = act.after.get(&path).filter(|node| node.is_directory()) else { continue };
+        let after = Sample::new(act.after, after, true);
+        // A new partition should be readable by those who could read the table.
+        let (before, is_new) = match act.before.along(&path).as_slice() {
+            along @ [.., old] if along.len() > path.depth() => (Sample::new(act.before, *old, true), false),
+            [.., above] if is_partition => (Sample::new(act.before, *above, false), true),
+            _ => continue,
+        };
+        if !before.directory.is_directory() {
+            continue;
+        }
+        let key = (is_new, [before.chains(), after.chains()]);
+        let shifts = judged.entry(key).or_insert_with(|| judge(act, &before, &after, is_new));
+        for (shift, (total, paths)) in shifts.iter().zip(&mut totals) {
+            if !shift.readers.is_empty() || !shift.writers.is_empty() {
+                total.readers.extend(shift.readers.iter().cloned());
+                total.writers.extend(shift.writers.iter().cloned());
+                paths.push(after.directory.path());
+            }
+        }
+    }
+    let kinds = [FindingKind::AccessWidened, FindingKind::AccessLost];
+    kinds
+        .into_iter()
+        .zip(totals)
+        .filter_map(|(kind, (shift, paths))| describe(act, kind, shift, paths))
+        .collect()
+}
+
+/// The targets, and any other directory that was there before and inherited. Each says whether a load made it.
+fn watched(act: &Act) -> BTreeMap<Path, bool> {
+    let inheriting = act.works().filter(|(_, work)| work.kind == WorkKind::Inherit);
+    let heirs = inheriting.map(|(_, work)| (&work.target, false));
+    let targets = act.targets.iter().filter(|target| target.aim != Aim::Drop);
+    let targets = targets.map(|target| (&target.path, matches!(target.aim, Aim::Append | Aim::Overwrite)));
+    let existed = |(path, _): &(&Path, bool)| act.before.get(path).is_some_and(Node::is_directory);
+    let all =
+        heirs.filter(existed).chain(targets).filter(|(path, _)| path.is_on_hdfs() && path.is_absolute());
+    all.map(|(path, is_loaded)| (path.without_scheme(), is_loaded)).collect()
+}
+
+fn chain(node: Node) -> Chain {
+    node.ancestors().map(|node| node.attributes().clone()).collect()
+}
+
+impl<'a> Sample<'a> {
+    fn new(view: View<'a>, directory: Node<'a>, with_files: bool) -> Self {
+        let (mut files, mut last) = (BTreeMap::new(), None);
+        for file in visible_files(directory).take_while(|_| with_files) {
+            let place = Some((file.parent().map(Node::id), file.attributes()));
+            if std::mem::replace(&mut last, place) != place {
+                files.entry(chain(file)).or_insert(file);
+            }
+        }
+        Self { view, directory, files }
+    }
+
+    fn chains(&self) -> Vec<Chain> {
+        std::iter::once(chain(self.directory)).chain(self.files.keys().cloned()).collect()
+    }
+
+    fn allows(&self, who: &Who, access: Access, node: Node) -> bool {
+        who.may(self.view, Intent::Use(access), &node.path()).refusal().is_none()
+    }
+
+    /// Whether they can read any of the data, and whether all. With no files, listing is all there is.
+    fn reading(&self, who: &Who, with_files: bool) -> (bool, bool) {
+        let lists = self.allows(who, Access::READ_EXECUTE, self.directory);
+        if !lists || !with_files || self.files.is_empty() {
+            return (lists, lists);
+        }
+        let readable = self.files.values().filter(|file| self.allows(who, Access::READ, **file)).count();
+        (readable > 0, readable == self.files.len())
+    }
+}
+
+/// The gains, then the losses.
+fn judge(act: &Act, before: &Sample, after: &Sample, is_new: bool) -> [Shift; 2] {
+    let (mut gained, mut lost) = (Shift::default(), Shift::default());
+    let chains = [before.chains(), after.chains()];
+    let author = act.run.scenario.steps.get(act.step).map(|step| Who::User(step.user.as_str().into()));
+    for who in audience(act.run, chains.iter().flatten().flatten()) {
+        let [read, reads] = [before, after].map(|sample| sample.reading(&who, !after.files.is_empty()));
+        let [wrote, writes] = [before, after].map(|it| it.allows(&who, Access::WRITE_EXECUTE, it.directory));
+        // Nobody is surprised to have rights on what they have just written.
+        let may_gain = !is_new && Some(&who) != author.as_ref();
+        for (shifted, names) in [
+            (may_gain && reads > read, &mut gained.readers),
+            (may_gain && writes && !wrote, &mut gained.writers),
+            (reads < read, &mut lost.readers),
+            (!is_new && wrote && !writes, &mut lost.writers),
+        ] {
+            names.extend(shifted.then(|| who.clone()));
+        }
+    }
+    [gained, lost]
+}
+
+fn describe(act: &Act, kind: FindingKind, shift: Shift, paths: Vec<Path>) -> Option<Finding> {
+    let path = paths.first()?;
+    let directory = act.after.get(path)?;
+    let is_touched =
+        |file: &Node| act.before.get(&file.path()).is_none_or(|old| old.attributes() != file.attributes());
+    let inherited = inheritance_of(act, directory);
+    let change = AccessChange {
+        readers: shift.readers.into_iter().collect(),
+        writers: shift.writers.into_iter().collect(),
+        before: act.before.get(path).map(|old| old.attributes().clone()),
+        after: directory.attributes().clone(),
+        file: visible_files(directory).find(is_touched).map(|file| file.attributes().clone()),
+        donor: inherited.and_then(|(_, donor)| donor.clone()),
+    };
+    let scope = act.targets.iter().find(|target| target.path.is_within(path)).map(|target| target.scope);
+    let events = act.run.trace.range(act.run.trace.inside(scope.unwrap_or(act.events.start)));
+    let last_asked = events.rev().find(|(_, event)| {
+        decision(event).is_some_and(|it| matches!(it.question, Question::InheritsPermissions { .. }))
+    });
+    let event =
+        inherited.map(|(id, _)| id).or(last_asked.map(|(id, _)| id)).or(scope).unwrap_or(act.events.start);
+    Some(act.finding(kind, event, paths, Detail::Access(Box::new(change))))
+}
+
+/// The last decision to inherit that really changed the directory in its final place.
+fn inheritance_of<'a>(act: &Act<'a>, directory: Node) -> Option<(EventId, &'a Option<Donor>)> {
+    let (storage, path) = (&act.run.storage, directory.path());
+    let (change, _) = act.calls().rev().find(|(id, call)| {
+        let attributes = |view: View<'a>| view.node(directory.id()).map(Node::attributes);
+        call.inode == Some(directory.id())
+            && call.outcome == Outcome::Changed
+            && matches!(
+                call.operation,
+                Operation::SetPermission(_) | Operation::SetOwner { .. } | Operation::EditAcl(_)
+            )
+            && call.path == path
+            && attributes(storage.before(*id)) != attributes(storage.at(*id))
+    })?;
+    act.run.trace.range(act.events.start..change).rev().find_map(|(id, event)| {
+        match &decision(event)?.question {
+            Question::InheritsPermissions { donor, .. } => Some((id, donor)),
+            _ => None,
+        }
+    })
+}

@@ -1,0 +1,94 @@
+//! What the run left behind: staging directories, and directories full of small files.
+
+use std::collections::BTreeMap;
+
+use movelab_hdfs::{FsEvent, InodeId, Node, Path};
+use movelab_hive::settings::MERGE_AVERAGE_SIZE;
+use movelab_hive::{Event, Question, WorkKind};
+use movelab_trace::EventId;
+
+use super::{Detail, Finding, FindingKind};
+use crate::act::{Act, Target, add_size, is_hidden, is_inside_work, is_refused};
+
+/// Fewer small files than this in one directory cost too little to mention.
+const MANY_FILES: usize = 5;
+
+pub(super) fn staging(act: &Act) -> Option<Finding> {
+    let latest = act.run.storage.latest();
+    let made = act.works().filter(|(_, work)| work.kind == WorkKind::MakeStaging);
+    let left: Vec<(EventId, Node)> =
+        made.filter_map(|(id, work)| Some((id, latest.get(&work.target)?))).collect();
+    let (making, _) = left.first()?;
+    let death = act.events().find(|(_, event)| matches!(event, Event::Fs(FsEvent::Killed { .. })));
+    let refusal = act
+        .calls()
+        .find(|(id, call)| is_refused(call) && is_inside_work(act.run, *id, &[WorkKind::RemoveStaging]));
+    let event = death.map(|(id, _)| id).or(refusal.map(|(id, _)| id)).unwrap_or(*making);
+    let by_path: BTreeMap<Path, u64> =
+        left.iter().map(|(_, node)| (node.path(), node.summary().bytes)).collect();
+    let bytes = by_path.values().copied().fold(0, u64::saturating_add);
+    let detail = Detail::LeftoverStaging { bytes, killed: death.is_some() };
+    Some(act.finding(FindingKind::LeftoverStaging, event, by_path.into_keys().collect(), detail))
+}
+
+/// Each directory is judged once, as it ends up, and is laid to the last statement that wrote to it.
+pub(super) fn small_files(acts: &[Act]) -> Vec<Finding> {
+    let mut last_writer: BTreeMap<InodeId, usize> = BTreeMap::new();
+    for (index, act) in acts.iter().enumerate() {
+        last_writer.extend(written_directories(act).map(|(_, directory)| (directory.id(), index)));
+    }
+    let crowded = |(index, act): (usize, &Act)| {
+        let directories =
+            written_directories(act).filter(|(_, it)| last_writer.get(&it.id()) == Some(&index));
+        crowded_directories(act, directories.collect())
+    };
+    acts.iter().enumerate().filter_map(crowded).collect()
+}
+
+fn written_directories<'a>(act: &'a Act) -> impl Iterator<Item = (&'a Target, Node<'a>)> {
+    let on_cluster = |target: &&Target| target.aim.writes() && target.path.scheme() != Some("file");
+    act.targets.iter().filter(on_cluster).filter_map(|target| {
+        Some((target, act.run.storage.latest().node(act.after.get(&target.path)?.id())?))
+    })
+}
+
+fn crowded_directories(act: &Act, directories: Vec<(&Target, Node)>) -> Option<Finding> {
+    if directories.is_empty() {
+        return None;
+    }
+    let (initial, limit) = (act.run.storage.initial(), small_size(act));
+    let (mut paths, mut files, mut bytes, mut scope) = (Vec::new(), 0u64, 0, None);
+    for (target, directory) in directories {
+        let started_here = |file: Node| {
+            initial.node(file.id()).and_then(Node::parent).is_some_and(|it| it.id() == directory.id())
+        };
+        let small: Vec<Node> = directory
+            .children()
+            .filter(|it| {
+                !is_hidden(*it) && it.file().is_some_and(|file| file.size < limit) && !started_here(*it)
+            })
+            .collect();
+        if small.len() >= MANY_FILES {
+            scope = scope.or(Some(target.scope));
+            paths.push(directory.path());
+            files += small.len() as u64;
+            bytes = small.into_iter().fold(bytes, add_size);
+        }
+    }
+    let declined = act.decisions().find(|(_, decision)| {
+        !decision.answer
+            && matches!(decision.question, Question::MergeIsOn { .. } | Question::FilesAreSmall { .. })
+    });
+    let event = declined.map_or(scope?, |(id, _)| id);
+    scope.map(|_| act.finding(FindingKind::SmallFiles, event, paths, Detail::SmallFiles { files, bytes }))
+}
+
+/// Hive's own idea of small, unless the user has said that less will do.
+fn small_size(act: &Act) -> u64 {
+    let usual = MERGE_AVERAGE_SIZE.default.parse().unwrap_or(0);
+    let chosen = act.decisions().find_map(|(_, decision)| match &decision.question {
+        Question::FilesAreSmall { average_limit, .. } => u64::try_from(average_limit.value).ok(),
+        _ => None,
+    });
+    chosen.map_or(usual, |chosen| chosen.min(usual))
+}

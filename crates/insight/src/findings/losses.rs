@@ -1,0 +1,163 @@
+//! Files that are gone for good, although the user did not mean that.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use movelab_hdfs::{Call, ContentId, FsEvent, InodeId, Node, Operation, Outcome, Path};
+use movelab_hive::{CatalogChange, Event, Fact};
+use movelab_trace::EventId;
+
+use super::{Detail, Finding, FindingKind};
+use crate::act::{Act, Aim, Target, add_size, call, copy_made, fact, is_hidden, is_refused, visible_files};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LossReason {
+    /// They were removed to make room for data that never came.
+    ThenFailed,
+    /// An export replaced this directory as a whole, and it held more than an earlier export.
+    BelowExport(Path),
+    /// They belonged to this table, which the statement did not name.
+    OfTable(String),
+    /// The statement was to keep them, or to move them.
+    NotAskedFor,
+}
+
+pub(super) fn find(act: &Act) -> Option<Finding> {
+    let removed = removed_files(act);
+    if removed.is_empty() {
+        return None;
+    }
+    let intentions = Intentions::of(act);
+    let mut lost = removed.into_iter().filter_map(|(event, file)| {
+        let reason = match (act.is_by_hand(), act.ok) {
+            (true, true) => None,
+            (true, false) => was_in_the_way(act, event).then_some(LossReason::ThenFailed),
+            (false, false) => (!intentions.drops(file)).then_some(LossReason::ThenFailed),
+            (false, true) => intentions.objection(file),
+        };
+        Some((event, file, reason?))
+    });
+    let (event, first, reason) = lost.next()?;
+    let files: Vec<Node> = std::iter::once(first).chain(lost.map(|(_, file, _)| file)).collect();
+    let bytes = files.iter().copied().fold(0, add_size);
+    let paths = files.into_iter().map(Node::path).collect();
+    Some(act.finding(FindingKind::DataLost, event, paths, Detail::DataLost { bytes, reason }))
+}
+
+/// The files from before the act whose bytes it neither kept nor copied, each with the call that removed it.
+fn removed_files<'a>(act: &Act<'a>) -> Vec<(EventId, Node<'a>)> {
+    let whole_copy = |call: &Call| {
+        let file = act.after.node(copy_made(call).and(call.inode)?)?.file()?;
+        Some((file.content, file.size))
+    };
+    let copied: BTreeSet<(ContentId, u64)> = act.calls().filter_map(|(_, call)| whole_copy(call)).collect();
+    let removals = act.calls().filter(|(_, call)| {
+        call.outcome == Outcome::Changed
+            && matches!(call.operation, Operation::Delete { .. } | Operation::Create { overwrite: true, .. })
+    });
+    let mut removed = Vec::new();
+    for (id, call) in removals {
+        let files = act.run.storage.before(id).get(&call.path).into_iter().flat_map(visible_files);
+        let old = files.filter_map(|file| act.before.node(file.id())).filter(|file| !is_hidden(*file));
+        let gone =
+            old.filter(|old| old.file().is_some_and(|file| !copied.contains(&(file.content, file.size))));
+        removed.extend(gone.map(|file| (id, file)));
+    }
+    removed
+}
+
+/// Whether a shell command removed a file to write another in its place, which it then could not.
+fn was_in_the_way(act: &Act, removal: EventId) -> bool {
+    let Some(Event::Fs(FsEvent::Call(removed))) = act.run.trace.get(removal) else { return false };
+    let mut later = act.run.trace.range(removal..act.events.end).filter_map(|(_, event)| call(event));
+    let writes_there = |call: &Call| match &call.operation {
+        Operation::Rename { to, .. } => *to == removed.path,
+        _ => call.path == removed.path,
+    };
+    later.nth(1).is_some_and(|next| writes_there(next) && is_refused(next))
+}
+
+/// What a statement was meant to remove.
+struct Intentions<'a> {
+    /// By the inode that each target had.
+    targets: BTreeMap<InodeId, &'a Target>,
+    /// The targets that held directories, which no export writes.
+    mixed: BTreeSet<InodeId>,
+    /// The tables that outlive the statement, by the inode of their directory.
+    tables: BTreeMap<InodeId, String>,
+}
+
+impl<'a> Intentions<'a> {
+    fn of(act: &'a Act) -> Self {
+        let inode = |path: &Path| act.before.get(path).map(Node::id);
+        let targets = act.targets.iter().filter(|target| target.aim.removes_old_data());
+        let is_mixed = |node: &Node| node.children().any(|child| child.is_directory() && !is_hidden(child));
+        let nodes = targets.clone().filter_map(|target| act.before.get(&target.path));
+        Self {
+            mixed: nodes.filter(is_mixed).map(Node::id).collect(),
+            targets: targets.filter_map(|target| Some((inode(&target.path)?, target))).collect(),
+            tables: tables_after(act)
+                .into_iter()
+                .filter_map(|(name, path)| Some((inode(path)?, name)))
+                .collect(),
+        }
+    }
+
+    /// Whether removing the file was the very purpose, whatever happened next.
+    fn drops(&self, file: Node) -> bool {
+        file.ancestors().filter_map(|node| self.targets.get(&node.id())).any(|target| !target.aim.writes())
+    }
+
+    fn objection(&self, file: Node) -> Option<LossReason> {
+        let mut table = None;
+        for (height, node) in file.ancestors().enumerate() {
+            let here = self.tables.get(&node.id());
+            let Some(target) = self.targets.get(&node.id()) else {
+                table = table.or(here);
+                continue;
+            };
+            let is_source = target.source.as_ref().is_some_and(|source| file.path().is_within(source));
+            return match (table.or(here.filter(|_| target.aim == Aim::Drop)), target.aim) {
+                (Some(table), _) => Some(LossReason::OfTable(table.clone())),
+                (None, Aim::Export)
+                    if self.mixed.contains(&node.id()) && (height > 1 || !is_task_output(file)) =>
+                {
+                    Some(LossReason::BelowExport(target.path.clone()))
+                }
+                _ => is_source.then_some(LossReason::NotAskedFor),
+            };
+        }
+        Some(LossReason::NotAskedFor)
+    }
+}
+
+/// Whether it is named like `000000_0`.
+fn is_task_output(file: Node) -> bool {
+    file.name()
+        .split_once('_')
+        .is_some_and(|(task, _)| task.len() >= 6 && task.bytes().all(|it| it.is_ascii_digit()))
+}
+
+/// Each table's full name and location.
+fn tables_after<'a>(act: &Act<'a>) -> BTreeMap<String, &'a Path> {
+    let full = |name: &str| if name.contains('.') { name.to_owned() } else { format!("default.{name}") };
+    let mut tables: BTreeMap<String, &Path> =
+        act.run.scenario.tables.iter().map(|table| (full(&table.name), &table.location)).collect();
+    for (_, event) in act.run.trace.range(EventId(0)..act.events.end) {
+        match fact(event) {
+            Some(Fact::Catalog(CatalogChange::Created { name, location }))
+                if name.contains('.') && !name.contains('/') =>
+            {
+                tables.insert(name.to_string(), location);
+            }
+            Some(Fact::Catalog(CatalogChange::Renamed { from, to, location })) => {
+                tables.remove(&**from);
+                tables.insert(to.to_string(), location);
+            }
+            Some(Fact::Catalog(CatalogChange::Dropped { name })) => {
+                tables.remove(&**name);
+            }
+            _ => {}
+        }
+    }
+    tables
+}
