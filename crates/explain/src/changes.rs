@@ -30,6 +30,8 @@ pub(crate) struct Change {
     pub verb: &'static str,
     pub path: String,
     pub details: Text,
+    /// A directory that Hive keeps for its sessions, which every first statement makes.
+    pub is_scratch: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,7 +138,9 @@ fn describe(lang: Lang, kind: Kind, pair: Pair, before: View) -> Option<Change> 
         }
         Kind::Removed => (removed(lang), bytes),
     };
-    Some(Change { verb, path: short_path(&node.path()), details })
+    let path = short_path(&node.path());
+    let is_scratch = kind == Kind::New && node.is_directory() && path.starts_with("/tmp/hive");
+    Some(Change { verb, path, details, is_scratch })
 }
 
 /// Each attribute that differs, as `750 → 775`.

@@ -47,7 +47,7 @@ fn chart_box(chart_box: &ChartBox) -> Html {
     };
     let radius = if chart_box.is_question { HALF_HEIGHT } else { 5 };
     html! {
-        <g class={classes!("box", state)}>
+        <g class={classes!("node", state)}>
             <rect x={left.to_string()} y={(y - HALF_HEIGHT).to_string()} rx={radius.to_string()}
                 width={(right - left).to_string()} height={(2 * HALF_HEIGHT).to_string()} />
             <text x={x.to_string()} y={y.to_string()}>{ chart_box.label.clone() }</text>

@@ -22,7 +22,7 @@ pub struct Props {
 #[component]
 pub fn LogPanel(props: &Props) -> Html {
     let lang = use_lang();
-    let is_open = use_state_eq(|| props.log == Log::Console);
+    let is_open = use_state_eq(|| false);
     let scroller = use_node_ref();
     use_effect_with((props.walk.clone(), props.at, *is_open, scroller.clone()), |(.., scroller)| {
         if let Some(scroller) = scroller.cast::<Element>() {

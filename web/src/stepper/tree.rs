@@ -89,12 +89,12 @@ fn row(lang: Lang, row: &Row, unfolding: &UseStateHandle<Unfolding>) -> Html {
     let name = match row.shape {
         Shape::File => html! { <span class="name">{ name }</span> },
         Shape::Empty => html! { <span class="name empty">{ name }</span> },
-        Shape::More => html! { <button class="name more" {onclick}>{ name }</button> },
+        Shape::More => html! { <button class="name rest" {onclick}>{ name }</button> },
         Shape::Open | Shape::Closed => {
             html! { <button class="name" aria-expanded={(row.shape == Shape::Open).to_string()} {onclick}>{ name }</button> }
         }
     };
-    let note = |note: &Text| html! { <span class="note">{ prose(note) }</span> };
+    let note = |note: &Text| html! { <span class="remark">{ prose(note) }</span> };
     let path = if row.path.is_on_hdfs() { row.path.path() } else { row.path.as_str() };
     html! {
         <li class={classes!(class, row.mark.map(|_| "marked"))} style={format!("--depth:{}", row.depth)} title={path.to_owned()}>

@@ -14,11 +14,12 @@ const MAX_LINES: usize = 6;
 
 messages! {
     runs(user, version) = "{user} runs a statement on Hive {version}", "{user} 在 Hive {version} 上执行一条语句";
-    follow() = "Each stop from here on is a choice that Hive makes, or something that it does to the files.",
-        "接下来的每一站，要么是 Hive 做出的一个选择，要么是它对文件的一次操作。";
+    follow() = "Press Next, or the right arrow key, to follow each choice that Hive makes. The chart and the tree move along.",
+        "点击“下一步”或按右方向键，跟随 Hive 做出的每个选择。流程图和目录树会同步变化。";
     how_it_ended(number) = "How step {number} ended", "步骤 {number} 的结果";
     succeeded = "Succeeded", "成功";
     nothing_changed() = "No file or directory changed.", "没有任何文件或目录发生变化。";
+    only_scratch() = "Nothing changed outside Hive's scratch directory.", "除 Hive 的临时目录外，没有任何变化。";
     more_changes(count) = "The tree shows {count} more {count|change|changes}.", "目录树中还有 {count} 处变化。";
     not_undone() = "These changes stay, although the step failed.", "虽然这一步失败了，这些变化仍然保留。";
 }
@@ -35,11 +36,14 @@ pub(super) fn ended(lang: Lang, run: &Run, index: usize, ok: bool) -> Card {
 
     let changes =
         changes::between(lang, run.storage.before(step.events.start), run.storage.before(step.events.end));
-    for Change { verb, path, details } in changes.iter().take(MAX_CHANGES) {
+    let (scratch, changes): (Vec<Change>, Vec<Change>) =
+        changes.into_iter().partition(|change| change.is_scratch && step.hive.is_some());
+    for Change { verb, path, details, .. } in changes.iter().take(MAX_CHANGES) {
         card = card.noted(verb, path, details.clone());
     }
     card.body = match changes.len() {
-        0 => nothing_changed(lang),
+        0 if scratch.is_empty() => nothing_changed(lang),
+        0 => only_scratch(lang),
         count if count > MAX_CHANGES => more_changes(lang, number((count - MAX_CHANGES) as u64)),
         _ if !ok => not_undone(lang),
         _ => Text::default(),

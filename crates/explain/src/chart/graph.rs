@@ -57,6 +57,20 @@ pub enum Route {
     RightRail,
 }
 
+impl Chart {
+    /// Also lights what is lit on another chart of the same layout.
+    pub(super) fn overlay(&mut self, other: &Self) {
+        for (own, other) in
+            self.boxes.iter_mut().zip(&other.boxes).filter(|(own, _)| own.state == State::NotTaken)
+        {
+            own.state = other.state;
+        }
+        for (own, other) in self.arrows.iter_mut().zip(&other.arrows) {
+            own.taken |= other.taken;
+        }
+    }
+}
+
 /// Where an answer leads, and what to write on its arrow.
 pub(super) type Exit = (fn(Lang) -> &'static str, Node);
 

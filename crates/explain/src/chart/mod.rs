@@ -9,7 +9,7 @@ mod place;
 use std::ops::Range;
 
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Event, MoveFlow, Question, WorkKind};
+use movelab_hive::{Event, ItemKind, MoveFlow, Question, WorkKind};
 use movelab_scenario::Run;
 use movelab_trace::{EventId, Trace};
 
@@ -64,7 +64,18 @@ pub(crate) fn chart(lang: Lang, run: &Run, places: &Places, at: EventId, light: 
     let renames_each = traits.move_flow == MoveFlow::Pooled && answer(Node::SourceInside) == Some(true);
     let node = if renames_each && node == Some(Node::Rename) { Some(Node::RenameEach) } else { node };
     let light = if is_between_boxes && light == Light::Current { Light::Way } else { light };
-    Some(layouts::lay_out(kind, &given).light(node, light, &answer))
+    let graph = layouts::lay_out(kind, &given);
+    let mut chart = graph.light(node, light, &answer);
+
+    // After a loop over files, both ways of copying are lit if both were used.
+    let is_in_loop =
+        trace.ancestors(at).any(|(_, event)| matches!(event, Event::Item { kind: ItemKind::File, .. }));
+    let used = |node| so_far(node).is_some();
+    if node == Some(Node::Inherits) && !is_in_loop && used(Node::Distcp) && used(Node::ClientCopy) {
+        let other_answer = |node| answer(node).map(|answer| answer != (node == Node::NeedsDistcp));
+        chart.overlay(&graph.light(node, light, &other_answer));
+    }
+    Some(chart)
 }
 
 /// The events whose answers belong on the same chart as `at`.

@@ -29,6 +29,8 @@ messages! {
     about_to_be_written = "about to be written", "即将写入";
     local_disk = "Local disk", "本地磁盘";
     zone(key) = "encryption zone, key `{key}`", "加密区，密钥 `{key}`";
+    acl(entries) = "ACL `{entries}`", "ACL `{entries}`";
+    default_acl(entries) = "default ACL `{entries}`", "默认 ACL `{entries}`";
     name_quota(limit) = "name quota {limit}", "名称配额 {limit}";
     space_quota(limit) = "space quota {limit}", "空间配额 {limit}";
     read_only() = "read-only", "只读";
@@ -175,8 +177,12 @@ impl Lister<'_> {
         let mut names: Vec<&str> =
             node.into_iter().flat_map(Node::children).take(wanted).map(Node::name).collect();
         let paths = self.focus.of_stop().chain(&self.focus.of_step).filter(|path| path.is_within(directory));
+        // A directory that took another's place is shown with what the other held.
+        let former =
+            self.focus.before.get(directory).filter(|former| Some(former.id()) != node.map(Node::id));
+        let lost = former.into_iter().flat_map(Node::children).take(FIRST_ENTRIES).map(Node::name);
         let mut extras = 0;
-        for name in paths.filter_map(|path| path.names().nth(directory.depth())) {
+        for name in paths.filter_map(|path| path.names().nth(directory.depth())).chain(lost) {
             if let (Err(place), true) = (names.binary_search(&name), extras < FIRST_ENTRIES) {
                 names.insert(place, name);
                 extras += 1;
@@ -262,15 +268,24 @@ impl Lister<'_> {
         }
         row.size = node.file().map(|file| size(file.size)).unwrap_or_default();
         row.notes.extend(attributes.zone.as_ref().map(|key| zone(lang, key)));
-        if !attributes.acl.is_empty() {
-            let entries: Vec<String> = attributes.acl.iter().map(ToString::to_string).collect();
-            row.notes.push(Text::join(&["ACL".into(), Text::code(&entries.join(", "))], " "));
-        }
+        let (access, default) = (acl_entries(node, false), acl_entries(node, true));
+        row.notes.extend((!access.is_empty()).then(|| acl(lang, access)));
+        // A default ACL is copied to every directory below, so it is spelled out only where it starts.
+        let is_handed_down = node.parent().is_some_and(|parent| acl_entries(parent, true) == default);
+        row.notes.extend((!default.is_empty() && !is_handed_down).then(|| default_acl(lang, default)));
         row.notes.extend(attributes.name_quota.map(|limit| name_quota(lang, number(limit))));
         row.notes.extend(attributes.space_quota.map(|limit| space_quota(lang, size(limit))));
         row.notes.extend(attributes.read_only.then(|| read_only(lang)));
         row
     }
+}
+
+fn acl_entries(node: Node, default: bool) -> String {
+    let entries = node.attributes().acl.iter().filter(|entry| entry.is_default() == default);
+    entries
+        .map(|entry| entry.to_string().trim_start_matches("default:").to_owned())
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn bare(path: Path, shape: Shape, mark: Option<Mark>) -> Row {

@@ -1,9 +1,10 @@
 //! Picks the chart for a stop. One that has no box of its own borrows a neighbour's chart.
 
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Event, Fact, Phase};
+use movelab_hive::{Event, Fact, Phase, WorkKind};
 use movelab_trace::EventId;
 
+use super::stops::is_work;
 use super::{Detail, Walk};
 use crate::Lang;
 use crate::chart::{self, Chart, Light};
@@ -16,13 +17,18 @@ impl Walk {
         let light = self.light(at);
         let source = match light {
             Light::Current => None,
-            Light::Nothing => later.iter().find(has_own),
+            Light::Nothing => {
+                let is_statement =
+                    |id: &&EventId| matches!(self.run.trace.get(**id), Some(Event::Statement(_)));
+                let mut ahead = later.iter().skip_while(|id| **id == at).take_while(|id| !is_statement(id));
+                ahead.find(|id| self.is_in_move_file(**id)).or_else(|| later.iter().find(has_own))
+            }
             Light::Way => earlier.iter().rev().filter(has_own).find(|id| !self.is_in(**id, Phase::CleanUp)),
         };
         chart::chart(lang, &self.run, &self.places, source.copied().unwrap_or(at), light)
     }
 
-    /// What announces work shows the chart ahead, unlit. What remarks on work keeps the way that it went.
+    /// What announces work shows the move ahead, unlit. What remarks on work keeps the way that it went.
     fn light(&self, at: EventId) -> Light {
         match self.run.trace.get(at) {
             Some(Event::Statement(_)) => Light::Nothing,
@@ -41,6 +47,13 @@ impl Walk {
             },
             _ => Light::Current,
         }
+    }
+
+    fn is_in_move_file(&self, at: EventId) -> bool {
+        let is_move_file = |event| is_work(event, WorkKind::MoveFile) || is_work(event, WorkKind::RenameFile);
+        self.light(at) == Light::Current
+            && !self.went_wrong(at)
+            && self.nest(at).any(|(_, event)| is_move_file(event))
     }
 
     fn is_in(&self, at: EventId, phase: Phase) -> bool {

@@ -15,12 +15,12 @@ messages! {
     job = "Job", "作业";
     merge = "Merge?", "合并？";
     moving = "Move", "移动";
-    permissions = "Permissions", "权限";
+    permissions = "Inherit", "继承";
     metastore = "Metastore", "元数据";
     clean_up = "Clean up", "清理";
     disconnect = "Disconnect", "断开";
     command = "Command", "命令";
-    statement = "Statement", "语句";
+    statement = "HiveQL", "语句";
     end = "End", "结束";
     merge_job = "Merge job", "合并作业";
     pub(crate) step(number) = "Step {number}", "步骤 {number}";

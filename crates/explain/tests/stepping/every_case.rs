@@ -40,11 +40,13 @@ fn is_decision(walk: &Walk, at: EventId) -> bool {
     matches!(walk.run().trace.get(at), Some(Event::Decision(_)))
 }
 
-/// The lit boxes and arrows form one way from the top.
-fn is_one_way(chart: &Chart) -> bool {
-    let lit = chart.boxes.iter().filter(|each| each.state != State::NotTaken).count();
-    let taken = chart.arrows.iter().filter(|arrow| arrow.taken).count();
-    lit == 0 || (chart.boxes[0].state != State::NotTaken && taken + 1 == lit)
+/// Each lit box but the first is reached by a lit arrow, and each lit arrow joins two lit boxes.
+fn is_connected(chart: &Chart) -> bool {
+    let lit: Vec<_> =
+        chart.boxes.iter().filter(|each| each.state != State::NotTaken).map(|each| each.cell).collect();
+    let taken = || chart.arrows.iter().filter(|arrow| arrow.taken);
+    lit.iter().all(|cell| *cell == chart.boxes[0].cell || taken().any(|arrow| arrow.to == *cell))
+        && taken().all(|arrow| lit.contains(&arrow.from) && lit.contains(&arrow.to))
 }
 
 #[test]
@@ -53,7 +55,7 @@ fn every_decision_has_a_box_that_the_lit_way_leads_to() {
         let is_wrong = |at: &&EventId| {
             let chart = walk.chart(English, **at).unwrap();
             let has_current = chart.boxes.iter().any(|each| each.state == State::Current);
-            !is_one_way(&chart) || (is_decision(walk, **at) && !has_current)
+            !is_connected(&chart) || (is_decision(walk, **at) && !has_current)
         };
         walk.stops(EveryCall).iter().filter(is_wrong).map(|at| summary(walk, *at)).collect()
     });

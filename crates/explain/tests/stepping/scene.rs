@@ -45,6 +45,7 @@ fn the_chart_lights_the_question_and_then_its_outcome() {
     assert_eq!(boxes(&walk, "distcp", State::Current), ["Launch a distcp job"]);
     let not_taken = ["Wipe it, copy to local", "Delete it, without trash", "Copy from local", "Rename"];
     assert_eq!(boxes(&walk, "distcp", State::NotTaken)[..4], not_taken);
+    assert_eq!(boxes(&walk, "inherit", State::NotTaken), not_taken);
 }
 
 #[test]
@@ -53,6 +54,28 @@ fn the_tree_marks_what_a_stop_does() {
     assert_eq!(marked(&walk, "000000_0 larger"), ["000000_0 looked at", "000000_0 about to be written"]);
     assert_eq!(marked(&walk, "distcp"), ["000000_0 deleted", "000000_0 made", "old changed"]);
     assert_eq!(marked(&walk, "ended"), ["out changed", "000000_0 made", "000001_0 made", "old changed"]);
+}
+
+#[test]
+fn a_directory_that_was_replaced_shows_what_it_lost() {
+    let walk = walk(
+        &EXPORT
+            .replace("DIRECTORY '/data/out'", "LOCAL DIRECTORY '/work'")
+            .replace("[hdfs]", "[local]\n'/work/notes' = { size = 1 }\n[hdfs]"),
+    );
+    assert!(marked(&walk, "Wipe").contains(&"notes deleted".to_owned()));
+}
+
+#[test]
+fn the_last_card_says_what_changed() {
+    let walk = walk(EXPORT);
+    let card = walk.card(English, stop(&walk, "ended"), KeyDecisions).unwrap();
+    let changes: Vec<_> =
+        card.facts.iter().map(|fact| format!("{} {}", fact.label.plain(), fact.value)).collect();
+    assert_eq!(
+        changes,
+        ["Changed /data/out", "Changed /data/out/old", "New /data/out/000000_0", "New /data/out/000001_0"]
+    );
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn the_timeline_opens_the_current_step_into_its_stages() {
     };
     assert_eq!(
         bands(walk.opening()),
-        "Statement 1, Prepare 1, Job 1, Merge? 1, Move 9, Permissions 1, End 1, Step 2 2"
+        "HiveQL 1, Prepare 1, Job 1, Merge? 1, Move 9, Inherit 1, End 1, Step 2 2"
     );
     assert_eq!(bands(stop(&walk, "shell")), "Step 1 15, Command 1, End 1");
 }
