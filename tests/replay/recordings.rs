@@ -36,10 +36,10 @@ fn under(path: &Path) -> Vec<Recording> {
         return fs::read_to_string(path).unwrap().lines().map(|line| generated(file, line)).collect();
     }
     let named = file.strip_suffix(".json").and_then(|stem| stem.split_once(".hive-"));
-    Vec::from_iter(named.map(|(name, hive)| Recording {
+    Vec::from_iter(named.map(|(name, versions)| Recording {
         name: format!("{}/{name}", path.parent().unwrap().file_name().unwrap().display()),
         is_named: true,
-        hive: hive.to_owned(),
+        hive: versions.split_once(".hadoop-").map_or(versions, |(hive, _)| hive).to_owned(),
         scenario: fs::read_to_string(path.with_file_name(format!("{name}.toml"))).unwrap(),
         outcome: serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap(),
     }))

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::{Access, AclEntry, AclKind, AclScope, Attributes, ErrorKind, FsError, FsResult, Mode};
+use crate::{
+    Access, AclEntry, AclKind, AclScope, Attributes, ErrorKind, FsError, FsResult, HadoopTraits, Mode,
+};
 
 const MAX_ENTRIES: usize = 32;
 const BASE_KINDS: [AclKind; 3] = [AclKind::User, AclKind::Group, AclKind::Other];
@@ -26,11 +28,18 @@ fn invalid(reason: &str) -> FsError {
     FsError::new(ErrorKind::Acl, format!("Invalid ACL: {reason}."))
 }
 
-fn within_limit(what: &str, entries: &[AclEntry]) -> FsResult<()> {
-    match entries.len() {
+fn within_limit(what: &str, entries: &[AclEntry], traits: &HadoopTraits) -> FsResult<()> {
+    let check = |what: &str, count: usize, kind: &str| match count {
         0..=MAX_ENTRIES => Ok(()),
-        count => Err(invalid(&format!("{what} has {count} entries, which exceeds maximum of {MAX_ENTRIES}"))),
+        _ => {
+            Err(invalid(&format!("{what} has {count} {kind}entries, which exceeds maximum of {MAX_ENTRIES}")))
+        }
+    };
+    if !traits.limits_acl_by_scope {
+        return check(what, entries.len(), "");
     }
+    let defaults = entries.iter().filter(|entry| entry.is_default()).count();
+    check("ACL", entries.len() - defaults, "access ").and_then(|()| check("ACL", defaults, "default "))
 }
 
 fn unnamed(entries: &[AclEntry], scope: AclScope, kind: AclKind) -> Option<Access> {
@@ -60,12 +69,19 @@ impl Attributes {
         self.acl.iter().filter(|entry| entry.is_default())
     }
 
-    pub(crate) fn with_acl_edit(&self, edit: &AclEdit, is_directory: bool) -> FsResult<Self> {
+    pub(crate) fn with_acl_edit(
+        &self,
+        edit: &AclEdit,
+        is_directory: bool,
+        traits: &HadoopTraits,
+    ) -> FsResult<Self> {
         let mut entries = self.full_acl();
         match edit {
             AclEdit::RemoveDefault => entries.retain(|entry| !entry.is_default()),
-            AclEdit::Modify(spec) | AclEdit::Remove(spec) => entries = transform(entries, edit, spec)?,
-            AclEdit::Set(spec) if !spec.is_empty() => entries = transform(entries, edit, spec)?,
+            AclEdit::Modify(spec) | AclEdit::Remove(spec) => {
+                entries = transform(entries, edit, spec, traits)?
+            }
+            AclEdit::Set(spec) if !spec.is_empty() => entries = transform(entries, edit, spec, traits)?,
             AclEdit::Set(_) | AclEdit::RemoveAll => {
                 entries.retain(|entry| {
                     !entry.is_default() && entry.name.is_none() && entry.kind != AclKind::Mask
@@ -106,8 +122,13 @@ impl Attributes {
     }
 }
 
-fn transform(existing: Vec<AclEntry>, edit: &AclEdit, spec: &[AclEntry]) -> FsResult<Vec<AclEntry>> {
-    within_limit("ACL spec", spec)?;
+fn transform(
+    existing: Vec<AclEntry>,
+    edit: &AclEdit,
+    spec: &[AclEntry],
+    traits: &HadoopTraits,
+) -> FsResult<Vec<AclEntry>> {
+    within_limit("ACL spec", spec, traits)?;
     let (dropped, mut entries): (Vec<_>, Vec<_>) = existing.into_iter().partition(|entry| {
         spec.iter().any(|given| match edit {
             AclEdit::Set(_) => given.scope == entry.scope,
@@ -132,6 +153,7 @@ fn transform(existing: Vec<AclEntry>, edit: &AclEdit, spec: &[AclEntry]) -> FsRe
     for scope in [AclScope::Access, AclScope::Default] {
         settle_mask(&mut entries, scope, touched)?;
     }
+    within_limit("ACL", &entries, traits)?;
     validate(entries)
 }
 
@@ -172,7 +194,6 @@ fn settle_mask(entries: &mut Vec<AclEntry>, scope: AclScope, touched: &[AclEntry
 }
 
 fn validate(mut entries: Vec<AclEntry>) -> FsResult<Vec<AclEntry>> {
-    within_limit("ACL", &entries)?;
     entries.sort();
     let mut previous: Option<&AclEntry> = None;
     for entry in &entries {

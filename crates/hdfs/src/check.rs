@@ -9,6 +9,8 @@ pub enum Check {
     /// May the service account act as the user?
     Impersonation(Rc<Impersonation>),
     Permission(PermissionCheck),
+    /// The path leads through this file. Hadoop 2.7 tests the file's `x` bit instead.
+    UnderFile(Path),
     /// The call is for the superuser alone.
     Superuser {
         passed: bool,
@@ -38,7 +40,7 @@ impl Check {
             Self::ZoneBorder(check) => matches!(check.answer, ZoneAnswer::SameZone | ZoneAnswer::WholeZone),
             Self::Quota(check) => check.needed() <= check.limit,
             Self::NewInode { .. } => true,
-            Self::ReadOnly(_) => false,
+            Self::UnderFile(_) | Self::ReadOnly(_) => false,
         }
     }
 }
@@ -222,6 +224,8 @@ pub struct NewMode {
     pub umask: Option<Reading<Mode>>,
     /// The mode before any default ACL.
     pub masked: Mode,
+    /// The default ACL was applied to `requested`, and not to `masked`.
+    pub ignores_umask: bool,
     /// The parent's default entries, if it has any.
     pub default_acl: Vec<AclEntry>,
     /// The caller as owner, the parent's group, and the final mode and ACL.

@@ -5,7 +5,9 @@
 
 use std::rc::Rc;
 
-use crate::{Access, AclEdit, Attributes, Check, ErrorKind, FsError, InodeId, Mode, Name, Path, Reading};
+use crate::{
+    Access, AclEdit, Attributes, Check, ErrorKind, FsError, HadoopVersion, InodeId, Mode, Name, Path, Reading,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FsEvent {
@@ -40,6 +42,7 @@ pub struct Call {
     pub inode: Option<InodeId>,
     /// The owner, group and mode that the audit log shows.
     pub audited: Option<Rc<Attributes>>,
+    pub version: HadoopVersion,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -151,7 +154,7 @@ pub struct Trash {
     pub path: Path,
     /// Whether `fs.trash.interval` is other than zero.
     pub enabled: Reading<bool>,
-    /// The user's `.Trash` directory.
+    /// The user's `.Trash` directory, or that user's directory in the `.Trash` of a zone.
     pub root: Path,
     pub answer: TrashAnswer,
 }
@@ -182,9 +185,7 @@ impl Operation {
             Self::Mkdirs => "mkdirs",
             Self::Create { .. } => "create",
             Self::Write => "addBlock",
-            Self::Rename { option: None, .. } => "rename",
-            Self::Rename { option: Some(RenameOption::Overwrite), .. } => "rename (options=[OVERWRITE])",
-            Self::Rename { option: Some(RenameOption::ToTrash), .. } => "rename (options=[TO_TRASH])",
+            Self::Rename { .. } => "rename",
             Self::Delete { .. } => "delete",
             Self::SetPermission(_) => "setPermission",
             Self::SetOwner { .. } => "setOwner",
@@ -224,6 +225,7 @@ impl Call {
     /// Its line in the NameNode's audit log, if it has one:
     /// `user call source [target] [owner:group:permissions] [DENIED]`.
     pub fn audit_line(&self) -> Option<String> {
+        let traits = self.version.traits();
         let denied = match (&self.outcome, &self.operation) {
             _ if !self.path.is_on_hdfs() => return None,
             (Outcome::Failed(error), _) if error.kind() == ErrorKind::Authorization => return None,
@@ -231,13 +233,28 @@ impl Call {
             (_, Operation::ListZones) => {
                 return Some(format!("{} {} null", self.user, self.operation.name()));
             }
-            (Outcome::Failed(_), Operation::SetQuota(_)) => true,
+            (Outcome::Failed(_), Operation::SetQuota(_)) if !traits.audits_quota_by_kind => true,
             (Outcome::Failed(error), _) if error.kind() == ErrorKind::AccessControl => true,
             (Outcome::Failed(_), _) => return None,
+            (Outcome::ReturnedFalse(_), Operation::Rename { .. }) if !traits.audits_false_rename => {
+                return None;
+            }
             (Outcome::ReturnedFalse(_), Operation::Rename { .. }) => true,
+            (Outcome::ReturnedFalse(_), Operation::Delete { .. }) => traits.audits_false_delete,
             _ => false,
         };
-        let mut line = format!("{} {} {}", self.user, self.operation.name(), self.path.path());
+        let name = match self.operation {
+            Operation::Rename { option: Some(RenameOption::Overwrite), .. } => "rename (options=[OVERWRITE])",
+            Operation::Rename { option: Some(RenameOption::ToTrash), .. } => "rename (options=[TO_TRASH])",
+            Operation::SetQuota(edit) if traits.audits_quota_by_kind => match edit {
+                QuotaEdit::Names(Some(_)) => "setQuota",
+                QuotaEdit::Names(None) => "clearQuota",
+                QuotaEdit::Space(Some(_)) => "setSpaceQuota",
+                QuotaEdit::Space(None) => "clearSpaceQuota",
+            },
+            _ => self.operation.name(),
+        };
+        let mut line = format!("{} {name} {}", self.user, self.path.path());
         if let Operation::Rename { to, into_directory, .. } = &self.operation {
             let named = to.parent().filter(|_| *into_directory);
             line = format!("{line} {}", named.as_ref().unwrap_or(to).path());

@@ -38,4 +38,4 @@ pub use permission::Intent;
 pub use shell::{ShellCommand, ShellError};
 pub use status::{Attributes, ContentId, FileInfo, InodeId, Name, Status, Summary, Zone};
 pub use storage::{MAX_INODES, Node, SUPERUSER, Seed, SeedError, Storage, View};
-pub use version::HadoopVersion;
+pub use version::{HadoopTraits, HadoopVersion};

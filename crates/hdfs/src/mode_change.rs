@@ -1,6 +1,6 @@
 //! Modes as `chmod` takes them, and umasks, which share their grammar.
 
-use crate::{Conf, ErrorKind, FsError, FsResult, Mode, Reading, settings};
+use crate::{Conf, ErrorKind, FsError, FsResult, HadoopTraits, HadoopVersion, Mode, Reading, settings};
 
 /// The bit that stands for `X`.
 const EXECUTE_IF_ANY: u16 = 8;
@@ -29,11 +29,12 @@ pub(crate) struct ModeChange([Clause; 4]);
 impl ModeChange {
     const NOTHING: Self = Self([Clause('+', 0); 4]);
 
-    pub(crate) fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str, traits: &HadoopTraits) -> Option<Self> {
         Self::symbolic(text, "rwxXt", true).or_else(|| {
             let digits = text.trim().strip_prefix('+').unwrap_or(text.trim());
             let mode = Mode::parse_octal(digits)?;
-            let sticky = Clause(if digits.len() == 4 { '=' } else { '+' }, mode.is_sticky().into());
+            let sets_sticky = digits.len() == 4 || traits.octal_chmod_clears_sticky;
+            let sticky = Clause(if sets_sticky { '=' } else { '+' }, mode.is_sticky().into());
             let [owner, group, other] =
                 [mode.owner(), mode.group(), mode.other()].map(|to| Clause('=', to.bits()));
             Some(Self([sticky, owner, group, other]))
@@ -83,22 +84,27 @@ fn take<'a>(rest: &mut &'a str, letters: &str) -> &'a str {
 }
 
 /// Three octal digits, or the bits that are allowed in symbolic form.
-fn parse_umask(text: &str) -> Option<Mode> {
+fn parse_umask(text: &str, traits: &HadoopTraits) -> Option<Mode> {
     match ModeChange::symbolic(text, "rwx", false) {
         Some(allowed) => Some(Mode::DIRECTORY.less_umask(allowed.apply(Mode::new(0), false))),
-        None => Mode::parse_octal(text.trim()).filter(|_| text.trim().len() == 3),
+        None => {
+            let digits = text.trim().strip_prefix('+').unwrap_or(text.trim());
+            let (zeros, digits) = digits.split_at_checked(digits.len().checked_sub(3)?)?;
+            let is_padding = |zero| zero == '0' && traits.umask_takes_leading_zeros;
+            Mode::parse_octal(digits).filter(|_| zeros.chars().all(is_padding))
+        }
     }
 }
 
 impl Conf {
     /// `FsPermission.getUMask`. The reading names whichever of the two keys decided.
-    pub fn umask(&self) -> FsResult<Reading<Mode>> {
+    pub fn umask(&self, version: HadoopVersion) -> FsResult<Reading<Mode>> {
         let text = self.text(&settings::UMASK);
-        if self.lookup(settings::OLD_UMASK.key).is_some() {
+        if version.traits().reads_old_umask && self.lookup(settings::OLD_UMASK.key).is_some() {
             let old = self.int(&settings::OLD_UMASK)?;
             return Ok(old.with(Mode::new(old.value as u16 & 0o777)));
         }
-        parse_umask(&text.value).map(|umask| text.with(umask)).ok_or_else(|| {
+        parse_umask(&text.value, version.traits()).map(|umask| text.with(umask)).ok_or_else(|| {
             let message = format!(
                 "Unable to parse configuration {} with value {} as octal or symbolic umask.",
                 text.key, text.value

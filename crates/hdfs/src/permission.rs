@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use crate::{
-    Access, AclKind, Attributes, BitsTest, Bypass, ErrorKind, FsError, Matched, Name, Node, Path,
-    PermissionCheck, Place, Purpose, SUPERUSER, Test, View, Walk, WalkStep,
+    Access, AclKind, Attributes, BitsTest, Bypass, HadoopTraits, Matched, Name, Node, Path, PermissionCheck,
+    Place, Purpose, SUPERUSER, Test, View, Walk, WalkStep,
 };
 
 /// What someone wants to do to a path. Each includes passing through the directories above it.
@@ -47,7 +47,7 @@ impl View<'_> {
             // Ownership is checked even when permissions are off.
             (!self.storage.permissions_enabled && intent != Intent::Own).then_some(Bypass::PermissionsOff)
         };
-        let mut walker = Walker { user, groups, steps: Vec::new() };
+        let mut walker = Walker { traits: self.storage.traits(), user, groups, steps: Vec::new() };
         if bypass.is_none() {
             walker.walk(&self.along(path), path.depth(), intent);
         }
@@ -56,7 +56,16 @@ impl View<'_> {
     }
 }
 
+impl Node<'_> {
+    /// The first child that this directory's sticky bit keeps the user from removing.
+    pub(crate) fn protected_from(self, user: &str) -> Option<Self> {
+        let is_foreign = |node: &Self| *node.attributes().owner != *user;
+        (self.attributes().mode.is_sticky() && is_foreign(&self)).then(|| self.children().find(is_foreign))?
+    }
+}
+
 struct Walker<'a> {
+    traits: &'static HadoopTraits,
     user: &'a str,
     groups: Rc<[Name]>,
     steps: Vec<WalkStep>,
@@ -68,6 +77,9 @@ impl Walker<'_> {
     fn walk(&mut self, along: &[Node], depth: usize, intent: Intent) -> Option<()> {
         let above = || along.iter().copied().enumerate().take(depth);
         for (depth, node) in above() {
+            if self.traits.resolves_paths_first && !node.is_directory() {
+                return None;
+            }
             self.bits(node, depth, Purpose::Traverse, Access::EXECUTE)?;
         }
         let target = along.get(depth).copied();
@@ -83,9 +95,9 @@ impl Walker<'_> {
                 if depth > 0 {
                     self.remove_entry(along, depth)?;
                 }
-                self.subtree(target?, depth, Access::ALL, true)
+                self.subtree(target?, depth, intent)
             }
-            Intent::Measure => self.subtree(target?, depth, Access::READ_EXECUTE, false),
+            Intent::Measure => self.subtree(target?, depth, intent),
             Intent::Own => {
                 let passed = *target?.attributes().owner == *self.user;
                 self.step(target?, Place::OnPath { depth }, Test::Owner { passed })
@@ -104,20 +116,34 @@ impl Walker<'_> {
         self.bits(parent, parent_depth, Purpose::RemoveEntry, Access::WRITE)
     }
 
-    /// Visits the last child first, as HDFS does, which decides the directory that an error names.
-    fn subtree(&mut self, top: Node, depth: usize, needed: Access, skip_empty: bool) -> Option<()> {
+    /// HDFS mostly visits the last child first, which decides the directory that an error names.
+    fn subtree(&mut self, top: Node, depth: usize, intent: Intent) -> Option<()> {
+        let deletes = intent == Intent::Delete;
+        let needed = if deletes { Access::ALL } else { Access::READ_EXECUTE };
         let mut waiting = Vec::from_iter(top.is_directory().then_some(top));
         while let Some(directory) = waiting.pop() {
-            if skip_empty && directory.child_count() == 0 {
+            if deletes && directory.child_count() == 0 {
                 continue;
             }
+            let is_top = directory.id() == top.id();
+            let place = || if is_top { Place::OnPath { depth } } else { Place::Below(directory.path()) };
             let test = self.test(directory.attributes(), Purpose::Subtree, needed);
-            if directory.id() == top.id() {
-                self.step(directory, Place::OnPath { depth }, Test::Bits(test))?;
-            } else if test.missing() != Access::NONE {
-                self.step(directory, Place::Below(directory.path()), Test::Bits(test))?;
+            if is_top || test.missing() != Access::NONE {
+                self.step(directory, place(), Test::Bits(test))?;
             }
-            waiting.extend(directory.children().filter(|child| child.is_directory()));
+            if deletes
+                && self.traits.checks_sticky_in_subtree
+                && let Some(child) = directory.protected_from(self.user)
+            {
+                let child_owner = child.attributes().owner.clone();
+                self.step(directory, place(), Test::Sticky { child_owner, passed: false })?;
+            }
+            let below = directory.children().filter(|child| child.is_directory());
+            if !deletes && self.traits.measures_in_name_order {
+                waiting.extend(below.rev());
+            } else {
+                waiting.extend(below);
+            }
         }
         Some(())
     }
@@ -167,30 +193,5 @@ impl Walker<'_> {
             }
         }
         closest.unwrap_or_else(|| test(Matched::Other, inode.mode.other(), None))
-    }
-}
-
-impl PermissionCheck {
-    /// The exception that the NameNode throws at `user`, if the check refused.
-    pub fn error(&self, user: &str) -> Option<FsError> {
-        let step = self.refusal()?;
-        let name = if self.path.is_root() { "" } else { self.path.name() };
-        let message = match &step.test {
-            Test::Owner { .. } => format!("Permission denied. user={user} is not the owner of inode={name}"),
-            Test::Sticky { .. } => {
-                format!("Permission denied by sticky bit setting: user={user}, inode={name}")
-            }
-            Test::Bits(test) => {
-                // It names the whole path, beside the owner and mode of the inode that refused.
-                let Attributes { owner, group, mode, .. } = &*step.attributes;
-                format!(
-                    "Permission denied: user={user}, access={}, inode=\"{}\":{owner}:{group}:{}{mode}",
-                    test.needed.java_name(),
-                    self.path.path(),
-                    if step.is_directory { 'd' } else { '-' },
-                )
-            }
-        };
-        Some(FsError::new(ErrorKind::AccessControl, message))
     }
 }

@@ -8,7 +8,7 @@ use crate::SettingKind::{Bool, Bytes, Float, Int, Text, Umask};
 
 pub const UMASK: Setting =
     Setting::new("fs.permissions.umask-mode", "022", Umask).with_aliases(&["dfs.umaskmode"]);
-/// A decimal number that overrides [`UMASK`] when it is set.
+/// A decimal number that overrides [`UMASK`] when it is set, before Hadoop 3.
 pub const OLD_UMASK: Setting = Setting::new("dfs.umask", "", Int);
 /// Minutes. Only whether it is zero matters here.
 pub const TRASH_INTERVAL: Setting = Setting::new("fs.trash.interval", "0", Float);
@@ -18,6 +18,9 @@ pub const BLOCK_SIZE: Setting =
 pub const REPLICATION: Setting = Setting::new("dfs.replication", "1", Int);
 /// Tells Hive whether to copy ACLs. The modelled NameNode always accepts them.
 pub const ACLS_ENABLED: Setting = Setting::new("dfs.namenode.acls.enabled", "false", Bool);
+/// The NameNode's, from Hadoop 3.
+pub const POSIX_ACL_INHERITANCE: Setting =
+    Setting::new("dfs.namenode.posix.acl.inheritance.enabled", "true", Bool);
 /// The NameNode's.
 pub const PERMISSIONS_ENABLED: Setting =
     Setting::new("dfs.permissions.enabled", "true", Bool).with_aliases(&["dfs.permissions"]);
@@ -35,6 +38,7 @@ pub const ALL: &[Setting] = &[
     BLOCK_SIZE,
     REPLICATION,
     ACLS_ENABLED,
+    POSIX_ACL_INHERITANCE,
     PERMISSIONS_ENABLED,
     SUPERUSER_GROUP,
     USE_CUSTOM_PROXY,

@@ -1,4 +1,9 @@
-//! The Hadoop lines that are modelled.
+//! The Hadoop lines that are modelled, and every way in which they differ.
+//!
+//! The model asks for a trait by name, and never compares versions.
+
+use crate::shell::{self, Dialect};
+use crate::{Setting, settings};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum HadoopVersion {
@@ -19,6 +24,14 @@ impl HadoopVersion {
         }
     }
 
+    pub fn traits(self) -> &'static HadoopTraits {
+        match self {
+            Self::V2_7 => &V2_7,
+            Self::V2_10 => &V2_10,
+            Self::V3_3 => &V3_3,
+        }
+    }
+
     /// A full version such as `2.7.3` names its line.
     pub fn parse(text: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|version| {
@@ -26,3 +39,133 @@ impl HadoopVersion {
         })
     }
 }
+
+#[derive(Debug)]
+pub struct HadoopTraits {
+    // Modes and ACLs
+    /// `dfs.umask` overrides the umask.
+    pub reads_old_umask: bool,
+    /// `0022` is a umask.
+    pub umask_takes_leading_zeros: bool,
+    /// A new file loses the bits of the present umask, and of the one that the client started with.
+    pub masks_files_twice: bool,
+    /// Under a default ACL the umask is ignored, unless the NameNode is set otherwise.
+    pub posix_acl_inheritance: bool,
+    /// `dfs.namenode.acls.enabled` with its default.
+    pub acls_enabled: Setting,
+    /// 32 access entries and 32 default entries are allowed, and not 32 in all.
+    pub limits_acl_by_scope: bool,
+    /// `chmod 755` takes the sticky bit away.
+    pub octal_chmod_clears_sticky: bool,
+
+    // Checks
+    /// A call walks its paths before all else, refuses a file on the way, and checks
+    /// permissions before it looks at what is there.
+    pub resolves_paths_first: bool,
+    /// A recursive delete honours every sticky directory under its path.
+    pub checks_sticky_in_subtree: bool,
+    /// A content summary meets directories in name order, which decides the one that an error names.
+    pub measures_in_name_order: bool,
+    /// A space quota may be 0.
+    pub allows_zero_space_quota: bool,
+    /// Clearing the root's name quota throws, and is not just ignored.
+    pub refuses_to_clear_root_quota: bool,
+
+    // Zones and the trash
+    /// A zone may lie in another. A rename compares the zones of the two parents.
+    pub nested_zones: bool,
+    /// Of the reasons not to make a zone, a full directory is the last to be named.
+    pub checks_zone_emptiness_last: bool,
+    /// A path in a zone goes to `ZONE/.Trash/USER`, and `-createZone` makes `.Trash`.
+    pub trash_inside_zones: bool,
+    /// A move to the trash needs the permissions of a delete.
+    pub trash_checks_like_delete: bool,
+    /// A file in the trash that is in the way of a directory does not stop the move.
+    pub trash_steps_around_files: bool,
+
+    // Copies
+    /// `FileUtil.copy` with overwrite merges into a directory of the same name.
+    pub copy_overwrites_directory: bool,
+
+    // Messages and the audit log
+    /// "Permission denied" gives the full path of the inode that refused, and not that of the call.
+    pub names_refusing_inode: bool,
+    /// The later wording of errors about owners, replication, schemes, copies and the trash.
+    pub fuller_errors: bool,
+    /// "Invalid ACL" ends with the path.
+    pub acl_errors_name_path: bool,
+    /// "Moved: … to trash" goes to the console, and not to the log.
+    pub prints_trash_moves: bool,
+    /// A rename that returns false is logged as denied.
+    pub audits_false_rename: bool,
+    /// A delete that returns false is logged as denied.
+    pub audits_false_delete: bool,
+    /// The four quota calls are logged under their own names, and as denied only if they were.
+    pub audits_quota_by_kind: bool,
+
+    pub(crate) shell: &'static Dialect,
+}
+
+const V2_7: HadoopTraits = HadoopTraits {
+    reads_old_umask: true,
+    umask_takes_leading_zeros: false,
+    masks_files_twice: true,
+    posix_acl_inheritance: false,
+    acls_enabled: settings::ACLS_ENABLED,
+    limits_acl_by_scope: false,
+    octal_chmod_clears_sticky: false,
+    resolves_paths_first: false,
+    checks_sticky_in_subtree: false,
+    measures_in_name_order: false,
+    allows_zero_space_quota: false,
+    refuses_to_clear_root_quota: true,
+    nested_zones: false,
+    checks_zone_emptiness_last: false,
+    trash_inside_zones: false,
+    trash_checks_like_delete: false,
+    trash_steps_around_files: false,
+    copy_overwrites_directory: false,
+    names_refusing_inode: false,
+    fuller_errors: false,
+    acl_errors_name_path: false,
+    prints_trash_moves: true,
+    audits_false_rename: true,
+    audits_false_delete: false,
+    audits_quota_by_kind: false,
+    shell: &shell::V2_7,
+};
+
+const V2_10: HadoopTraits = HadoopTraits {
+    umask_takes_leading_zeros: true,
+    limits_acl_by_scope: true,
+    resolves_paths_first: true,
+    measures_in_name_order: true,
+    allows_zero_space_quota: true,
+    nested_zones: true,
+    trash_inside_zones: true,
+    trash_checks_like_delete: true,
+    names_refusing_inode: true,
+    fuller_errors: true,
+    prints_trash_moves: false,
+    shell: &shell::V2_10,
+    ..V2_7
+};
+
+const V3_3: HadoopTraits = HadoopTraits {
+    reads_old_umask: false,
+    masks_files_twice: false,
+    posix_acl_inheritance: true,
+    acls_enabled: settings::ACLS_ENABLED.with_default("true"),
+    octal_chmod_clears_sticky: true,
+    checks_sticky_in_subtree: true,
+    refuses_to_clear_root_quota: false,
+    checks_zone_emptiness_last: true,
+    trash_steps_around_files: true,
+    copy_overwrites_directory: true,
+    acl_errors_name_path: true,
+    audits_false_rename: false,
+    audits_false_delete: true,
+    audits_quota_by_kind: true,
+    shell: &shell::V3_3,
+    ..V2_10
+};

@@ -1,6 +1,5 @@
 //! `hive.warehouse.subdir.inherit.perms`: giving a path the group and permissions of another.
 
-use movelab_hdfs::settings::ACLS_ENABLED;
 use movelab_hdfs::{AclEdit, AclEntry, FsResult, Path, Reading};
 
 use crate::session::Session;
@@ -43,7 +42,8 @@ impl Session<'_> {
     }
 
     fn copies_acls(&self) -> bool {
-        self.traits.inherits_full_status && self.flag(&ACLS_ENABLED).value
+        self.traits.inherits_full_status
+            && self.flag(&self.world.storage.version().traits().acls_enabled).value
     }
 
     /// Inherits through the shell's `-chgrp -R` and `-chmod -R`, whose refusals only reach the console.

@@ -125,7 +125,8 @@ fn umask_effect(form: &Form, row: &Row) -> Option<Text> {
     if row.effect != Effect::Read || ![UMASK.key, OLD_UMASK.key].contains(&row.key.as_str()) {
         return None;
     }
-    match form.played.scenario().conf().umask() {
+    let scenario = form.played.scenario();
+    match scenario.conf().umask(scenario.hadoop) {
         Ok(umask) if umask.key == row.key => {
             let mode = |asked: Mode| asked.less_umask(umask.value).octal();
             Some(words::umask_gives(form.lang, mode(Mode::FILE), mode(Mode::DIRECTORY)))

@@ -1,7 +1,7 @@
 //! The card of one call to a file system.
 
 use movelab_hdfs::{
-    Attributes, Call, Check, FalseReason, NewMode, NewRole, Operation, Outcome, QuotaEdit, Read,
+    Attributes, Call, Check, FalseReason, NewMode, NewRole, Operation, Outcome, QuotaEdit, Read, RenameOption,
 };
 
 use super::parts::{self, Card, Tone};
@@ -31,6 +31,8 @@ messages! {
         "重命名只改名字，不搬动任何数据。属主、属组、权限和 ACL 都保持不变。";
     renamed_into() = "The target is an existing directory, so the source lands inside it. Owner, group, mode and ACL stay as they were.",
         "目标是已存在的目录，所以源被放到它的里面。属主、属组、权限和 ACL 都保持不变。";
+    renamed_over() = "This kind of rename replaces a file or an empty directory at the target, and what it replaces skips the trash. No byte moves.",
+        "这种重命名会替换目标处的文件或空目录，被替换的内容不进回收站。它不搬动任何数据。";
     deleted() = "It is gone, with all that was under it. This call never uses the trash.",
         "它和其下的所有内容都被删除。这个调用不经过回收站。";
     mode_set() = "The new mode replaces the old one, and the umask plays no part. Only the owner or the superuser may do this.",
@@ -71,6 +73,8 @@ messages! {
         "umask 从请求的权限中去掉相应的位。属主是调用者，属组来自父目录。";
     by_default_acl() = "The parent's default ACL is copied, cut down to the mode that the client sent. The caller is the owner, and the group comes from the parent.",
         "父目录的默认 ACL 被复制下来，并受客户端所传权限的限制。属主是调用者，属组来自父目录。";
+    by_default_acl_alone() = "The parent's default ACL is copied, and under it this Hadoop ignores the umask. The caller is the owner, and the group comes from the parent.",
+        "父目录的默认 ACL 被复制下来；有默认 ACL 时，这个版本的 Hadoop 会忽略 umask。属主是调用者，属组来自父目录。";
     as_implied_parent() = "A parent made along the way always gets `u+wx`. The caller is the owner, and the group comes from the directory above.",
         "顺带创建的父目录总会加上 `u+wx`。属主是调用者，属组来自上级目录。";
     created() = "It now exists.", "它已创建。";
@@ -135,6 +139,7 @@ fn title(lang: Lang, call: &Call) -> Text {
 fn changed(lang: Lang, call: &Call, mut card: Card) -> Card {
     card.body = match &call.operation {
         Operation::Mkdirs | Operation::Create { .. } | Operation::Write => created(lang),
+        Operation::Rename { option: Some(RenameOption::Overwrite), .. } => renamed_over(lang),
         Operation::Rename { into_directory: true, .. } => renamed_into(lang),
         Operation::Rename { into_directory: false, .. } => renamed(lang),
         Operation::Delete { .. } => deleted(lang),
@@ -176,7 +181,7 @@ pub(crate) fn new_mode(call: &Call) -> Option<&NewMode> {
 
 fn with_new_mode(lang: Lang, mode: &NewMode, card: Card) -> Card {
     let mut card = card.fact(asked_for(lang), &format!("{} {}", mode.requested.octal(), mode.requested));
-    if let Some(umask) = &mode.umask {
+    if let Some(umask) = mode.umask.as_ref().filter(|_| !mode.ignores_umask) {
         card = card.compared(lang, "umask", &umask.value.octal(), umask);
     }
     card.body = match mode.role {
@@ -186,7 +191,7 @@ fn with_new_mode(lang: Lang, mode: &NewMode, card: Card) -> Card {
     if !mode.default_acl.is_empty() {
         let entries: Vec<String> = mode.default_acl.iter().map(ToString::to_string).collect();
         card = card.noted(default_acl(lang), &entries.join(",").replace("default:", ""), from_parent(lang));
-        card.body = by_default_acl(lang);
+        card.body = if mode.ignores_umask { by_default_acl_alone(lang) } else { by_default_acl(lang) };
     }
     card.fact(result(lang), &format!("{} {}", mode.result.mode.octal(), attributes(&mode.result)))
 }

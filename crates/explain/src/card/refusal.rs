@@ -44,6 +44,8 @@ messages! {
         "只有超级用户可以把路径交给别人。即使 {user} 是属主也不行。";
     not_in_group(user) = "An owner may choose only a group that they belong to. {user} is not in this one.",
         "属主只能选择自己所在的组。{user} 不在这个组里。";
+    under_file(path) = "`{path}` is a file, so nothing can lie under it. No permission bit would help.",
+        "`{path}` 是文件，其下不可能有任何内容。任何权限位都无济于事。";
     read_only(path) = "`{path}` on the local disk is read-only. Nothing can be written or deleted there.",
         "本地磁盘上的 `{path}` 是只读的。那里不能写入，也不能删除。";
 
@@ -76,6 +78,7 @@ pub(super) fn explain(lang: Lang, call: &Call, check: &Check, card: Card) -> Car
         Check::Superuser { .. } => superuser_only(lang, user),
         Check::Chown(ChownAnswer::OwnerIsSomeoneElse) => cannot_give_away(lang, user),
         Check::Chown(ChownAnswer::NotInGroup) => not_in_group(lang, user),
+        Check::UnderFile(path) => under_file(lang, short_path(path)),
         Check::ReadOnly(path) => read_only(lang, short_path(path)),
         // These refuse nothing.
         Check::Chown(ChownAnswer::Allowed) | Check::NewInode { .. } => Text::default(),

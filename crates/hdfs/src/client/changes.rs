@@ -23,7 +23,7 @@ impl Client<'_> {
         if !path.is_on_hdfs() {
             return self.call(&path, Operation::Mkdirs, &mut |request| request.unowned_mkdirs(&path));
         }
-        let umask = self.cached_umask.cloned().map_or_else(|| self.conf.umask(), Ok)?;
+        let umask = self.cached_umask.cloned().map_or_else(|| self.conf.umask(self.storage.version()), Ok)?;
         self.call(&path, Operation::Mkdirs, &mut |request| request.mkdirs(&path, mode, &umask))?;
         let proxy = self.proxy_user(self.caller.patches.mkdir_owner);
         let Some(proxy) = proxy.filter(|proxy| !matches!(&**proxy, "" | SUPERUSER)) else { return Ok(true) };
@@ -78,10 +78,13 @@ impl Client<'_> {
         Ok(())
     }
 
-    /// `FileSystem.create` applies the umask of the moment, and `DFSClient` then its own.
+    /// `FileSystem.create` applies the umask of the moment, and an older `DFSClient` then its own.
     fn file_umask(&self) -> FsResult<Reading<Mode>> {
-        let current = self.conf.umask()?;
-        let cached = self.cached_umask.map_or(0, |umask| umask.value.bits());
+        let current = self.conf.umask(self.storage.version())?;
+        let cached = self
+            .cached_umask
+            .filter(|_| self.traits().masks_files_twice)
+            .map_or(0, |umask| umask.value.bits());
         Ok(current.with(Mode::new(current.value.bits() | cached)))
     }
 

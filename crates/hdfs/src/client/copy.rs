@@ -1,7 +1,7 @@
 //! Copies that stream through the client, and the rename of an object store, which is one too.
 
 use super::Client;
-use crate::{FsError, FsEvent, FsResult, Path, Status, Transfer};
+use crate::{ErrorKind, FsError, FsEvent, FsResult, Path, Status, Transfer};
 
 enum Task {
     Copy(Status, Path),
@@ -85,11 +85,26 @@ impl Client<'_> {
             target = target.child(name);
             found = self.find(&target)?;
         }
+        let traits = self.traits();
+        let refuse = |kind, fuller: &str, plain: String| {
+            Err(if traits.fuller_errors {
+                FsError::new(kind, format!("`{target}': {fuller}"))
+            } else {
+                FsError::io(plain)
+            })
+        };
         match found {
-            Some(status) if status.is_directory() => {
-                Err(FsError::io(format!("Target {target} is a directory")))
+            Some(status) if status.is_directory() && !(overwrite && traits.copy_overwrites_directory) => {
+                refuse(
+                    ErrorKind::PathIsDirectory,
+                    "Is a directory",
+                    format!("Target {target} is a directory"),
+                )
             }
-            Some(_) if !overwrite => Err(FsError::io(format!("Target {target} already exists"))),
+            Some(_) if !overwrite => {
+                let problem = format!("Target {target} already exists");
+                refuse(ErrorKind::PathExists, &problem.clone(), problem)
+            }
             _ => Ok(target),
         }
     }

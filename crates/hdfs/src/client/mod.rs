@@ -13,8 +13,8 @@ pub(crate) use reads::LISTING_BATCH;
 use crate::namenode::Request;
 use crate::storage::Moment;
 use crate::{
-    Call, Conf, DEFAULT_FS, ErrorKind, FileSystem, FsError, FsEvent, FsResult, Mode, Name, Operation,
-    Outcome, PatchEffect, Path, Reading, Storage, settings,
+    Call, Conf, DEFAULT_FS, ErrorKind, FileSystem, FsError, FsEvent, FsResult, HadoopTraits, Mode, Name,
+    Operation, Outcome, PatchEffect, Path, Reading, Storage, settings,
 };
 
 /// Who makes the calls.
@@ -72,7 +72,7 @@ impl<'a> Client<'a> {
         self.alive()?;
         self.conf.quietly().bytes(&settings::BLOCK_SIZE)?;
         self.conf.quietly().int(&settings::REPLICATION)?;
-        let umask = self.conf.umask()?;
+        let umask = self.conf.umask(self.storage.version())?;
         if let Some(proxy) = self.proxy_user(self.caller.patches.client_identity) {
             if proxy.is_empty() {
                 return Err(FsError::new(ErrorKind::IllegalArgument, "Null user"));
@@ -81,6 +81,10 @@ impl<'a> Client<'a> {
             self.trace.record(FsEvent::Patch(Box::new(PatchEffect::Home { proxy, home })));
         }
         Ok(umask)
+    }
+
+    pub fn traits(&self) -> &'static HadoopTraits {
+        self.storage.traits()
     }
 
     /// Shows the user a line, unless the client is dead.
@@ -103,7 +107,14 @@ impl<'a> Client<'a> {
             return Ok(path.clone());
         }
         let system = path.file_system().ok_or_else(|| {
-            FsError::io(format!("No FileSystem for scheme: {}", path.scheme().unwrap_or_default()))
+            let scheme = path.scheme().unwrap_or_default();
+            if self.traits().fuller_errors {
+                return FsError::new(
+                    ErrorKind::UnsupportedFileSystem,
+                    format!("No FileSystem for scheme \"{scheme}\""),
+                );
+            }
+            FsError::io(format!("No FileSystem for scheme: {scheme}"))
         })?;
         if system == FileSystem::Local && path.authority().is_some() {
             return Err(FsError::new(
@@ -159,8 +170,16 @@ impl<'a> Client<'a> {
         let is_remote = path.is_on_hdfs();
         self.storage.count_calls(is_remote.into());
         let (user, now) = (&self.caller.user, Moment::after(self.trace.next_id()));
-        let mut request =
-            Request { storage: self.storage, user, now, checks: Vec::new(), inode: None, audited: None };
+        let (version, traits) = (self.storage.version(), self.traits());
+        let mut request = Request {
+            storage: self.storage,
+            traits,
+            user,
+            now,
+            checks: Vec::new(),
+            inode: None,
+            audited: None,
+        };
         let real_user = self.caller.real_user.as_ref().filter(|_| is_remote);
         let served =
             real_user.map_or(Ok(()), |real| request.authorize(real)).and_then(|()| serve(&mut request));
@@ -189,6 +208,7 @@ impl<'a> Client<'a> {
             outcome,
             inode,
             audited,
+            version,
         })));
         if inode.is_some() {
             self.storage.life.count_change();
@@ -199,7 +219,7 @@ impl<'a> Client<'a> {
     }
 
     /// The user whom an installed patch acts for, if it is switched on.
-    fn proxy_user(&self, installed: bool) -> Option<Name> {
+    pub(super) fn proxy_user(&self, installed: bool) -> Option<Name> {
         (installed && self.conf.bool(&settings::USE_CUSTOM_PROXY).value)
             .then(|| self.conf.text(&settings::CUSTOM_PROXY_USER).value)
     }

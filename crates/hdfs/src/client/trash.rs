@@ -1,8 +1,12 @@
 //! The trash, which is only a rename that the client makes in place of a delete.
 
 use super::Client;
-use crate::{FileSystem, FsError, FsEvent, FsResult, Mode, Path, Trash, TrashAnswer, settings};
+use crate::{
+    ErrorKind, FileSystem, FsError, FsEvent, FsResult, Mode, Path, RenameOption, Trash, TrashAnswer, settings,
+};
 
+const TRASH: &str = ".Trash";
+const SHARED_TRASH_MODE: Mode = Mode::new(0o1777);
 const TRASH_MODE: Mode = Mode::new(0o700);
 const MILLISECONDS_PER_MINUTE: f64 = 60_000.0;
 /// Stands for the clock, whose reading is appended to a name that the trash already holds.
@@ -11,17 +15,23 @@ const START_MILLISECONDS: u64 = 1_538_040_600_000;
 impl Client<'_> {
     /// `Trash.moveToAppropriateTrash`. False means that the caller must delete the path itself.
     pub fn move_to_trash(&mut self, given: &Path) -> FsResult<bool> {
+        Ok(self.trash(given)?.is_some())
+    }
+
+    /// Gives the path's place in the trash, if it went there.
+    pub(crate) fn trash(&mut self, given: &Path) -> FsResult<Option<Path>> {
         let path = self.status(given)?.path;
         let interval = self.conf.float(&settings::TRASH_INTERVAL)?;
         let enabled = interval.with((interval.value * MILLISECONDS_PER_MINUTE).abs() >= 1.0);
-        let home = self.home(&path.file_system().unwrap_or(FileSystem::Hdfs));
-        let root = home.child(".Trash");
+        let in_zone = if enabled.value { self.zone_trash(&path) } else { None };
+        let root = in_zone
+            .unwrap_or_else(|| self.home(&path.file_system().unwrap_or(FileSystem::Hdfs)).child(TRASH));
         // Hadoop compares the bare texts, so `/user/al` counts as holding the trash of `alice`.
         let answer = if !enabled.value {
             TrashAnswer::Disabled
         } else if path.as_str().starts_with(root.as_str()) {
             TrashAnswer::AlreadyInTrash
-        } else if home.as_str().starts_with(path.as_str()) {
+        } else if root.parent().is_some_and(|holder| holder.as_str().starts_with(path.as_str())) {
             TrashAnswer::ContainsTrash
         } else {
             TrashAnswer::Move
@@ -29,41 +39,85 @@ impl Client<'_> {
         let current = root.child("Current");
         let event = FsEvent::Trash(Box::new(Trash { path: path.clone(), enabled, root, answer }));
         self.within(event, |client| match answer {
-            TrashAnswer::Disabled | TrashAnswer::AlreadyInTrash => Ok(false),
+            TrashAnswer::Disabled | TrashAnswer::AlreadyInTrash => Ok(None),
             TrashAnswer::ContainsTrash => {
                 Err(FsError::io(format!("Cannot move \"{path}\" to the trash, as it contains the trash")))
             }
             TrashAnswer::Move => {
-                let moved = client.rename_into_trash(&path, &current.child(path.path()))?;
-                if moved {
+                let place = client.rename_into_trash(&path, current.child(path.path()))?;
+                if place.is_some() && client.traits().prints_trash_moves {
                     client.print(&format!("Moved: '{given}' to trash at: {current}"));
                 }
-                Ok(moved)
+                Ok(place)
             }
         })
     }
 
+    /// Makes the `.Trash` of a new zone, in which every user may then make a trash.
+    pub(crate) fn provision_trash(&mut self, zone: &Path) -> FsResult<()> {
+        let trash = zone.child(TRASH);
+        self.zone_of(zone)?;
+        self.exists(&trash)?;
+        self.mkdirs_with(&trash, SHARED_TRASH_MODE)?;
+        self.set_permission(&trash, SHARED_TRASH_MODE)
+    }
+
+    /// The parent's zone counts. A user who may not read the parent is sent to the trash at home.
+    fn zone_trash(&mut self, path: &Path) -> Option<Path> {
+        let parent = path.parent().filter(|_| path.is_on_hdfs() && self.traits().trash_inside_zones)?;
+        let zone = self.zone_of(&parent).ok()??;
+        let proxy = self.proxy_user(self.caller.patches.client_identity);
+        Some(zone.root.child(TRASH).child(proxy.as_ref().unwrap_or(&self.caller.user)))
+    }
+
     /// Tries twice, as Hadoop does.
-    fn rename_into_trash(&mut self, path: &Path, place: &Path) -> FsResult<bool> {
+    fn rename_into_trash(&mut self, path: &Path, mut place: Path) -> FsResult<Option<Path>> {
         let mut cause = None;
         for _ in 0..2 {
-            match self.mkdirs_with(&place.ancestor(place.depth().saturating_sub(1)), TRASH_MODE) {
+            match self.make_room(&mut place) {
                 Ok(true) => {}
-                Ok(false) => return Ok(false),
+                Ok(false) => return Ok(None),
                 Err(error) => {
                     cause = Some(error);
                     break;
                 }
             }
-            match self.free_name(place).and_then(|free| self.rename(path, &free)) {
-                Ok(true) => return Ok(true),
+            let moved = self.free_name(&place).and_then(|free| {
+                place = free;
+                if path.is_on_hdfs() && self.traits().trash_checks_like_delete {
+                    return self.rename_with(path, &place, RenameOption::ToTrash).map(|()| true);
+                }
+                self.rename(path, &place)
+            });
+            match moved {
+                Ok(true) => return Ok(Some(place)),
                 Ok(false) => {}
                 Err(error) => cause = Some(error),
             }
         }
+        let message = if self.traits().fuller_errors {
+            format!("Failed to move {path} to trash {place}")
+        } else {
+            format!("Failed to move to trash: {path}")
+        };
         match cause {
             Some(error) if !error.is_io() => Err(error),
-            cause => Err(FsError::io(format!("Failed to move to trash: {path}")).caused_by(cause)),
+            cause => Err(FsError::io(message).caused_by(cause)),
+        }
+    }
+
+    /// Makes the parent of a place in the trash.
+    fn make_room(&mut self, place: &mut Path) -> FsResult<bool> {
+        let parent = place.ancestor(place.depth().saturating_sub(1));
+        match self.mkdirs_with(&parent, TRASH_MODE) {
+            Err(error)
+                if error.kind() == ErrorKind::FileAlreadyExists && self.traits().trash_steps_around_files =>
+            {
+                let parent = self.free_name(&parent)?;
+                *place = parent.child(place.name());
+                self.mkdirs_with(&parent, TRASH_MODE)
+            }
+            made => made,
         }
     }
 

@@ -21,11 +21,19 @@ impl Request<'_> {
         self.require_owner(path)?;
         if !self.storage.is_superuser(self.user) {
             let foreign = group.as_ref().filter(|group| !self.storage.groups_of(self.user).contains(group));
+            let (user, is_fuller) = (self.user, self.traits.fuller_errors);
             let (answer, refusal) = match foreign {
-                _ if owner.as_ref().is_some_and(|owner| owner != self.user) => {
-                    (ChownAnswer::OwnerIsSomeoneElse, Some("Non-super user cannot change owner".to_owned()))
+                _ if owner.as_ref().is_some_and(|owner| owner != user) => {
+                    let fuller =
+                        || format!("User {user} is not a super user (non-super user cannot change owner).");
+                    let message =
+                        if is_fuller { fuller() } else { "Non-super user cannot change owner".to_owned() };
+                    (ChownAnswer::OwnerIsSomeoneElse, Some(message))
                 }
-                Some(group) => (ChownAnswer::NotInGroup, Some(format!("User does not belong to {group}"))),
+                Some(group) => {
+                    let who = if is_fuller { format!("User {user}") } else { "User".to_owned() };
+                    (ChownAnswer::NotInGroup, Some(format!("{who} does not belong to {group}")))
+                }
                 None => (ChownAnswer::Allowed, None),
             };
             self.checks.push(Check::Chown(answer));
@@ -38,20 +46,33 @@ impl Request<'_> {
 
     pub(crate) fn edit_acl(&mut self, path: &Path, edit: &AclEdit) -> FsResult<Outcome> {
         self.require_owner(path)?;
-        self.edit(path, "cannot find ", |node, old| old.with_acl_edit(edit, node.is_directory()))
+        let traits = self.traits;
+        self.edit(path, "cannot find ", |node, old| {
+            old.with_acl_edit(edit, node.is_directory(), traits).map_err(|error| {
+                let place = if traits.acl_errors_name_path {
+                    [" Path: ", path.path()].concat()
+                } else {
+                    String::new()
+                };
+                FsError::new(error.kind(), [error.message(), &place].concat())
+            })
+        })
     }
 
     /// Times are not kept, so only the check matters.
     pub(crate) fn set_times(&mut self, path: &Path) -> FsResult<Outcome> {
+        self.resolve(path)?;
         self.require(Intent::Use(Access::WRITE), path)?;
         self.edit(path, "File does not exist: ", |_, old| Ok(old))
     }
 
     pub(crate) fn set_quota(&mut self, path: &Path, edit: QuotaEdit) -> FsResult<Outcome> {
         self.require_superuser()?;
+        self.resolve(path)?;
+        let guards_root = self.traits.refuses_to_clear_root_quota;
         let outcome = self.edit(path, "Directory does not exist: ", |node, old| match edit {
             _ if !node.is_directory() => Err(FsError::io(format!("`{}': Is not a directory", path.path()))),
-            QuotaEdit::Names(None) if path.is_root() => {
+            QuotaEdit::Names(None) if path.is_root() && guards_root => {
                 Err(FsError::new(ErrorKind::IllegalArgument, "Cannot clear namespace quota on root."))
             }
             QuotaEdit::Names(name_quota) => Ok(Attributes { name_quota, ..old }),
@@ -67,29 +88,44 @@ impl Request<'_> {
             return Err(FsError::io("Must specify a key name when creating an encryption zone"));
         }
         self.require_superuser()?;
+        self.resolve(path)?;
         let view = self.storage.latest();
-        let refusal = match (view.get(path), view.zone_of(path)) {
-            (Some(node), _) if node.child_count() > 0 => {
+        let node = view.get(path);
+        let is_full = node.is_some_and(|node| node.child_count() > 0);
+        let zone = view.zone_of(path).filter(|zone| zone.root == *path || !self.traits.nested_zones);
+        let refusal = match zone {
+            _ if is_full && !(zone.is_some() && self.traits.checks_zone_emptiness_last) => {
                 "Attempt to create an encryption zone for a non-empty directory.".to_owned()
             }
-            (Some(node), _) if !node.is_directory() => {
+            _ if node.is_some_and(|node| !node.is_directory()) => {
                 "Attempt to create an encryption zone for a file.".to_owned()
             }
-            (_, Some(zone)) => {
+            Some(_) if self.traits.nested_zones => {
+                format!("Directory {} is already an encryption zone.", path.path())
+            }
+            Some(zone) => {
                 format!("Directory {} is already in an encryption zone. ({})", path.path(), zone.root.path())
             }
-            _ => return self.edit(path, "cannot find ", |_, old| Ok(Attributes { zone: Some(key), ..old })),
+            None => {
+                return self.edit(path, "cannot find ", |_, old| Ok(Attributes { zone: Some(key), ..old }));
+            }
         };
         Err(FsError::io(refusal))
     }
 
-    /// The real check trips over a missing path, unless the caller is the superuser.
     fn require_owner(&mut self, path: &Path) -> FsResult<()> {
+        self.resolve(path)?;
         self.require(Intent::Own, path)?;
-        if self.storage.latest().get(path).is_none() && !self.storage.is_superuser(self.user) {
-            return Err(FsError::new(ErrorKind::NullPointer, "java.lang.NullPointerException"));
+        match self.storage.latest().get(path) {
+            None if self.traits.resolves_paths_first => {
+                Err(not_found("Directory/File does not exist ", path))
+            }
+            // The old check trips over a missing path, unless the caller is the superuser.
+            None if !self.storage.is_superuser(self.user) => {
+                Err(FsError::new(ErrorKind::NullPointer, "java.lang.NullPointerException"))
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     fn edit(

@@ -54,6 +54,7 @@ impl Request<'_> {
         umask: &Reading<Mode>,
     ) -> FsResult<Outcome> {
         verify_path_length("mkdirs", path)?;
+        self.resolve_new(path)?;
         if let Some(is_directory) = self.storage.latest().get(path).map(|node| node.is_directory()) {
             self.require(Intent::Reach, path)?;
             if !is_directory {
@@ -73,7 +74,12 @@ impl Request<'_> {
     /// Writes as many whole blocks as the space quotas allow.
     pub(crate) fn create(&mut self, path: &Path, file: NewFile, umask: &Reading<Mode>) -> FsResult<Outcome> {
         verify_path_length("create", path)?;
-        verify_replication(path, file.replication)?;
+        self.verify_replication(path, file.replication)?;
+        self.resolve_new(path)?;
+        let checks_parent_first = self.traits.resolves_paths_first;
+        if checks_parent_first {
+            self.require(Intent::Create, path)?;
+        }
         let existing = self.storage.latest().get(path).map(|node| (node.id(), node.is_directory()));
         match existing {
             Some((_, true)) => {
@@ -82,7 +88,9 @@ impl Request<'_> {
             Some(_) if file.overwrite => self.require(Intent::Use(Access::WRITE), path)?,
             _ => {}
         }
-        self.require(Intent::Create, path)?;
+        if !checks_parent_first {
+            self.require(Intent::Create, path)?;
+        }
         if let Some((old, _)) = existing {
             if !file.overwrite {
                 return Err(already_exists(format!(
@@ -103,6 +111,23 @@ impl Request<'_> {
         )?;
         self.audit(path);
         Ok(Outcome::Changed)
+    }
+
+    fn verify_replication(&self, path: &Path, replication: u16) -> FsResult<()> {
+        let problem = match replication {
+            0 => "is less than the required minimum of 1".to_owned(),
+            1..=MAX_REPLICATION => return Ok(()),
+            _ => format!("exceeds maximum of {MAX_REPLICATION}"),
+        };
+        let path = path.path();
+        Err(FsError::io(if self.traits.fuller_errors {
+            format!(
+                "Requested replication factor of {replication} {problem} for {path}, clientName={CLIENT_ADDRESS}"
+            )
+        } else {
+            // The reason follows on a second line, which no caller shows.
+            format!("file {path} on client {CLIENT_ADDRESS}.")
+        }))
     }
 
     fn add_parents(&mut self, path: &Path, wish: &Wish) -> FsResult<()> {
@@ -131,8 +156,11 @@ impl Request<'_> {
         }
 
         let (owner, group, masked) = (self.user.clone(), above.group.clone(), wish.masked());
-        let mut attributes = Attributes { owner, group, mode: masked, ..Attributes::default() };
         let default_acl: Vec<_> = above.default_acl().cloned().collect();
+        let ignores_umask =
+            self.storage.posix_acl_inheritance && wish.umask.is_some() && !default_acl.is_empty();
+        let mode = if ignores_umask { wish.requested } else { masked };
+        let mut attributes = Attributes { owner, group, mode, ..Attributes::default() };
         if !default_acl.is_empty() {
             attributes = attributes.inheriting(&default_acl, file.is_none());
         }
@@ -142,7 +170,7 @@ impl Request<'_> {
         self.inode = Some(tree.add(parent, path.name(), result.clone(), file, self.now));
 
         let (role, requested, umask) = (wish.role, wish.requested, wish.umask.cloned());
-        let mode = Rc::new(NewMode { role, requested, umask, masked, default_acl, result });
+        let mode = Rc::new(NewMode { role, requested, umask, masked, ignores_umask, default_acl, result });
         self.checks
             .push(Check::NewInode { depth: path.depth(), mode: self.storage.recent.modes.share(mode) });
         Ok(())
@@ -151,12 +179,4 @@ impl Request<'_> {
 
 fn already_exists(message: String) -> FsError {
     FsError::new(ErrorKind::FileAlreadyExists, message)
-}
-
-fn verify_replication(path: &Path, replication: u16) -> FsResult<()> {
-    if (1..=MAX_REPLICATION).contains(&replication) {
-        return Ok(());
-    }
-    // The reason follows on a second line, which no caller shows.
-    Err(FsError::io(format!("file {} on client {CLIENT_ADDRESS}.", path.path())))
 }

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod create;
+mod denial;
 mod impersonation;
 mod quota;
 mod reads;
@@ -13,8 +14,8 @@ pub(crate) use create::NewFile;
 
 use crate::storage::Moment;
 use crate::{
-    Attributes, Check, ErrorKind, FsError, FsResult, InodeId, Intent, MAX_PATH_DEPTH, MAX_PATH_LENGTH, Name,
-    Path, Storage,
+    Attributes, Check, ErrorKind, FsError, FsResult, HadoopTraits, InodeId, Intent, MAX_PATH_DEPTH,
+    MAX_PATH_LENGTH, Name, Path, Storage,
 };
 
 /// The longest name, in bytes.
@@ -23,6 +24,7 @@ const MAX_NAME_LENGTH: usize = 255;
 /// One call while it is being served. It gathers what the call's event will say.
 pub(crate) struct Request<'a> {
     pub(crate) storage: &'a mut Storage,
+    pub(crate) traits: &'static HadoopTraits,
     pub(crate) user: &'a Name,
     pub(crate) now: Moment,
     pub(crate) checks: Vec<Check>,
@@ -35,9 +37,33 @@ impl Request<'_> {
     pub(crate) fn require(&mut self, intent: Intent, path: &Path) -> FsResult<()> {
         let mut check = self.storage.latest().may(self.user, intent, path);
         check.walk = self.storage.recent.walks.share(check.walk);
-        let error = check.error(self.user);
+        let error = check.refusal().and_then(|step| self.denial(&check, step));
         self.checks.push(Check::Permission(check));
         error.map_or(Ok(()), Err)
+    }
+
+    /// The walk with which newer versions begin. It leaves a check only if it refuses.
+    fn resolve(&mut self, path: &Path) -> FsResult<()> {
+        self.resolve_as(path, ErrorKind::AccessControl)
+    }
+
+    /// The same for a path that is to be made.
+    fn resolve_new(&mut self, path: &Path) -> FsResult<()> {
+        self.resolve_as(path, ErrorKind::ParentNotDirectory)
+    }
+
+    fn resolve_as(&mut self, path: &Path, under_file: ErrorKind) -> FsResult<()> {
+        if !self.traits.resolves_paths_first {
+            return Ok(());
+        }
+        self.require(Intent::Reach, path)?;
+        let Some(file) = self.storage.latest().file_above(path) else {
+            self.checks.pop();
+            return Ok(());
+        };
+        let message = format!("{} (is not a directory)", file.path());
+        self.checks.push(Check::UnderFile(file));
+        Err(FsError::new(under_file, message))
     }
 
     pub(crate) fn require_superuser(&mut self) -> FsResult<()> {

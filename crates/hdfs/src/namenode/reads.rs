@@ -6,6 +6,10 @@ use crate::{Access, FsResult, Intent, Path, Read};
 impl Request<'_> {
     /// Passes for a missing path where the NameNode would answer with nothing.
     pub(crate) fn read(&mut self, read: Read, path: &Path) -> FsResult<()> {
+        // The superuser is spared the error for a path under a file, and told that nothing is there.
+        if read != Read::Status || !self.storage.is_superuser(self.user) {
+            self.resolve(path)?;
+        }
         let is_directory = self.storage.latest().get(path).map(|node| node.is_directory());
         let (intent, if_missing) = match (read, is_directory) {
             (Read::Open, None) => return Err(not_found("File does not exist: ", path)),

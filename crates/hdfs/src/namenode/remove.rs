@@ -31,6 +31,8 @@ impl Request<'_> {
     /// `named` is what the caller wrote, and `target` the new path.
     pub(crate) fn rename(&mut self, source: &Path, named: &Path, target: &Path) -> FsResult<Outcome> {
         verify_path_length("rename", named)?;
+        self.resolve(source)?;
+        self.resolve_new(named)?;
         self.require(Intent::MoveAway, source)?;
         self.require(Intent::Create, target)?;
         let outcome = match self.storage.latest().rename_ends(source, target) {
@@ -42,7 +44,7 @@ impl Request<'_> {
             Err(Outcome::Unchanged) => Outcome::Unchanged,
             Err(refused) => return Ok(refused),
         };
-        self.audit(named);
+        self.audit(if self.traits.resolves_paths_first { target } else { named });
         Ok(outcome)
     }
 
@@ -54,6 +56,8 @@ impl Request<'_> {
         option: RenameOption,
     ) -> FsResult<Outcome> {
         verify_path_length("rename", target)?;
+        self.resolve(source)?;
+        self.resolve_new(target)?;
         let to_trash = option == RenameOption::ToTrash;
         self.require(if to_trash { Intent::Delete } else { Intent::MoveAway }, source)?;
         self.require(Intent::Create, target)?;
@@ -136,10 +140,19 @@ impl Request<'_> {
 
     fn verify_zones(&mut self, from: &Path, to: &Path) -> FsResult<()> {
         let view = self.storage.latest();
-        let (source, target) = (view.zone_of(from), view.zone_of(to));
+        let zone_above = |path: &Path| view.zone_of(&path.parent()?);
+        let own = view.zone_of(from);
+        let is_root = own.as_ref().is_some_and(|zone| zone.root == *from);
+        let (source, target) = match (self.traits.nested_zones, is_root) {
+            (true, true) => (zone_above(from), zone_above(to)),
+            (true, false) => (own.clone(), zone_above(to)),
+            (false, _) => (own.clone(), view.zone_of(to)),
+        };
+        let is_free = if self.traits.nested_zones { source == target } else { target.is_none() };
+        let source = if is_root && is_free { own } else { source };
         let (answer, refusal) = match (&source, &target) {
+            _ if is_root && is_free => (ZoneAnswer::WholeZone, None),
             (None, None) => return Ok(()),
-            (Some(zone), None) if zone.root == *from => (ZoneAnswer::WholeZone, None),
             (Some(_), None) => (ZoneAnswer::OutOfZone, Some("from an encryption zone".to_owned())),
             (None, Some(_)) => (ZoneAnswer::IntoZone, Some("into an encryption zone".to_owned())),
             (Some(left), Some(entered)) if left == entered => (ZoneAnswer::SameZone, None),
@@ -157,11 +170,18 @@ impl Request<'_> {
     }
 
     pub(crate) fn delete(&mut self, path: &Path, recursive: bool) -> FsResult<Outcome> {
+        let checks_first = self.traits.resolves_paths_first;
+        if checks_first {
+            self.resolve(path)?;
+            self.require(Intent::Delete, path)?;
+        }
         if !recursive && self.storage.latest().get(path).is_some_and(|node| node.child_count() > 0) {
             let message = format!("`{} is non empty': Directory is not empty", path.path());
             return Err(FsError::new(ErrorKind::DirectoryNotEmpty, message));
         }
-        self.require(Intent::Delete, path)?;
+        if !checks_first {
+            self.require(Intent::Delete, path)?;
+        }
         Ok(self.unlink(path))
     }
 

@@ -29,7 +29,8 @@ pub(super) fn getfacl(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
                 "# flags: --T"
             });
         }
-        let entries = shell.client.acl_status(&item.path)?.full_acl();
+        let asks = !(attributes.acl.is_empty() && shell.dialect.spares_reads);
+        let entries = if asks { shell.client.acl_status(&item.path)? } else { attributes }.full_acl();
         for entry in &entries {
             let mask = entries.iter().find(|mask| mask.kind == AclKind::Mask && mask.scope == entry.scope);
             match mask.filter(|mask| entry.is_masked() && !mask.access.implies(entry.access)) {
@@ -46,17 +47,30 @@ pub(super) fn setfacl(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
     let mut words = Words::read(arguments, &[&WAYS[..], &["-R"]].concat(), 0)?;
     let ways: Vec<&str> = WAYS.into_iter().filter(|way| words.has(way)).collect();
     let mut entries = Vec::new();
+    let strict = shell.dialect.strict_setfacl;
     let way = match ways[..] {
         [] => "",
         [way @ ("-b" | "-k")] => way,
+        [_] if strict && words.operands.is_empty() => {
+            return Err(misuse("Missing arguments: <acl_spec> <path>"));
+        }
+        [_] if strict && words.operands.len() < 2 => {
+            return Err(misuse("Missing either <acl_spec> or <path>"));
+        }
         [_] if words.operands.len() < 2 => return Err(misuse("<acl_spec> is missing")),
         [way] => {
             entries = AclEntry::parse_spec(words.shift(), way != "-x")?;
+            if strict && entries.is_empty() {
+                return Err(misuse("Missing <acl_spec> entry"));
+            }
             way
         }
         _ => return Err(misuse("Specified flags contains both remove and modify flags")),
     };
     one_path(&words)?;
+    if strict && way.is_empty() {
+        return Err(misuse("Expected one of -b, -k, -m, -x or --set options"));
+    }
     let edit = |entries: Rc<[AclEntry]>| match way {
         "-b" => Some(AclEdit::RemoveAll),
         "-k" => Some(AclEdit::RemoveDefault),

@@ -45,7 +45,11 @@ fn create_zone(shell: &mut Shell, arguments: &[&str]) -> FsResult<Option<String>
         return Ok(Some(not_understood(extra)));
     }
     shell.connect()?;
-    shell.client.create_zone(&Path::parse(path)?, key)?;
+    let root = Path::parse(path)?;
+    shell.client.create_zone(&root, key)?;
+    if shell.client.traits().trash_inside_zones {
+        shell.client.provision_trash(&root)?;
+    }
     shell.print(&format!("Added encryption zone {path}"));
     Ok(None)
 }
@@ -93,9 +97,10 @@ fn set_quotas(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
     };
     let limit = u64::try_from(number).ok();
     let edit = if is_space { QuotaEdit::Space(limit) } else { QuotaEdit::Names(limit) };
+    let least = i64::from(!(is_space && shell.client.traits().allows_zero_space_quota));
     for word in &words.operands {
         let result = shell.matches(word).and_then(|items| {
-            if !items.is_empty() && number <= 0 && number != CLEAR {
+            if !items.is_empty() && number < least && number != CLEAR {
                 let (names, space) = if is_space { (LEAVE, number) } else { (number, LEAVE) };
                 return Err(misuse(format!("Invalid values for quota : {names} and {space}")));
             }

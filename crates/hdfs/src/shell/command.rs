@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{admin, fs_command};
+use crate::HadoopVersion;
 
 /// The commands of `hdfs dfs` that exist and are not modelled.
 const OTHER_FS_COMMANDS: &str = "-appendToFile -checksum -createSnapshot -deleteSnapshot -df -expunge -find \
@@ -71,6 +72,18 @@ impl ShellCommand {
         }
         let arguments = arguments.iter().map(|word| (*word).to_owned()).collect();
         Ok(Self { text: text.into(), tool, settings, name: (*name).to_owned(), arguments })
+    }
+
+    /// Refuses a command or flag that this version has added, and that is not modelled.
+    pub fn modelled_on(self, version: HadoopVersion) -> Result<Self, ShellError> {
+        let dialect = version.traits().shell;
+        let other_flags = dialect.revision(&self.name).map_or(&[][..], |revision| revision.other_flags);
+        let mut flags = self.arguments.iter().take_while(|word| word.starts_with('-'));
+        let added = Some(&self.name).filter(|name| dialect.added_commands.contains(&name.as_str()));
+        match added.or_else(|| flags.find(|flag| other_flags.contains(&flag.as_str()))) {
+            Some(word) => Err(ShellError::NotModelled(word.clone())),
+            None => Ok(self),
+        }
     }
 
     pub fn text(&self) -> &str {

@@ -3,7 +3,7 @@
 use super::Shell;
 use super::items::{EXISTS, IO_ERROR, IS_DIRECTORY, Item, NOT_FOUND};
 use super::words::{Words, misuse};
-use crate::{FsError, FsResult};
+use crate::{Access, ErrorKind, FsError, FsResult};
 
 pub(super) fn mkdir(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
     let words = Words::read(arguments, &["-p"], 1)?;
@@ -13,9 +13,12 @@ pub(super) fn mkdir(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
             item.must_be_directory()?;
             return if words.has("-p") { Ok(()) } else { Err(item.error(EXISTS)) };
         }
-        if !shell.client.exists(&item.path.parent().unwrap_or_else(|| item.path.clone()))? && !words.has("-p")
-        {
-            return Err(item.error(NOT_FOUND));
+        let parent = item.path.parent().unwrap_or_else(|| item.path.clone());
+        let looks = !(words.has("-p") && shell.dialect.spares_reads);
+        if looks && !shell.client.exists(&parent)? && !words.has("-p") {
+            let missing =
+                if shell.dialect.mkdir_names_parent { parent.to_string() } else { item.to_string() };
+            return Err(FsError::io(format!("`{missing}': {NOT_FOUND}")));
         }
         if shell.client.mkdirs(&item.path)? { Ok(()) } else { Err(item.error(IO_ERROR)) }
     })
@@ -29,7 +32,7 @@ pub(super) fn touchz(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
         } else if item.size() > 0 {
             Err(item.error("Not a zero-length file"))
         } else if !item.exists() && !shell.parent_exists(item)? {
-            Err(item.error(NOT_FOUND))
+            Err(shell.no_parent(item))
         } else {
             shell.client.create(&item.path, 0, true)
         }
@@ -50,25 +53,34 @@ pub(super) fn cat(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
 
 pub(super) fn test(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
     const FLAGS: [&str; 5] = ["-e", "-d", "-f", "-s", "-z"];
-    let words = Words::read(arguments, &FLAGS, 1)?;
+    let words = shell.words(arguments, &FLAGS, 1)?;
     if words.operands.len() > 1 {
         return Err(misuse(format!("Too many arguments: expected 1 but got {}", words.operands.len())));
     }
-    let mut flags = FLAGS.into_iter().filter(|flag| words.has(flag));
+    let mut flags = FLAGS.into_iter().chain(shell.added_flags.iter().copied()).filter(|flag| words.has(flag));
     let flag = flags.next().ok_or_else(|| misuse("No test flag given"))?;
     if flags.next().is_some() {
         return Err(misuse("Only one test flag is allowed"));
     }
-    let holds = |item: &Item| match flag {
-        "-d" => item.is_directory(),
-        "-f" => !item.is_directory(),
-        "-s" => item.size() > 0,
-        "-z" => item.size() == 0,
-        _ => true,
+    let may = |shell: &mut Shell, item: &Item, access| match shell.client.check_access(&item.path, access) {
+        Err(error) if error.kind() == ErrorKind::AccessControl => Ok(false),
+        allowed => allowed.map(|()| true),
     };
     let items = shell.expand_all(&words.operands)?;
-    shell.failed |= !items.iter().all(|item| item.exists() && holds(item));
-    Ok(())
+    shell.each(&items, &mut |shell, item| {
+        let holds = item.exists()
+            && match flag {
+                "-d" => item.is_directory(),
+                "-f" => !item.is_directory(),
+                "-s" => item.size() > 0,
+                "-z" => item.size() == 0,
+                "-r" => may(shell, item, Access::READ)?,
+                "-w" => may(shell, item, Access::WRITE)?,
+                _ => true,
+            };
+        shell.failed |= !holds;
+        Ok(())
+    })
 }
 
 pub(super) fn rm(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
@@ -84,7 +96,16 @@ pub(super) fn rm(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
         if item.is_directory() && !recursive {
             return Err(item.error(IS_DIRECTORY));
         }
-        if !words.has("-skipTrash") && shell.client.move_to_trash(&item.path).map_err(suggest_skip_trash)? {
+        if !words.has("-skipTrash")
+            && let Some(place) = shell.client.trash(&item.path).map_err(suggest_skip_trash)?
+        {
+            if !shell.client.traits().prints_trash_moves {
+                // The shell's log goes to the terminal.
+                shell.print(&format!(
+                    "INFO fs.TrashPolicyDefault: Moved: '{}' to trash at: {place}",
+                    item.path
+                ));
+            }
             return Ok(());
         }
         if !shell.client.delete(&item.path, recursive)? {

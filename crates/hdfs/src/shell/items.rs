@@ -143,6 +143,14 @@ impl Shell<'_, '_> {
         self.client.exists(parent.as_ref().unwrap_or(&item.path))
     }
 
+    /// The error for an item whose parent does not exist.
+    pub(super) fn no_parent(&self, item: &Item) -> FsError {
+        if self.dialect.qualifies_missing_paths && *item.shown != *item.path.as_str() {
+            return item.error(&format!("{NOT_FOUND}: `{}'", item.path));
+        }
+        item.error(NOT_FOUND)
+    }
+
     /// An error in one item does not stop the next.
     pub(super) fn each(&mut self, items: &[Item], visit: Visit) -> FsResult<()> {
         items.iter().try_for_each(|item| {

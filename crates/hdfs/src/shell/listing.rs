@@ -3,8 +3,8 @@
 use super::Shell;
 use super::items::Item;
 use super::words::Words;
-use crate::FsResult;
 use crate::units::human_size;
+use crate::{FsResult, Summary};
 
 /// Times are not modelled.
 const MODIFIED: &str = "2018-09-27 09:30";
@@ -29,6 +29,9 @@ impl Columns {
     }
 
     fn row(&self, item: &Item, words: &Words) -> String {
+        if words.has("-C") {
+            return item.to_string();
+        }
         let attributes = item.attributes();
         let file = item.status.as_ref().and_then(|status| status.file);
         let name =
@@ -53,7 +56,7 @@ pub(super) fn padded(text: &str, width: usize) -> String {
 }
 
 pub(super) fn ls(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
-    let words = Words::read(arguments, &["-d", "-h", "-R"], 0)?;
+    let words = shell.words(arguments, &["-d", "-h", "-R"], 0)?;
     let recursive = words.has("-R") && !words.has("-d");
     let mut columns = Columns { owner: 0, group: 0, size: 10 };
     shell.visit(words.paths_or_here(), false, &mut |shell, top| {
@@ -61,7 +64,7 @@ pub(super) fn ls(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
         if top.is_directory() && !words.has("-d") {
             waiting = shell.contents(top)?;
             waiting.reverse();
-            if !recursive && !waiting.is_empty() {
+            if !recursive && !waiting.is_empty() && !words.has("-C") {
                 shell.print(&format!("Found {} items", waiting.len()));
             }
         }
@@ -80,26 +83,40 @@ pub(super) fn ls(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
 }
 
 pub(super) fn du(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
-    let words = Words::read(arguments, &["-h", "-s"], 0)?;
+    let words = shell.words(arguments, &["-h", "-s"], 0)?;
+    let mut rows = Vec::new();
     shell.visit(words.paths_or_here(), false, &mut |shell, top| {
         let items =
             if words.has("-s") || !top.is_directory() { vec![top.clone()] } else { shell.contents(top)? };
-        let mut rows = Vec::new();
         shell.each(&items, &mut |shell, item| {
-            let size = if item.is_directory() {
-                shell.client.content_summary(&item.path)?.bytes
+            let summary = if item.is_directory() || shell.dialect.du_summarises_files {
+                shell.client.content_summary(&item.path)?
             } else {
-                item.size()
+                Summary { bytes: item.size(), ..Summary::default() }
             };
-            rows.push((size_text(size, &words), item.to_string()));
+            rows.push([size_text(summary.bytes, &words), size_text(summary.space, &words), item.to_string()]);
             Ok(())
         })?;
-        let width = rows.iter().map(|(size, _)| size.len()).max().unwrap_or(0);
-        for (size, path) in rows {
-            shell.print(&format!("{size:width$}  {path}"));
+        if !shell.dialect.du_shows_replicas {
+            print_usage(shell, &std::mem::take(&mut rows));
         }
         Ok(())
-    })
+    })?;
+    if words.has("-v") && !rows.is_empty() {
+        rows.insert(0, ["SIZE", "DISK_SPACE_CONSUMED_WITH_ALL_REPLICAS", "FULL_PATH_NAME"].map(String::from));
+    }
+    print_usage(shell, &rows);
+    Ok(())
+}
+
+fn print_usage(shell: &mut Shell, rows: &[[String; 3]]) {
+    let size_width = rows.iter().map(|[size, ..]| size.len()).max().unwrap_or(0);
+    let space_width = rows.iter().map(|[_, space, _]| space.len()).max().unwrap_or(0);
+    for [size, space, path] in rows {
+        let space =
+            if shell.dialect.du_shows_replicas { padded(space, space_width + 2) } else { String::new() };
+        shell.print(&format!("{size:size_width$}  {space}{path}"));
+    }
 }
 
 pub(super) fn count(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {

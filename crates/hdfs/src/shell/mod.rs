@@ -3,6 +3,7 @@
 mod acls;
 mod admin;
 mod command;
+mod dialect;
 mod files;
 mod items;
 mod listing;
@@ -12,15 +13,20 @@ mod transfer;
 mod words;
 
 pub use command::{ShellCommand, ShellError};
+pub(crate) use dialect::{Dialect, V2_7, V2_10, V3_3};
 
 use crate::{Client, ErrorKind, FsError, FsEvent, FsResult, InodeId, Origin, Status};
 use command::Tool;
+use words::Words;
 
 /// One command while it runs.
 struct Shell<'a, 'c> {
     client: &'a mut Client<'c>,
     /// Without its dash.
     name: &'a str,
+    dialect: &'static Dialect,
+    /// The command's flags that 2.7 lacks.
+    added_flags: &'static [&'static str],
     connected: bool,
     failed: bool,
     /// The first entry whose visit failed.
@@ -85,7 +91,17 @@ impl Client<'_> {
 impl<'a, 'c> Shell<'a, 'c> {
     fn new(client: &'a mut Client<'c>, command: &'a str) -> Self {
         let name = command.strip_prefix('-').unwrap_or(command);
-        Self { client, name, connected: false, failed: false, refused: None, changed_children: None }
+        let dialect = client.traits().shell;
+        Self {
+            client,
+            name,
+            dialect,
+            added_flags: &[],
+            connected: false,
+            failed: false,
+            refused: None,
+            changed_children: None,
+        }
     }
 
     /// `FsShell.run`.
@@ -97,6 +113,9 @@ impl<'a, 'c> Shell<'a, 'c> {
             }
             return;
         };
+        let revision = self.dialect.revision(command);
+        let usage = revision.map_or(usage, |revision| revision.usage);
+        self.added_flags = revision.map_or(&[], |revision| revision.flags);
         let result = run(self, arguments);
         let Err(error) = self.report(result) else { return };
         if is_misuse(&error) {
@@ -111,6 +130,11 @@ impl<'a, 'c> Shell<'a, 'c> {
     fn deprecated(&mut self, command: &str, flag: &str, run: Run, arguments: &[&str]) -> FsResult<()> {
         self.print(&format!("{}: DEPRECATED: Please use '{command} {flag}' instead.", self.name));
         run(self, &[&[flag], arguments].concat())
+    }
+
+    /// As [`Words::read`], where the flags that this version has added are known too.
+    fn words<'w>(&self, arguments: &[&'w str], known: &[&str], least: usize) -> FsResult<Words<'w>> {
+        Words::read(arguments, &[known, self.added_flags].concat(), least)
     }
 
     fn connect(&mut self) -> FsResult<()> {

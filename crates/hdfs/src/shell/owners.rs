@@ -9,7 +9,7 @@ use crate::{FsError, FsResult};
 pub(super) fn chmod(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
     let mut words = Words::read_leniently(arguments, &["-R"]).at_least(2)?;
     let text = words.shift();
-    let change = ModeChange::parse(text)
+    let change = ModeChange::parse(text, shell.client.traits())
         .ok_or_else(|| misuse(format!("chmod : mode '{text}' does not match the expected pattern.")))?;
     shell.visit(&words.operands, words.has("-R"), &mut |shell, item| {
         let old = item.attributes().mode;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Shell;
-use super::items::{EXISTS, IO_ERROR, Item, NOT_FOUND};
+use super::items::{EXISTS, IO_ERROR, Item};
 use super::words::{Words, misuse};
 use crate::{AclEdit, ErrorKind, FileSystem, FsError, FsResult, Path, Status};
 
@@ -13,6 +13,8 @@ const IN_PROGRESS: &str = "._COPYING_";
 #[derive(Default)]
 struct Copying {
     overwrite: bool,
+    /// Writes the target itself, with no temporary file.
+    direct: bool,
     /// Letters of `topax`: times, ownership, permissions, ACL, extended attributes.
     preserve: String,
     remove_source: bool,
@@ -33,20 +35,19 @@ pub(super) fn cp(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
     if let Some(letter) = preserve.chars().find(|letter| !"topax".contains(letter.to_ascii_lowercase())) {
         return Err(FsError::new(ErrorKind::NoSuchElement, format!("No attribute for {letter}")));
     }
-    let mut words = Words::read(&arguments, &["-f"], 2)?;
-    let copying =
-        Copying { overwrite: words.has("-f"), preserve: preserve.to_ascii_lowercase(), remove_source: false };
+    let mut words = shell.words(&arguments, &["-f"], 2)?;
+    let copying = Copying { preserve: preserve.to_ascii_lowercase(), ..Copying::as_asked(&words) };
     let destination = remote_destination(shell, &mut words)?;
     let sources = shell.expand_all(&words.operands)?;
     copying.run(shell, &sources, &destination)
 }
 
 pub(super) fn get(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
-    let mut words = Words::read(arguments, &["-ignoreCrc"], 1)?;
+    let mut words = shell.words(arguments, &["-ignoreCrc"], 1)?;
     let word = destination_word(&mut words);
     let destination = local_item(shell, word)?;
     let sources = shell.expand_all(&words.operands)?;
-    Copying::default().run(shell, &sources, &destination)
+    Copying::as_asked(&words).run(shell, &sources, &destination)
 }
 
 pub(super) fn put(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
@@ -58,18 +59,14 @@ pub(super) fn move_from_local(shell: &mut Shell, arguments: &[&str]) -> FsResult
 }
 
 fn upload(shell: &mut Shell, arguments: &[&str], remove_source: bool) -> FsResult<()> {
-    let mut words = Words::read(arguments, &["-f"], 1)?;
+    let mut words = shell.words(arguments, &["-f"], 1)?;
     let destination = remote_destination(shell, &mut words)?;
     let mut sources = Vec::new();
     for word in &words.operands {
         let found = local_sources(shell, word);
         sources.extend(shell.report(found)?.into_iter().flatten());
     }
-    Copying { overwrite: words.has("-f"), preserve: String::new(), remove_source }.run(
-        shell,
-        &sources,
-        &destination,
-    )
+    Copying { remove_source, ..Copying::as_asked(&words) }.run(shell, &sources, &destination)
 }
 
 pub(super) fn mv(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
@@ -134,7 +131,7 @@ fn check_destination(shell: &mut Shell, sources: usize, destination: &Item, over
     } else if destination.exists() && !destination.is_directory() && !overwrite {
         Err(destination.error(EXISTS))
     } else if !destination.exists() && !shell.parent_exists(destination)? {
-        Err(destination.error(NOT_FOUND))
+        Err(shell.no_parent(destination))
     } else {
         Ok(())
     }
@@ -160,6 +157,10 @@ fn failed(operation: &str, item: &Item) -> FsError {
 }
 
 impl Copying {
+    fn as_asked(words: &Words) -> Self {
+        Self { overwrite: words.has("-f"), direct: words.has("-d"), ..Self::default() }
+    }
+
     fn run(&self, shell: &mut Shell, sources: &[Item], destination: &Item) -> FsResult<()> {
         check_destination(shell, sources.len(), destination, self.overwrite)?;
         shell.each(sources, &mut |shell, source| {
@@ -212,6 +213,9 @@ impl Copying {
         let opened = shell.client.open(&source.path)?;
         if target.exists() && (target.is_directory() || !self.overwrite) {
             return Err(target.error(EXISTS));
+        }
+        if self.direct {
+            return shell.client.create_copy(&opened, &target.path, true);
         }
         let path = target.path.with_path(&[target.path.path(), IN_PROGRESS].concat());
         let temporary = shell.look_up(format!("{target}{IN_PROGRESS}").into(), path)?;

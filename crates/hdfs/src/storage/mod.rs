@@ -17,7 +17,9 @@ pub(crate) use recent::Sweep;
 pub use seed::{Seed, SeedError};
 pub use view::{Node, View};
 
-use crate::{Attributes, Conf, FileSystem, FsError, FsResult, HadoopVersion, Mode, Name, settings};
+use crate::{
+    Attributes, Conf, FileSystem, FsError, FsResult, HadoopTraits, HadoopVersion, Mode, Name, settings,
+};
 use life::Life;
 use recent::Recent;
 use tree::Tree;
@@ -35,6 +37,7 @@ pub struct Storage {
     /// The NameNode's own configuration.
     pub(crate) conf: Conf,
     pub(crate) permissions_enabled: bool,
+    pub(crate) posix_acl_inheritance: bool,
     pub(crate) superuser_group: Name,
     groups: BTreeMap<Name, Rc<[Name]>>,
     pub(crate) life: Life,
@@ -60,6 +63,8 @@ impl Storage {
             version,
             conf: conf.clone(),
             permissions_enabled: conf.bool(&settings::PERMISSIONS_ENABLED).value,
+            posix_acl_inheritance: version.traits().posix_acl_inheritance
+                && conf.bool(&settings::POSIX_ACL_INHERITANCE).value,
             groups: BTreeMap::from([(SUPERUSER.into(), Rc::from([superuser_group.clone()]))]),
             superuser_group,
             life: Life::default(),
@@ -70,6 +75,10 @@ impl Storage {
 
     pub fn version(&self) -> HadoopVersion {
         self.version
+    }
+
+    pub(crate) fn traits(&self) -> &'static HadoopTraits {
+        self.version.traits()
     }
 
     pub fn set_groups(&mut self, user: &str, groups: &[impl AsRef<str>]) {

@@ -2,7 +2,8 @@
 
 use super::{Moment, Storage};
 use crate::{
-    AclEdit, AclEntry, Attributes, ContentId, FileInfo, FileSystem, FsError, InodeId, Mode, Name, Path,
+    AclEdit, AclEntry, Attributes, ContentId, FileInfo, FileSystem, FsError, HadoopTraits, InodeId, Mode,
+    Name, Path,
 };
 
 /// The block size of a starting file that names none.
@@ -37,7 +38,7 @@ pub enum SeedError {
     Exists,
     /// A zone or quota on a file.
     NeedsDirectory,
-    /// A zone inside the zone with this root.
+    /// A zone inside the zone with this root, where zones cannot be nested.
     NestedZone(Path),
     Acl(FsError),
 }
@@ -60,12 +61,13 @@ impl Storage {
         if !nearest.is_directory() {
             return Err(SeedError::UnderFile(nearest.path()));
         }
+        let traits = self.traits();
         let parent = nearest.parent().filter(|_| exists).unwrap_or(nearest);
-        if let Some(outer) = seed.zone.as_ref().and_then(|_| parent.zone()) {
+        if let Some(outer) = seed.zone.as_ref().filter(|_| !traits.nested_zones).and_then(|_| parent.zone()) {
             return Err(SeedError::NestedZone(outer.root));
         }
-        let own = seed.attributes(parent.attributes(), &system)?;
-        let implied = Seed::default().attributes(parent.attributes(), &system)?;
+        let own = seed.attributes(parent.attributes(), &system, traits)?;
+        let implied = Seed::default().attributes(parent.attributes(), &system, traits)?;
         let (mut id, known) = (nearest.id(), along.len() - 1);
         let own = self.tree.share(own);
         if exists {
@@ -84,7 +86,12 @@ impl Storage {
 }
 
 impl Seed {
-    fn attributes(&self, parent: &Attributes, system: &FileSystem) -> Result<Attributes, SeedError> {
+    fn attributes(
+        &self,
+        parent: &Attributes,
+        system: &FileSystem,
+        traits: &HadoopTraits,
+    ) -> Result<Attributes, SeedError> {
         let is_directory = self.size.is_none();
         if *system != FileSystem::Hdfs {
             return Ok(Attributes { read_only: self.read_only, ..Attributes::unowned(is_directory) });
@@ -105,7 +112,7 @@ impl Seed {
             return Ok(plain);
         }
         plain
-            .with_acl_edit(&AclEdit::Modify(self.acl.as_slice().into()), is_directory)
+            .with_acl_edit(&AclEdit::Modify(self.acl.as_slice().into()), is_directory, traits)
             .map_err(SeedError::Acl)
     }
 }

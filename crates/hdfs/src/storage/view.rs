@@ -48,6 +48,15 @@ impl<'a> View<'a> {
         std::iter::successors(root, |node| node.child(names.next()?)).collect()
     }
 
+    /// The file that the path leads through, if it does.
+    pub(crate) fn file_above(self, path: &Path) -> Option<Path> {
+        let along = self.along(path);
+        along
+            .last()
+            .filter(|node| !node.is_directory() && along.len() <= path.depth())
+            .map(|node| node.path())
+    }
+
     /// The inode, if it is in a tree at this moment.
     pub fn node(self, id: InodeId) -> Option<Node<'a>> {
         self.load(id).filter(|node| node.file_system().is_some())

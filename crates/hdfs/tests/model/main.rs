@@ -6,4 +6,5 @@ mod history;
 mod other_systems;
 mod reading;
 mod sweeps;
+mod versions;
 mod world;

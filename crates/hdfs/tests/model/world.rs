@@ -27,11 +27,15 @@ pub fn names(view: View, top: &str) -> Vec<String> {
 impl World {
     /// alice, an analyst, owns `/data` with the files `a` and `dir/b`, and makes the calls.
     pub fn new(settings: &[(&str, &str)]) -> Self {
+        Self::on(HadoopVersion::V2_7, settings)
+    }
+
+    pub fn on(version: HadoopVersion, settings: &[(&str, &str)]) -> Self {
         let mut conf = Conf::default();
         for (key, value) in settings {
             conf.set(key, value, Origin::Scenario);
         }
-        let mut storage = Storage::new(HadoopVersion::V2_7, &conf);
+        let mut storage = Storage::new(version, &conf);
         storage.set_groups("alice", &["analysts"]);
         storage.set_groups("bob", &["analysts"]);
         let mut world = Self { storage, trace: Trace::default(), conf, caller: Caller::new("alice") };

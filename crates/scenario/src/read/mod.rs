@@ -126,7 +126,7 @@ fn read(root: &Field<'_>, versions: Versions) -> Result<Scenario> {
     let (entry_fields, table_fields): (Vec<_>, Vec<_>);
     (entry_fields, scenario.entries) = entries::read(&top, &mut totals)?.into_iter().unzip();
     (table_fields, scenario.tables) = tables::read(top.get("tables"), &scenario.conf())?.into_iter().unzip();
-    scenario.steps = steps::read(top.get("steps"), &scenario.conf(), &mut totals)?;
+    scenario.steps = steps::read(top.get("steps"), &scenario.conf(), scenario.hadoop, &mut totals)?;
     look_alikes::check(&top, &scenario.users)?;
     entries::check_together(&scenario, root, &entry_fields, &table_fields)?;
     Ok(scenario)

@@ -1,6 +1,6 @@
 //! Reads `[[steps]]`.
 
-use movelab_hdfs::{Conf, Path, ShellCommand};
+use movelab_hdfs::{Conf, HadoopVersion, Path, ShellCommand};
 use movelab_hive::Written;
 use movelab_hive::hql::{self, StatementKind};
 
@@ -13,20 +13,25 @@ use crate::{Command, Conflict, Limit, ScenarioErrorKind, Step, Wanted};
 
 const KEYS: &[&str] = &["user", "run", "through", "writes", "killed_after"];
 
-pub(super) fn read(section: Option<&Field<'_>>, conf: &Conf, totals: &mut Totals) -> Result<Vec<Step>> {
+pub(super) fn read(
+    section: Option<&Field<'_>>,
+    conf: &Conf,
+    hadoop: HadoopVersion,
+    totals: &mut Totals,
+) -> Result<Vec<Step>> {
     let Some(section) = section else { return Ok(Vec::new()) };
     let fields = section.items().ok_or_else(|| section.wrong(Wanted::Steps))?;
     section.within(Limit::Steps, fields.len() as u64)?;
-    fields.iter().map(|field| step(field, conf, totals)).collect()
+    fields.iter().map(|field| step(field, conf, hadoop, totals)).collect()
 }
 
-fn step(field: &Field<'_>, conf: &Conf, totals: &mut Totals) -> Result<Step> {
+fn step(field: &Field<'_>, conf: &Conf, hadoop: HadoopVersion, totals: &mut Totals) -> Result<Step> {
     let record = field.record(KEYS, Wanted::Steps)?;
     let user = record.required("user")?.account()?;
     let through = record.read("through", Field::account)?;
     let run_field = record.required("run")?;
     let run = run_field.scalar(Wanted::Command)?.trim().to_owned();
-    let command = command(run_field, &run, through.as_ref().unwrap_or(&user), conf)?;
+    let command = command(run_field, &run, through.as_ref().unwrap_or(&user), conf, hadoop)?;
     if let Command::Hive(statements) = &command {
         totals.add(run_field, Limit::Statements, statements.len() as u64, 1)?;
         let expanded: usize = statements.iter().map(|statement| statement.text.len()).sum();
@@ -38,10 +43,17 @@ fn step(field: &Field<'_>, conf: &Conf, totals: &mut Totals) -> Result<Step> {
 }
 
 /// `account` is the one that the client's process runs as.
-fn command(field: &Field<'_>, run: &str, account: &str, conf: &Conf) -> Result<Command> {
+fn command(
+    field: &Field<'_>,
+    run: &str,
+    account: &str,
+    conf: &Conf,
+    hadoop: HadoopVersion,
+) -> Result<Command> {
+    let shell = |line: &str| ShellCommand::parse(line)?.modelled_on(hadoop);
     let without_prompt = run.strip_prefix("$ ").unwrap_or(run);
     if ShellCommand::is_shell(without_prompt) {
-        let command = ShellCommand::parse(without_prompt).map(Command::Shell);
+        let command = shell(without_prompt).map(Command::Shell);
         return command.map_err(|error| field.error(ScenarioErrorKind::Shell(error)));
     }
     let variable = |name: &str| match name {
@@ -55,7 +67,7 @@ fn command(field: &Field<'_>, run: &str, account: &str, conf: &Conf) -> Result<C
         .map_err(|error| error_at(error.offset, ScenarioErrorKind::Hql(error.kind)))?;
     for statement in &statements {
         if let StatementKind::Dfs { arguments } = &statement.kind {
-            let command = ShellCommand::parse(&format!("hdfs dfs {arguments}"));
+            let command = shell(&format!("hdfs dfs {arguments}"));
             command.map_err(|error| error_at(statement.span.start, ScenarioErrorKind::Shell(error)))?;
         }
     }
