@@ -123,8 +123,8 @@ impl Request<'_> {
     fn verify_room(&mut self, source: &Path, target: &Path) -> FsResult<()> {
         verify_name_length(target)?;
         let view = self.storage.latest();
-        if let Some(file) = view.along(target).last().filter(|parent| !parent.is_directory()) {
-            return Err(not_a_directory(&file.path()));
+        if let Some(file) = view.file_above(target) {
+            return Err(not_a_directory(&file));
         }
         let [moved, replaced] =
             [source, target].map(|path| view.get(path).map(|node| node.summary()).unwrap_or_default());
