@@ -88,8 +88,7 @@ fn parse_umask(text: &str, traits: &HadoopTraits) -> Option<Mode> {
     match ModeChange::symbolic(text, "rwx", false) {
         Some(allowed) => Some(Mode::DIRECTORY.less_umask(allowed.apply(Mode::new(0), false))),
         None => {
-            let digits = text.trim().strip_prefix('+').unwrap_or(text.trim());
-            let (zeros, digits) = digits.split_at_checked(digits.len().checked_sub(3)?)?;
+            let (zeros, digits) = text.trim().split_at_checked(text.trim().len().checked_sub(3)?)?;
             let is_padding = |zero| zero == '0' && traits.umask_takes_leading_zeros;
             Mode::parse_octal(digits).filter(|_| zeros.chars().all(is_padding))
         }
