@@ -66,6 +66,10 @@ messages! {
         "其实不在，但这个版本的 Hive 只比较字符串前缀。于是本来一次重命名就够，却变成逐个复制文件。";
     inside_renames() = "A directory cannot be renamed onto the one that holds it. Hive renames each file instead, so no byte is copied.",
         "目录不能重命名成包含它的那个目录。Hive 改为逐个重命名文件，不复制任何数据。";
+    inside_store_renames() = "Hive renames each file instead of the directory. On an object store, each rename is a copy and a delete.",
+        "Hive 改为逐个重命名文件。在对象存储上，每次重命名都是一次复制加一次删除。";
+    outside_store_renames() = "Hive asks for one rename. On an object store, that still copies every byte.",
+        "Hive 只发起一次重命名。但在对象存储上，这仍然要复制全部数据。";
     inside_no() = "One rename is enough. It takes the same time for any size.", "一次重命名就够了，耗时与数据量无关。";
 
     distcp_q(name) = "Is `{name}` larger than the copy limit?", "`{name}` 超过复制上限了吗？";
@@ -88,6 +92,8 @@ messages! {
         "Hive 把{donor}的权限复制给它及其下的全部内容。文件也会得到执行位，属主则始终不变。";
     inherit_one(donor) = "Hive copies the permissions of {donor} to this path alone. The owner never changes.",
         "Hive 只把{donor}的权限复制给这一个路径。属主始终不变。";
+    inherit_nothing() = "Hive tries to, but this file system keeps no owner or mode. Nothing changes.",
+        "Hive 会尝试继承，但这个文件系统不保存属主和权限，所以什么都不会改变。";
     inherit_no() = "Group and mode stay as they were made, by the umask or a default ACL.", "属组和权限保持创建时的样子，由 umask 或默认 ACL 决定。";
     its_parent = "its parent", "父目录";
     its_ancestor = "the nearest directory that existed", "最近的已有上级目录";
@@ -165,9 +171,11 @@ impl Asking {
         let if_yes = match copies {
             true if source.without_scheme().is_within(&target.without_scheme()) => inside_copies,
             true => inside_by_prefix,
-            false => inside_renames,
+            false if target.is_on_hdfs() => inside_renames,
+            false => inside_store_renames,
         };
-        self.between(self.either(inside_q(self.lang), if_yes, inside_no), source, target)
+        let if_no = if target.is_on_hdfs() { inside_no } else { outside_store_renames };
+        self.between(self.either(inside_q(self.lang), if_yes, if_no), source, target)
             .warns_if(self.answer && copies)
     }
 
@@ -214,7 +222,11 @@ impl Asking {
         let mut card = self.card(inherit_q(lang, last_name(target)), inherit_no(lang));
         if let Some(donor) = donor {
             let role = role(lang, donor.role);
-            card.body = if recursive { inherit_all(lang, role) } else { inherit_one(lang, role) };
+            card.body = match recursive {
+                _ if !target.is_on_hdfs() => inherit_nothing(lang),
+                true => inherit_all(lang, role),
+                false => inherit_one(lang, role),
+            };
             let status = format!(
                 "{} {} {}",
                 donor.mode.octal(),

@@ -68,6 +68,7 @@ messages! {
     trash = "Trash", "回收站";
     on = "on", "开启";
     off = "off", "关闭";
+    setting = "Setting", "配置";
     by_default = "default", "默认值";
     by_scenario = "from the scenario", "来自场景";
     by_set = "from SET", "来自 SET";
@@ -116,7 +117,8 @@ impl Card {
 
     /// A setting under its own name.
     pub(super) fn setting<T: Display>(self, lang: Lang, reading: &Reading<T>) -> Self {
-        self.reading(Text::code(&reading.key), &reading.value, origin(lang, reading), &reading.key)
+        let assignment = format!("{}={}", reading.key, reading.value);
+        self.reading(setting(lang), &assignment, origin(lang, reading), &reading.key)
     }
 
     /// A setting under a label, as one side of a comparison.
@@ -128,13 +130,12 @@ impl Card {
         reading: &Reading<T>,
     ) -> Self {
         let note = Text::join(&[Text::code(&reading.key), origin(lang, reading)], " · ");
-        self.reading(label.into(), value, note, &reading.key)
+        self.reading(label, value, note, &reading.key)
     }
 
-    fn reading(mut self, label: Text, value: &dyn Display, note: Text, key: &str) -> Self {
-        self.facts.push(Fact { label, value: value.to_string(), note });
+    fn reading(mut self, label: &str, value: &dyn Display, note: Text, key: &str) -> Self {
         self.settings.push(key.to_owned());
-        self
+        self.noted(label, value, note)
     }
 
     pub(super) fn quoting(self, words: &dyn Display) -> Self {

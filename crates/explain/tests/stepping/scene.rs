@@ -67,6 +67,14 @@ fn a_directory_that_was_replaced_shows_what_it_lost() {
 }
 
 #[test]
+fn a_rename_on_an_object_store_is_not_called_free() {
+    let walk = walk(&EXPORT.replace("1.2", "2.3").replace("'/data/out'", "'s3a://bucket/out'"));
+    let body = |words| walk.card(English, stop(&walk, words), KeyDecisions).unwrap().body.plain();
+    assert!(body("source inside").ends_with("each rename is a copy and a delete."));
+    assert!(body("Rename").starts_with("An object store has no rename"));
+}
+
+#[test]
 fn the_last_card_says_what_changed() {
     let walk = walk(EXPORT);
     let card = walk.card(English, stop(&walk, "ended"), KeyDecisions).unwrap();
