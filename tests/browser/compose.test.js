@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { pageTest, sees } from "./harness.js";
-import { button, card, chooseFromMenu, enter, field, firstSize, scenarioText, step, walk } from "./lab.js";
+import { button, card, chooseFromMenu, enter, field, firstSize, scenarioText, sizeIs, step, walk } from "./lab.js";
 
 const exportTo = (target) => `INSERT OVERWRITE DIRECTORY '${target}' SELECT line FROM src`;
 const THRESHOLD = /000000_0 larger than the copy limit/;
@@ -53,7 +53,7 @@ pageTest("the forms and the text follow each other, and comments stay", async (p
   const text = field(page, "Scenario text");
   await text.fill((await text.inputValue()).replace('["40M", "1K"]', '["64M"] # measured'));
   await button(page, "Back to the forms").click();
-  assert.equal(await firstSize(page).inputValue(), "64 MB");
+  await sizeIs(page, "64 MB");
   await field(page, "hive.exec.copyfile.maxsize").fill("1 GB");
   await button(page, "Add an output file").click();
   await field(page, "Hive version").selectOption("2.3");
@@ -137,7 +137,7 @@ pageTest("a bad value stays in its field, with its message and the last good run
   await sees(card(page), "40 MB (41,943,040)");
   await button(page, "Go back to that scenario").click();
   await page.locator(".behind").waitFor({ state: "detached" });
-  assert.equal(await firstSize(page).inputValue(), "40 MB");
+  await sizeIs(page, "40 MB");
 });
 
 pageTest("a name that is taken changes nothing", async (page) => {
@@ -145,6 +145,9 @@ pageTest("a name that is taken changes nothing", async (page) => {
   await button(page, "/data/out/old").click();
   await enter(field(page, "Name"), "/data/out");
   await sees(page.getByRole("alert"), "/data/out is there already");
+  await page.keyboard.press("Escape");
+  await page.getByRole("alert").waitFor({ state: "detached" });
+  assert.equal(await field(page, "Name").inputValue(), "old");
   assert.ok(await button(page, "Undo").isDisabled());
 });
 

@@ -3,13 +3,9 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { pageTest, sees } from "./harness.js";
-import { button, card, chooseFromMenu, enter, field, firstSize, openFile, scenarioText, walk } from "./lab.js";
+import { button, card, chooseFromMenu, enter, field, firstSize, openFile, scenarioText, sizeIs, walk } from "./lab.js";
 
 const title = (page) => page.locator(".menu > button");
-
-async function sizeIs(page, size) {
-  await page.waitForFunction(([input, size]) => input.value === size, [await firstSize(page).elementHandle(), size]);
-}
 
 pageTest("undo and redo work by button and by key", async (page) => {
   await firstSize(page).selectText();

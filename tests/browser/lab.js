@@ -1,5 +1,7 @@
 // What a user does on the page, by the names that a screen reader gives its controls.
 
+import assert from "node:assert/strict";
+
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const field = (scope, name) => scope.getByLabel(name, { exact: true });
 export const step = (page, number) => page.getByRole("group", { name: `Step ${number}` });
@@ -28,16 +30,27 @@ export function openFile(page, name, content) {
   return page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 }
 
+/** Waits until the first output file has this size. */
+export async function sizeIs(page, size) {
+  await page.waitForFunction(([input, size]) => input.value === size, [await firstSize(page).elementHandle(), size]);
+}
+
+/** Lets the page finish drawing: a long update is spread over several turns of the event loop. */
+function settled(page) {
+  return page.evaluate(() => new Promise((done) => setTimeout(() => requestIdleCallback(done))));
+}
+
 /** Presses Start, then Next up to the first card that matches or else the end. Returns every card's text. */
 export async function walk(page, until) {
   const [start, next] = [button(page, "Start"), button(page, "Next")];
-  const drawn = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
   const cards = [];
+  await settled(page);
   for (let press = start; press === start || (await next.isEnabled()); press = next) {
     if (await press.isEnabled()) await press.click();
-    await drawn();
+    await settled(page);
     cards.push((await card(page).innerText()).replaceAll(/\s+/g, " "));
-    if (until?.test(cards.at(-1))) break;
+    if (until?.test(cards.at(-1))) return cards;
   }
+  assert.equal(until, undefined, `no card matches:\n${cards.join("\n")}`);
   return cards;
 }

@@ -8,7 +8,7 @@ pageTest("the page opens on the first example, and Next walks to its end", async
   await sees(page.locator(".menu"), "Why is the last step of my export so slow?");
   const cards = await walk(page);
   assert.ok(cards.some((text) => /copy limit\? Yes/.test(text)));
-  assert.match(cards.at(-1), /succeeded/);
+  assert.match(cards.at(-1), /How step 1 ended Succeeded/);
 });
 
 pageTest("every example opens from the menu without an error", async (page) => {

@@ -31,7 +31,7 @@ pub fn TextEditor(Props { form, on_close }: &Props) -> Html {
         let (dispatcher, is_typing) = (form.dispatcher.clone(), is_typing.clone());
         move |_| {
             is_typing.replace(false);
-            dispatcher.dispatch(Action::Settle);
+            dispatcher.dispatch(Action::SettleText);
         }
     };
     // While typing, Ctrl+Z is the text area's own.
@@ -57,7 +57,7 @@ pub fn TextEditor(Props { form, on_close }: &Props) -> Html {
         <div class="text-editor">
             { section_head(words::scenario_text(lang), close) }
             <textarea
-                ref={area} class="field mono" wrap="off" spellcheck="false" autocapitalize="off"
+                ref={area} class="field mono" spellcheck="false" autocapitalize="off"
                 aria-label={words::scenario_text(lang)}
                 aria-invalid={error.is_some().then_some("true")}
                 aria-describedby={error.is_some().then_some("text-problem")}

@@ -49,6 +49,8 @@ pub struct Props {
 #[derive(Clone, PartialEq)]
 struct Typed {
     text: String,
+    /// The value that it was typed over. A refused name gives way once that is another.
+    over: AttrValue,
     refusal: Option<EditError>,
 }
 
@@ -64,62 +66,62 @@ pub fn Field(props: &Props) -> Html {
     let typed = use_state_eq(|| None::<Typed>);
     let Props { form, kind, .. } = props;
     let is_name = *kind == Kind::Name;
-    {
-        let typed = typed.setter();
-        use_effect_with(is_name.then(|| props.value.clone()), move |_| typed.set(None));
-    }
+    let current = typed.as_ref().filter(|typed| !is_name || typed.over == props.value);
 
     let oninput = {
         let (typed, edit, dispatcher) = (typed.setter(), props.edit.clone(), form.dispatcher.clone());
+        let over = props.value.clone();
         move |event: InputEvent| {
             let text = text_of(&event);
             if !is_name {
                 dispatcher.dispatch(Action::Type(edit.emit(text.clone())));
             }
-            typed.set(Some(Typed { text, refusal: None }));
+            typed.set(Some(Typed { text, over: over.clone(), refusal: None }));
         }
     };
     let finish = {
         let (typed, form, edit, on_named) =
             (typed.clone(), form.clone(), props.edit.clone(), props.on_named.clone());
+        let over = props.value.clone();
         Callback::from(move |text: String| {
             if !is_name {
                 form.dispatcher.dispatch(Action::Settle);
                 return typed.set(None);
             }
-            if typed.is_none() {
+            let text = text.trim().to_owned();
+            if typed.is_none() || over == text {
+                typed.set(None);
                 return on_named.emit(None);
             }
-            let text = text.trim().to_owned();
             let edit = edit.emit(text.clone());
             let refusal = edit.apply(&form.source.text).err();
             if refusal.is_none() {
                 form.edit(edit);
                 on_named.emit(Some(text.clone()));
             }
-            typed.set(refusal.map(|refusal| Typed { text, refusal: Some(refusal) }));
+            typed.set(refusal.map(|refusal| Typed { text, over: over.clone(), refusal: Some(refusal) }));
         })
     };
     let onblur = finish.reform(|event: FocusEvent| text_of(&event));
     let onkeydown = {
-        let (typed, kind) = (typed.clone(), *kind);
+        let (is_typing, kind, value) = (current.is_some(), *kind, props.value.clone());
         move |event: KeyboardEvent| match event.key().as_str() {
             // Enter also picks a word in an input method.
             "Enter" if kind != Kind::Lines && !event.is_composing() => finish.emit(text_of(&event)),
-            "Escape" if is_name => typed.set(None),
+            "Escape" if is_name => finish.emit(value.to_string()),
             // While typing, Ctrl+Z is the field's own.
-            _ if typed.is_some() => event.stop_propagation(),
+            _ if is_typing => event.stop_propagation(),
             _ => {}
         }
     };
 
-    let refusal = typed.as_ref().and_then(|typed| typed.refusal.as_ref());
+    let refusal = current.and_then(|typed| typed.refusal.as_ref());
     let error = form.error_under(&props.place).filter(|error| !is_name || error.key == props.place);
     let message = refusal
         .map(|refusal| words::refusal(form.lang, refusal))
         .or_else(|| error.map(|error| form.describe(error)));
     let message_id = message.as_ref().map(|_| format!("problem-{id}"));
-    let value = typed.as_ref().map_or_else(|| props.value.clone(), |typed| typed.text.clone().into());
+    let value = current.map_or_else(|| props.value.clone(), |typed| typed.text.clone().into());
     let shown = props.placeholder.as_ref().filter(|_| value.is_empty()).unwrap_or(&value);
     let (tag, size, rows) = match kind {
         Kind::Lines => {

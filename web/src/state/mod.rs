@@ -59,6 +59,8 @@ pub enum Action {
     TypeText(Rc<str>),
     /// The field that was typed in is left.
     Settle,
+    /// The scenario's text is left. It stays exactly as typed.
+    SettleText,
     /// Another scenario: an example or a file.
     Open(Rc<str>),
     /// Back to the latest text that could be read.
@@ -107,6 +109,7 @@ impl State {
                 self.drop_idle_writes();
                 self.is_typing = false;
             }
+            Action::SettleText => self.is_typing = false,
             Action::Open(text) => {
                 self.is_typing = false;
                 self.change(text, false);
