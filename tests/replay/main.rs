@@ -1,24 +1,21 @@
 //! Every recording of real Hive and HDFS, replayed on the model.
 #![cfg(test)]
 
+mod diagnose;
 mod facts;
 mod recordings;
 
 use std::collections::BTreeSet;
 
 use facts::{Level, facts};
-use movelab_scenario::{Scenario, Versions, parse_hadoop_version, parse_hive_version, run};
+use movelab_scenario::run;
 use recordings::Recording;
 
 /// How many differing cases a failure prints, and how many differences of each.
 const SHOWN: usize = 5;
 
 fn differences(recording: &Recording, level: Level) -> Vec<String> {
-    let versions = Versions {
-        hive: Some(parse_hive_version(&recording.hive).unwrap()),
-        hadoop: Some(parse_hadoop_version(recording.outcome["hadoop"].as_str().unwrap()).unwrap()),
-    };
-    let outcome = match Scenario::parse_with(&recording.scenario, versions) {
+    let outcome = match recording.parse() {
         Ok(scenario) => serde_json::to_value(run(&scenario).outcome()).unwrap(),
         Err(error) => return vec![format!("not read: {error:?}")],
     };

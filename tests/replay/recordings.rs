@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use movelab_scenario::{Scenario, ScenarioError, Versions, parse_hadoop_version, parse_hive_version};
 use serde_json::Value;
 
 #[derive(Clone)]
@@ -16,6 +17,13 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// Its scenario, on the versions that were recorded.
+    pub fn parse(&self) -> Result<Scenario, ScenarioError> {
+        let hive = Some(parse_hive_version(&self.hive).unwrap());
+        let hadoop = Some(parse_hadoop_version(self.outcome["hadoop"].as_str().unwrap()).unwrap());
+        Scenario::parse_with(&self.scenario, Versions { hive, hadoop })
+    }
+
     pub fn uses_hive(&self) -> bool {
         self.outcome["steps"].as_array().unwrap().iter().any(|step| step.get("distcp").is_some())
     }

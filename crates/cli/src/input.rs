@@ -41,17 +41,10 @@ pub fn read_source(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(Str
 
 fn source(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(String, Scenario), Text> {
     let versions = flags.read().map_err(|kind| errors::scenario_problem(lang, &kind))?;
-    let bytes = bytes(file).map_err(|error| errors::cannot_read(lang, error))?;
-    if bytes.len() as u64 > Limit::TextBytes.most() {
-        return Err(errors::scenario_problem(lang, &ScenarioErrorKind::PastLimit(Limit::TextBytes)));
-    }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if malformed {
-        return Err(errors::not_utf8(lang));
-    }
+    let too_long = errors::scenario_problem(lang, &ScenarioErrorKind::PastLimit(Limit::TextBytes));
+    let mut text = read_text(file, Limit::TextBytes.most(), too_long, lang)?;
     let scenario =
         Scenario::parse_with(&text, versions).map_err(|error| errors::scenario_error(lang, &error))?;
-    let mut text = text.into_owned();
     for (key, flag) in [(TopKey::Hive, &flags.hive), (TopKey::Hadoop, &flags.hadoop)] {
         if flag.is_some() {
             text = Edit::SetTop(key, flag.clone()).apply(&text).unwrap_or(text);
@@ -60,11 +53,20 @@ fn source(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(String, Scen
     Ok((text, scenario))
 }
 
+pub fn read_text(file: &Path, most: u64, too_long: Text, lang: Lang) -> Result<String, Text> {
+    let bytes = bytes(file, most).map_err(|error| errors::cannot_read(lang, error))?;
+    if bytes.len() as u64 > most {
+        return Err(too_long);
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed { Err(errors::not_utf8(lang)) } else { Ok(text.into_owned()) }
+}
+
 /// Stops one byte past the limit, so that an endless input is refused too.
-fn bytes(file: &Path) -> io::Result<Vec<u8>> {
+fn bytes(file: &Path, most: u64) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> =
         if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
     let mut bytes = Vec::new();
-    source.take(Limit::TextBytes.most() + 1).read_to_end(&mut bytes)?;
+    source.take(most + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -2,6 +2,7 @@
 
 mod input;
 mod insight;
+mod read;
 mod terminal;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -31,6 +32,8 @@ enum Command {
     Compare(insight::CompareArguments),
     /// Try changes that remove each finding, and list those that work
     Fix(insight::FixArguments),
+    /// Read output pasted from a cluster, and print the scenario that it describes
+    Read(read::Arguments),
 }
 
 #[derive(Args)]
@@ -59,6 +62,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run_files(&arguments, lang, &mut all_read),
         Command::Compare(arguments) => insight::compare(&arguments, lang, &mut all_read),
         Command::Fix(arguments) => insight::fix(&arguments, lang, &mut all_read),
+        Command::Read(arguments) => read::print(&arguments, lang, &mut all_read),
     };
     match written {
         // A reader such as `head` has seen all that it wants.

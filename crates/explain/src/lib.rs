@@ -5,6 +5,7 @@ pub mod catalogue;
 mod changes;
 pub mod chart;
 pub mod compose;
+pub mod diagnose;
 pub mod errors;
 pub mod insight;
 mod lang;

@@ -5,9 +5,11 @@ mod audience;
 mod change;
 mod compare;
 mod cost;
+pub mod diagnosis;
 mod findings;
 mod fix;
 mod outcome;
+pub mod paste;
 mod what_if;
 
 pub use audience::{Rights, Who, rights};

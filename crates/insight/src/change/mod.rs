@@ -14,6 +14,7 @@ use movelab_scenario::edit::{Edit, StepKey, TopKey};
 use movelab_scenario::{Command, Run, Step};
 use movelab_trace::EventId;
 
+pub(crate) use snippet::word as shell_word;
 pub(crate) use snippet::written;
 pub use snippet::{Snippet, SnippetKind};
 

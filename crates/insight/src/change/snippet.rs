@@ -59,7 +59,7 @@ impl Snippet {
 }
 
 /// One word for a POSIX shell. A NUL cannot be passed at all, so such a word comes out empty.
-pub(super) fn word(text: &str) -> String {
+pub(crate) fn word(text: &str) -> String {
     shlex::try_quote(text).map_or_else(|_| "''".to_owned(), Into::into)
 }
 

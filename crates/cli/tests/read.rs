@@ -1,0 +1,77 @@
+//! `movelab read`, on the sample pastes.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+
+#[cfg(test)]
+fn movelab(arguments: &[&str], input: &[u8]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_movelab"));
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // A refusal closes the pipe before all is written.
+    child.stdin.take().unwrap().write_all(input).ok();
+    child.wait_with_output().unwrap()
+}
+
+#[cfg(test)]
+fn samples() -> Vec<(String, Vec<u8>, Value)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/pastes");
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let sample = |path: std::path::PathBuf| {
+        let expected =
+            serde_json::from_slice(&fs::read(path.with_extension("expected.json")).unwrap()).unwrap();
+        (path.display().to_string(), fs::read(&path).unwrap(), expected)
+    };
+    let samples =
+        Vec::from_iter(paths.filter(|path| path.extension().is_some_and(|it| it == "txt")).map(sample));
+    assert!(samples.len() >= 24);
+    samples
+}
+
+#[test]
+fn every_sample_gives_its_facts() {
+    for (name, text, expected) in samples() {
+        let output = movelab(&["read", "--json", "-"], &text);
+        assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap(), expected, "{name}");
+    }
+}
+
+#[test]
+fn the_scenario_of_every_sample_runs() {
+    for (name, text, _) in samples() {
+        let scenario = movelab(&["read", "-"], &text).stdout;
+        assert!(movelab(&["run", "--json", "-"], &scenario).status.success(), "{name}");
+    }
+}
+
+#[test]
+fn no_secret_is_printed() {
+    let paste = "my password is hunter2\n\
+        javax.jdo.option.ConnectionPassword=hunter2\n\
+        javax.jdo.option.ConnectionURL=jdbc:mysql://db/hive?user=hive&password=hunter2\n\
+        hive.exec.stagingdir=s3a://AKIA:hunter2/x@bucket/staging\n\
+        <property><name>fs.s3a.secret.key</name><value>hunter2</value></property>\n\
+        $ beeline -u 'jdbc:hive2://hs2/;password=hunter2' -n alice -p hunter2\n\
+        CREATE TABLE t LOCATION 's3a://AKIA:hunter2@bucket/t' TBLPROPERTIES ('pw'='hunter2') -- hunter2\n\
+        AS SELECT aes_encrypt(a, 'hunter2') /* hunter2 */ FROM s;\n\
+        Unable to move source s3a://AKIA:hunter2@bucket/a to destination s3a://AKIA:hunter2@bucket/t\n";
+    for arguments in [&["read", "-"][..], &["read", "--json", "-"]] {
+        let output = movelab(arguments, paste.as_bytes());
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(printed.contains("bucket/staging") && !printed.contains("hunter2"), "{printed}");
+    }
+}
+
+#[test]
+fn a_paste_past_the_limit_or_without_facts_is_refused() {
+    for (text, why) in [(vec![b'a'; 5 << 20], "longer than 4 MB"), (b"help please".to_vec(), "Nothing here")]
+    {
+        let output = movelab(&["read", "-"], &text);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+        assert!(String::from_utf8(output.stderr).unwrap().contains(why));
+    }
+}

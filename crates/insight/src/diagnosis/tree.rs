@@ -1,0 +1,228 @@
+//! The starting tree: what was listed, and what the statement needs besides.
+
+use std::collections::BTreeSet;
+
+use movelab_hdfs::settings::TRASH_INTERVAL;
+use movelab_hdfs::{Access, AclEntry, AclKind, Conf, HadoopVersion, Mode, Path, Seed, Storage};
+use movelab_hive::settings::{SCRATCH_DIR, STAGING_DIR};
+
+use super::task::Task;
+use super::world::World;
+use super::{Assumption, likeness};
+use crate::paste::{NodeFacts, words};
+
+const STAND_IN_SIZE: u64 = 1 << 20;
+/// The longest name that HDFS takes, in bytes.
+const MAX_NAME: usize = 255;
+
+/// Scenarios take no separator in a name, and `domain users` has one.
+pub(super) fn account(name: &str) -> String {
+    let plain = |letter: char| if letter.is_whitespace() || ":,，/".contains(letter) { '_' } else { letter };
+    let name: String = name.chars().take(MAX_NAME / 4).map(plain).collect();
+    if name.trim_matches('.').is_empty() { "_".to_owned() } else { name }
+}
+
+/// Whether a scenario can name it. There a `*` stands for a number.
+fn is_writable(path: &Path) -> bool {
+    path.names().all(|name| name.len() <= MAX_NAME && !name.contains('*'))
+}
+
+pub(super) fn seed_of(node: &NodeFacts, has_children: bool) -> Seed {
+    let name = |name: &Option<String>| name.as_deref().map(|name| account(name).into());
+    let entries = node.acl.as_deref().unwrap_or_default();
+    // `getfacl` does not say which it is, and HDFS makes no file executable.
+    let looks_like_directory = has_children
+        || entries.iter().any(AclEntry::is_default)
+        || node.mode.is_none_or(|mode| mode.owner().implies(Access::EXECUTE));
+    let is_directory = node.is_directory.unwrap_or(looks_like_directory);
+    let is_extended =
+        entries.iter().any(|entry| entry.is_masked() && entry.name.is_some() && !entry.is_default());
+    let in_acl = |entry: &&AclEntry| {
+        entry.is_default() || entry.name.is_some() || is_extended && entry.kind == AclKind::Group
+    };
+    let renamed = |entry: &AclEntry| AclEntry {
+        name: entry.name.as_deref().map(|it| account(it).into()),
+        ..entry.clone()
+    };
+    let mask = node.mode.filter(|_| is_extended).map(|mode| AclEntry::unnamed(AclKind::Mask, mode.group()));
+    Seed {
+        size: (!is_directory).then(|| node.size.unwrap_or(STAND_IN_SIZE)),
+        owner: name(&node.owner),
+        group: name(&node.group),
+        mode: node.mode,
+        acl: entries.iter().filter(in_acl).map(renamed).chain(mask).collect(),
+        zone: name(&node.zone),
+        ..Seed::default()
+    }
+}
+
+impl World<'_> {
+    /// Staging directories are left out: they are what a run makes, not what it starts from.
+    pub(super) fn take_listed(&mut self) {
+        let parents: BTreeSet<Path> = self.paste.nodes.keys().filter_map(Path::parent).collect();
+        for (path, node) in self.paste.nodes.iter().filter(|(path, _)| words::staging_depth(path).is_none()) {
+            self.seeds.insert(path.clone(), seed_of(node, parents.contains(path)));
+        }
+        for (path, quotas) in &self.paste.quotas {
+            let seed = self.seeds.entry(path.clone()).or_default();
+            seed.name_quota = quotas.names.map(|quota| quota.limit);
+            seed.space_quota = quotas.space.map(|quota| quota.limit);
+        }
+    }
+
+    pub(super) fn stand_in(&mut self, path: &Path) -> &mut Seed {
+        self.stand_ins.insert(path.clone());
+        let owner = Some(account(&self.actor).into());
+        self.seeds.entry(path.clone()).or_insert(Seed { size: Some(STAND_IN_SIZE), owner, ..Seed::default() })
+    }
+
+    pub(super) fn fill_tree(&mut self, task: &Task) {
+        if let Some(source) = self.source.clone() {
+            self.add_source(&source);
+        }
+        for place in self.places.clone() {
+            let is_seen = self.seeds.keys().any(|path| path.is_within(&place.directory));
+            let is_refused_making = likeness::error_of(self.paste)
+                .is_some_and(|it| it.quotes_an_ancestor && self.is_refused_above(&place.directory));
+            let exists =
+                is_seen || !place.is_new && !self.paste.lacks(&place.directory) && !is_refused_making;
+            for depth in place.root.depth()..=place.directory.depth() {
+                let directory = place.directory.ancestor(depth);
+                if exists || depth < place.directory.depth() {
+                    self.open(&directory);
+                }
+            }
+            if let Some(parent) = place.root.parent() {
+                self.open_parent(&parent, &place.root);
+            }
+            if exists && place.replaces && place.directory.is_on_hdfs() {
+                self.add_old_data(&place.directory, task);
+            }
+        }
+        if !task.is_shell {
+            self.add_working_directories();
+        }
+        let touched = self.places.iter().map(|place| &place.directory).chain(&self.source);
+        let along: BTreeSet<Path> =
+            touched.flat_map(|path| (0..=path.depth()).map(|depth| path.ancestor(depth))).collect();
+        for path in along {
+            if self.paste.nodes.get(&path).is_some_and(|node| node.has_acl && node.acl.is_none()) {
+                self.assume(Assumption::NoAcl(path));
+            }
+        }
+    }
+
+    /// A directory that the user could not have entered or made is taken not to be there.
+    fn is_refused_above(&self, directory: &Path) -> bool {
+        self.assumptions.iter().any(
+            |it| matches!(it, Assumption::Refusing(path) if directory.is_within(path) && directory != path),
+        )
+    }
+
+    /// A directory that no listing shows is the user's own, so that it refuses nothing.
+    fn open(&mut self, directory: &Path) {
+        let is_given = directory.is_root() || directory.path() == "/tmp" || !directory.is_on_hdfs();
+        if is_given || self.is_stated(directory) || self.paste.lacks(directory) {
+            return;
+        }
+        let seed = self.seeds.entry(directory.clone()).or_default();
+        (seed.owner, seed.mode) = (Some(account(&self.actor).into()), Some(Mode::new(0o755)));
+        self.assume(Assumption::Writable { directory: directory.clone(), user: self.actor.clone() });
+    }
+
+    /// Hive may copy a parent's permissions down, so an unlisted one is like its child.
+    fn open_parent(&mut self, parent: &Path, child: &Path) {
+        let was_stated = self.is_stated(parent);
+        self.open(parent);
+        let listed = self.paste.nodes.get(child).and_then(|node| node.mode.zip(node.group.clone()));
+        if let Some(((mode, group), seed)) = listed.zip(self.seeds.get_mut(parent)).filter(|_| !was_stated) {
+            (seed.mode, seed.group) =
+                (Some(Mode::new(mode.bits() & 0o777 | 0o711)), Some(account(&group).into()));
+        }
+    }
+
+    fn add_source(&mut self, source: &Path) {
+        let is_pattern = |name: &str| name.contains(['*', '?', '[', '{']);
+        let fixed = source.ancestor(source.names().take_while(|name| !is_pattern(name)).count());
+        let moved = self
+            .paste
+            .progress
+            .source
+            .clone()
+            .filter(|moved| moved.is_within(&fixed) && !is_pattern(moved.path()));
+        let file = moved.unwrap_or_else(|| source.with_path(&source.path().replace(['*', '?'], "1")));
+        let has_files = self.seeds.iter().any(|(path, seed)| seed.size.is_some() && path.is_within(&fixed));
+        let is_not_found =
+            self.paste.failed_line.as_ref().is_some_and(|(_, line)| line.contains("No files matching"));
+        // An error that names it shows that it was there, even if a later listing does not.
+        let was_there = self.paste.progress.source.is_some() || self.paste.progress.table.is_some();
+        if !has_files && !is_not_found && (was_there || !self.paste.lacks(&file)) {
+            let file = if self.seeds.contains_key(&file) { file.child("part-00000") } else { file.clone() };
+            self.stand_in(&file);
+            self.assume(Assumption::Source(file));
+        }
+        for directory in [file.parent(), source.parent().filter(|_| fixed == *source)].into_iter().flatten() {
+            self.open(&directory);
+        }
+    }
+
+    /// A listing made after the failure does not show what was there before it.
+    fn add_old_data(&mut self, directory: &Path, task: &Task) {
+        let has_files =
+            self.seeds.iter().any(|(path, seed)| seed.size.is_some() && path.is_within(directory));
+        let listed_before =
+            self.paste.listing_of(directory).is_some_and(|listed| Some(listed.line) < task.line);
+        let is_partitioned = self
+            .tables
+            .values()
+            .any(|it| it.location.as_ref() == Some(directory) && !it.partitioned_by.is_empty());
+        if !has_files && !listed_before && !is_partitioned {
+            self.stand_in(&directory.child("old-data"));
+            self.assume(Assumption::OldData(directory.clone()));
+        }
+    }
+
+    /// Every cluster that has run a query has these, open to its users.
+    fn add_working_directories(&mut self) {
+        let is_closed = |world: &Self, path: &Path| {
+            path.depth() > 1 && (!path.path().starts_with("/tmp/") || world.is_stated(&path.ancestor(1)))
+        };
+        let scratch = words::path(self.setting(&SCRATCH_DIR)).filter(|path| !path.path().contains('$'));
+        let staging = words::path(self.setting(&STAGING_DIR)).and_then(|path| path.parent());
+        for (directory, mode) in [(scratch, 0o733), (staging, 0o1777)] {
+            let is_needed = |path: &Path| {
+                (is_closed(self, path) || path.depth() == 1 && path.path() != "/tmp") && path.is_on_hdfs()
+            };
+            if let Some(directory) =
+                directory.filter(|it| is_needed(it) && !self.is_stated(it) && !self.paste.lacks(it))
+            {
+                self.seeds.entry(directory.clone()).or_default().mode = Some(Mode::new(mode));
+                self.assume(Assumption::Writable { directory, user: self.actor.clone() });
+            }
+        }
+        if self.setting(&TRASH_INTERVAL) != TRASH_INTERVAL.default {
+            self.open(&Path::root().child("user").child(&account(&self.actor)));
+        }
+    }
+
+    /// Leaves out what no file system could hold, such as a file under a file.
+    pub(super) fn settle(&mut self) {
+        let mut laid = Storage::new(HadoopVersion::default(), &Conf::default());
+        let mut left_out = Vec::new();
+        self.seeds.retain(|path, seed| {
+            let fits = is_writable(path) && laid.lay(path, seed).is_ok();
+            left_out.extend((!fits).then(|| path.clone()));
+            fits
+        });
+        self.tables.retain(|_, table| {
+            table
+                .location
+                .as_ref()
+                .is_none_or(|path| is_writable(path) && laid.lay(path, &Seed::default()).is_ok())
+        });
+        if let Some(first) = left_out.first() {
+            self.assume(Assumption::LeftOut { first: first.clone(), count: left_out.len() });
+        }
+        self.fill_quotas(&mut laid);
+    }
+}

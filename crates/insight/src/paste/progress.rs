@@ -1,0 +1,95 @@
+//! What Hive prints while it works: which client, which table, from where to where.
+
+use super::words::{self, after, before, closing_path, has_any};
+use super::{Reader, line};
+
+const SERVER_SIGNS: [&str; 7] = [
+    "jdbc:hive2:",
+    "beeline ",
+    "HiveServer2",
+    "Error while processing statement",
+    "Error while compiling statement",
+    "hive.service.cli.",
+    "(state=",
+];
+/// Lines that are Hive's, and say nothing that is needed.
+const CHATTER: [&str; 12] = [
+    "Total ",
+    "Launching Job",
+    "Stage-",
+    "Time taken",
+    "No rows affected",
+    "Number of reduce",
+    "Starting task",
+    "Completed ",
+    "Semantic Analysis",
+    "Connecting to",
+    "Moved: ",
+    "MapReduce ",
+];
+
+/// Looks at the line with its prompt and log prefix.
+pub(super) fn notice_client(reader: &mut Reader, whole: &str) {
+    let prompt = before(whole, &['>']).trim();
+    let progress = &mut reader.paste.progress;
+    if prompt == "hive" || prompt.starts_with("hive (") {
+        progress.through_server = false;
+    } else if has_any(whole, &SERVER_SIGNS) && !before(whole, &[' ']).contains('=') {
+        progress.through_server = true;
+    }
+    if prompt.len() < whole.trim().len() {
+        let of_beeline = || {
+            let address = before(after(prompt, ": jdbc:hive2://")?, &[';']);
+            // Beeline cuts a long prompt short, perhaps inside the name.
+            after(address, "/").filter(|_| prompt.len() != 45 || prompt.contains(';'))
+        };
+        let of_cli = prompt.strip_prefix("hive (").or(prompt.strip_prefix("spark-sql ("));
+        let shown = of_cli.and_then(words::name);
+        // Beeline's prompt does not follow `USE`.
+        let first =
+            || of_beeline().and_then(words::name).filter(|name| !"default".starts_with(name.as_str()));
+        reader.script.database = shown.or(reader.script.database.take()).or_else(first);
+    }
+}
+
+pub(super) fn read(reader: &mut Reader, text: &str) -> bool {
+    let progress = &mut reader.paste.progress;
+    if let Some(id) = after(text, "Query ID = ").or(after(text, "queryId=")) {
+        progress.process_user = id.split_once("_20").and_then(|(user, _)| words::name(user));
+    }
+    progress.on_tez |= has_any(text, &["Tez session", "tez.TezTask", "VERTICES"]);
+    if has_any(text, &["Hive.replaceFiles(", "Hive.copyFiles(", "copyFiles: "]) {
+        progress.overwrites = Some(text.contains("replaceFiles"));
+    }
+    if let Some(rest) = after(text, "Loading data to table ") {
+        let (table, rest) = words::first(rest);
+        progress.table = Some(table.to_lowercase()).filter(|table| words::is_name(table));
+        let columns =
+            rest.strip_prefix("partition (").map(|columns| before(columns, &[')'])).unwrap_or_default();
+        let column = |pair: &str| {
+            let (name, value) = pair.trim().split_once('=')?;
+            Some((words::name(name)?, (value != "null").then(|| value.to_owned())))
+        };
+        progress.partition = columns.split(',').filter_map(column).collect();
+        progress.source = after(rest, "from ").and_then(closing_path);
+        progress.destination = None;
+        progress.staging = progress.source.clone().filter(is_staged).or(progress.staging.take());
+    } else if let Some(rest) = after(text, "Moving data to") {
+        let place = closing_path(rest.trim_start_matches([':', ' ']).trim_start_matches("directory "));
+        let source = after(rest, " from ").and_then(closing_path);
+        progress.staging =
+            place.clone().filter(is_staged).or(source.filter(is_staged)).or(progress.staging.take());
+        if !place.as_ref().is_some_and(is_staged) {
+            progress.destination = place;
+            progress.table = None;
+        }
+    } else {
+        let is_chatter = words::starts_with_any(text, &CHATTER) || text.contains(" selected (");
+        return is_chatter || text == "OK" || text.starts_with("Query ID") || line::is_frame(text);
+    }
+    true
+}
+
+fn is_staged(path: &movelab_hdfs::Path) -> bool {
+    words::staging_depth(path).is_some()
+}
