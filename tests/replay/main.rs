@@ -3,6 +3,7 @@
 
 mod diagnose;
 mod facts;
+mod fidelity;
 mod recordings;
 
 use std::collections::BTreeSet;

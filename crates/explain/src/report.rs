@@ -72,7 +72,10 @@ fn stop(page: &mut Page, lang: Lang, walk: &Walk, at: EventId, detail: Detail, p
         Some(Event::Fs(FsEvent::Shell(command))) => page.line(1, "$ ", command),
         Some(Event::StepEnded { ok }) => ending(page, lang, walk, walk.step_of(at), *ok),
         _ => {
-            walk.card(lang, at, detail).iter().for_each(|details| card(page, lang, details, 2 + crumbs.len()))
+            let mark = walk.branch_fidelity(at).map(|fidelity| fidelity.mark(lang)).unwrap_or_default();
+            if let Some(details) = walk.card(lang, at, detail) {
+                card(page, lang, &details, mark, 2 + crumbs.len());
+            }
         }
     }
     // The stops of one loop's turn share a note, which stands once, under the last.
@@ -84,8 +87,8 @@ fn stop(page: &mut Page, lang: Lang, walk: &Walk, at: EventId, detail: Detail, p
     *printed = crumbs;
 }
 
-fn card(page: &mut Page, lang: Lang, card: &Card, depth: usize) {
-    page.line(depth, "", &card.summary(lang).plain());
+fn card(page: &mut Page, lang: Lang, card: &Card, mark: Text, depth: usize) {
+    page.line(depth, "", &Text::join(&[card.summary(lang), mark], "  ").plain());
     let is_notable = matches!(card.answer, Some((_, Tone::Warning | Tone::Bad)));
     // Paths alone would bury the decisions. Settings and surprises are worth their lines.
     if is_notable || !card.settings.is_empty() {

@@ -22,6 +22,7 @@ pub(crate) use subject::about;
 
 use crate::card::{self, Card};
 use crate::chart::Places;
+use crate::fidelity::Gaps;
 use crate::{Lang, Text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +39,7 @@ pub struct Walk {
     key_ids: Vec<EventId>,
     every_id: Vec<EventId>,
     places: Places,
+    pub(crate) gaps: Gaps,
 }
 
 /// Walks are equal when they are of the very same run, which is quick to tell.
@@ -60,7 +62,7 @@ impl Walk {
         };
         let every_id = run.trace.iter().filter(|(_, event)| has_substance(event)).map(|(id, _)| id).collect();
         let places = Places::new(&run.trace, run.scenario.hive.traits().move_flow);
-        Self { run, key, key_ids, every_id, places }
+        Self { gaps: Gaps::new(&run), run, key, key_ids, every_id, places }
     }
 
     pub fn run(&self) -> &Rc<Run> {

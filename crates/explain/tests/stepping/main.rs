@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod every_case;
+mod fidelity;
 mod place;
 mod report;
 mod scene;
