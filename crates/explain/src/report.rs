@@ -39,6 +39,7 @@ pub fn report(lang: Lang, walk: &Walk, detail: Detail) -> String {
     for (index, step) in run.scenario.steps.iter().enumerate() {
         page.0.push('\n');
         page.line(0, "", &step_by(lang, index + 1, &step.user).plain());
+        page.line(1, "# ", step.caption.pick(lang == Lang::Chinese).unwrap_or_default());
         let mut printed = Vec::new();
         for at in walk.stops_of(index, detail) {
             stop(&mut page, lang, walk, *at, detail, &mut printed);

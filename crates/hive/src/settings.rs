@@ -67,6 +67,8 @@ pub const TEZ_MIN_GROUP: Setting = Setting::new("tez.grouping.min-size", "524288
 pub const TEZ_MAX_GROUP: Setting = Setting::new("tez.grouping.max-size", "1073741824", Bytes);
 /// MoveLab's own: how many tasks the cluster runs at once. Tez asks YARN for this figure.
 pub const SLOTS: Setting = Setting::new("movelab.slots", "20", Int);
+/// MoveLab's own: a query's tasks write one byte for this many that they read.
+pub const OUTPUT_DIVISOR: Setting = Setting::new("movelab.output.divisor", "1", Int);
 /// MoveLab's own, for the estimate of time: the bytes that one task or one copy moves in a second.
 pub const THROUGHPUT: Setting = Setting::new("movelab.bytes.per.second", "52428800", Bytes);
 pub const JOB_START: Setting = Setting::new("movelab.job.start.seconds", "15", Int);
@@ -115,6 +117,7 @@ const ALL: &[Setting] = &[
     TEZ_MIN_GROUP,
     TEZ_MAX_GROUP,
     SLOTS,
+    OUTPUT_DIVISOR,
     THROUGHPUT,
     JOB_START,
     TASK_START,

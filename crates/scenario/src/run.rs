@@ -46,7 +46,7 @@ pub fn run(scenario: &Scenario) -> Run {
             &storage.initial(),
         );
     }
-    let installation = Installation {
+    let mut installation = Installation {
         version: scenario.hive,
         metastore_account: scenario.metastore.clone(),
         patches: scenario.patches,
@@ -57,9 +57,11 @@ pub fn run(scenario: &Scenario) -> Run {
     for (number, step) in scenario.steps.iter().enumerate() {
         let start = trace.open(Event::Step(number));
         storage.kill_after(step.killed_after);
+        installation.patches = step.client_patches.unwrap_or(scenario.patches);
         let (ok, hive) = match &step.command {
             Command::Shell(command) => (
-                Client::new(&mut storage, &mut trace, &conf, &caller(scenario, step, &conf)).shell(command),
+                Client::new(&mut storage, &mut trace, &conf, &caller(&installation, step, &conf))
+                    .shell(command),
                 None,
             ),
             Command::Hive(statements) => {
@@ -86,8 +88,8 @@ pub fn run(scenario: &Scenario) -> Run {
 }
 
 /// Who HDFS sees running a shell command. Through HiveServer2 that depends on doAs.
-fn caller(scenario: &Scenario, step: &Step, conf: &Conf) -> Caller {
-    let movelab_hive::Patches { client_identity, mkdir_owner, .. } = scenario.patches;
+fn caller(installation: &Installation, step: &Step, conf: &Conf) -> Caller {
+    let movelab_hive::Patches { client_identity, mkdir_owner, .. } = installation.patches;
     let caller = match step.through.as_deref() {
         None => Caller::new(&step.user),
         Some(service) if conf.bool(&DO_AS).value => {

@@ -65,6 +65,10 @@ pub struct Step {
     pub writes: Option<Vec<Written>>,
     /// The client dies after this many changes to a file system.
     pub killed_after: Option<u64>,
+    /// The patches of this step's client, in place of the scenario's.
+    pub client_patches: Option<Patches>,
+    /// What the step is there to show.
+    pub caption: Caption,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -25,8 +25,10 @@ messages! {
 }
 
 pub(super) fn statement(lang: Lang, run: &Run, step: usize, text: &str) -> Card {
-    let user = run.scenario.steps.get(step).map_or("", |step| &step.user);
-    Card::new(runs(lang, user, run.scenario.hive), follow(lang)).quoting(&text.trim())
+    let step = run.scenario.steps.get(step);
+    let caption = step.and_then(|step| step.caption.pick(lang == Lang::Chinese));
+    let title = runs(lang, step.map_or("", |step| &step.user), run.scenario.hive);
+    Card::new(title, caption.map_or_else(|| follow(lang), Text::from)).quoting(&text.trim())
 }
 
 pub(super) fn ended(lang: Lang, run: &Run, index: usize, ok: bool) -> Card {

@@ -88,6 +88,8 @@ impl Session<'_> {
             self.check_task_count(reducers.count())?;
             shares = spread_evenly(&shares, reducers.count());
         }
+        let divisor = size_of(&self.number(&settings::OUTPUT_DIVISOR)?).max(1);
+        shares.iter_mut().flat_map(Share::values_mut).for_each(|bytes| *bytes = bytes.div_ceil(divisor));
         let directories = if reducers.is_some() { 1 } else { input.directories() };
         Ok((Job { reducers, ..self.job_of(JobKind::Query, input, layout) }, shares, directories))
     }

@@ -33,6 +33,9 @@ pub enum StepKey {
     Run,
     Through,
     KilledAfter,
+    ClientPatches,
+    Caption,
+    CaptionZh,
 }
 
 impl TopKey {
@@ -74,6 +77,9 @@ impl StepKey {
             Self::Run => "run",
             Self::Through => "through",
             Self::KilledAfter => "killed_after",
+            Self::ClientPatches => "client_patches",
+            Self::Caption => "caption",
+            Self::CaptionZh => "caption_zh",
         }
     }
 }

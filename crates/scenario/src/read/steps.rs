@@ -11,7 +11,8 @@ use super::totals::Totals;
 use super::{Distinct, Result};
 use crate::{Command, Conflict, Limit, ScenarioErrorKind, Step, Wanted};
 
-const KEYS: &[&str] = &["user", "run", "through", "writes", "killed_after"];
+const KEYS: &[&str] =
+    &["user", "run", "through", "writes", "killed_after", "client_patches", "caption", "caption_zh"];
 
 pub(super) fn read(
     section: Option<&Field<'_>>,
@@ -39,7 +40,9 @@ fn step(field: &Field<'_>, conf: &Conf, hadoop: HadoopVersion, totals: &mut Tota
     }
     let writes = record.get("writes").map(|field| writes(field, &command, totals)).transpose()?;
     let killed_after = record.read("killed_after", |field| field.whole_number(1))?;
-    Ok(Step { user, through, run, command, writes, killed_after })
+    let client_patches = record.read("client_patches", super::patches)?;
+    let caption = super::caption(&record, "caption", "caption_zh")?;
+    Ok(Step { user, through, run, command, writes, killed_after, client_patches, caption })
 }
 
 /// `account` is the one that the client's process runs as.

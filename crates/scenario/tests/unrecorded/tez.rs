@@ -1,0 +1,39 @@
+//! How Tez groups splits, and its own merge switch.
+
+use movelab_scenario::{Scenario, run};
+
+/// The tasks of each job that copies `count` files of one size on 10 slots.
+fn tasks(count: usize, size: &str, settings: &str) -> Vec<usize> {
+    let text = format!(
+        "[conf]\nhive.execution.engine = 'tez'\nmovelab.slots = 10\n{settings}\n\
+         [hdfs]\n'/in/*' = {{ size = '{size}', count = {count} }}\n[tables]\ninput = {{ location = '/in' }}\n\
+         [[steps]]\nuser = 'hdfs'\nrun = \"INSERT OVERWRITE DIRECTORY '/out' SELECT * FROM input\""
+    );
+    run(&Scenario::parse(&text).unwrap()).outcome().steps.remove(0).mappers.unwrap()
+}
+
+#[test]
+fn the_aim_is_slots_times_waves() {
+    assert_eq!(tasks(170, "10M", ""), [17]);
+    assert_eq!(tasks(170, "10M", "tez.grouping.split-waves = 1"), [10]);
+}
+
+#[test]
+fn the_size_limits_overrule_the_aim() {
+    // 180 MB / 50 MB + 1, and 19.5 GB / 1 GB + 1.
+    assert_eq!(tasks(180, "1M", ""), [4]);
+    assert_eq!(tasks(200, "100M", ""), [20]);
+}
+
+#[test]
+fn there_are_never_more_groups_than_splits() {
+    assert_eq!(tasks(1, "1K", "mapred.min.split.size = 1024\ntez.grouping.min-size = 1"), [1]);
+}
+
+#[test]
+fn only_tezfiles_merges_on_tez() {
+    let small = |switch: &str| tasks(17, "1M", &format!("tez.grouping.min-size = 1\n{switch} = true"));
+    assert_eq!(small("hive.merge.mapfiles"), [17]);
+    assert_eq!(small("hive.merge.mapredfiles"), [17]);
+    assert_eq!(small("hive.merge.tezfiles"), [17, 1]);
+}
