@@ -1,5 +1,5 @@
 //! The menu of examples. To add one, put its file under `web/examples/`, name it here, and prove
-//! its title in `web/tests/examples.rs`.
+//! its title in `web/tests/examples/`.
 
 use movelab_explain::Lang;
 use movelab_explain::compose::header as words;
@@ -35,6 +35,36 @@ pub const SUBJECTS: &[Subject] = &[
     Subject {
         name: words::subject_permissions,
         examples: &[example!("permissions/umask"), example!("permissions/refused-move")],
+    },
+    Subject {
+        name: words::subject_small_files,
+        examples: &[
+            example!("small-files/one-gigabyte"),
+            example!("small-files/reported-job"),
+            example!("small-files/reducers"),
+            example!("small-files/tez"),
+        ],
+    },
+    Subject {
+        name: words::subject_proxy_users,
+        examples: &[
+            example!("proxy/do-as"),
+            example!("proxy/open-directories"),
+            example!("proxy/patches"),
+            example!("proxy/metastore"),
+        ],
+    },
+    Subject {
+        name: words::subject_versions,
+        examples: &[example!("versions/same-export"), example!("versions/lost-table")],
+    },
+    Subject {
+        name: words::subject_object_stores,
+        examples: &[example!("stores/renames-copy"), example!("stores/staging")],
+    },
+    Subject {
+        name: words::subject_faults,
+        examples: &[example!("faults/no-distcp"), example!("faults/killed"), example!("faults/local-target")],
     },
 ];
 

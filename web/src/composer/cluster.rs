@@ -10,7 +10,7 @@ use crate::language::prose;
 
 type Label = fn(Lang) -> &'static str;
 
-const PATCHES: [(&str, Label); 3] = [
+pub const PATCHES: [(&str, Label); 3] = [
     ("client-identity", words::patch_client_identity),
     ("temp-dir-owner", words::patch_temp_dir_owner),
     ("mkdir-owner", words::patch_mkdir_owner),

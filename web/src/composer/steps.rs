@@ -1,11 +1,13 @@
 //! The steps: what is run, by whom, and through what.
 
+use movelab_explain::Lang;
 use movelab_explain::compose::steps as words;
 use movelab_scenario::Command;
 use movelab_scenario::edit::{Edit, StepDraft, StepKey};
 use yew::prelude::*;
 
 use super::PlacedProps;
+use super::cluster::PATCHES;
 use super::writes::{self, Sizes};
 use crate::form::{
     Choice, Field, Form, Kind, add_button, filled, labelled, place, plain_options, section_head, use_focus,
@@ -73,10 +75,16 @@ impl Card<'_> {
         let step = self.index;
         let has = |key| self.step.get(key).is_some();
         let is_one_of_many = form.draft().steps.len() > 1;
+        let caption = if lang == Lang::Chinese && has(StepKey::CaptionZh) {
+            StepKey::CaptionZh
+        } else {
+            StepKey::Caption
+        };
         html! {
             <li class="box" aria-current={(is_one_of_many && self.is_current).then_some("step")}>
             <div role="group" aria-label={words::step(lang, step + 1).plain()}>
                 if is_one_of_many { <span class="number" aria-hidden="true">{ step + 1 }</span> }
+                if has(caption) && !is_expanded { <p class="caption">{ self.value(caption) }</p> }
                 <div class="row">
                     <Field
                         form={form.clone()} class="mono bare" kind={Kind::Lines}
@@ -108,6 +116,8 @@ impl Card<'_> {
                 if is_expanded || has(StepKey::KilledAfter) {
                     { self.field(StepKey::KilledAfter, words::killed_after(lang), Some(words::never(lang))) }
                 }
+                if is_expanded || has(StepKey::ClientPatches) { { self.client_patches() } }
+                if is_expanded { { self.field(caption, words::caption(lang), None) } }
                 if is_expanded { { self.order_buttons() } }
                 { form.problem_at(&place(&["steps", &step.to_string()])) }
             </div>
@@ -134,12 +144,22 @@ impl Card<'_> {
 
     fn setter(&self, key: StepKey) -> Callback<String, Edit> {
         let step = self.index;
-        Callback::from(move |text: String| Edit::SetStep { step, key, value: filled(&text) })
+        // An emptied translation stays, or the next keystroke would land in the other language.
+        let if_blank = (key == StepKey::CaptionZh).then(String::new);
+        Callback::from(move |text: String| Edit::SetStep {
+            step,
+            key,
+            value: filled(&text).or(if_blank.clone()),
+        })
     }
 
     fn field(&self, key: StepKey, label: &'static str, placeholder: Option<&'static str>) -> Html {
         // Emptying the server's account on the way to another must not switch to the CLI.
-        let kind = if key == StepKey::Through { Kind::Name } else { Kind::Value };
+        let kind = match key {
+            StepKey::Through => Kind::Name,
+            StepKey::Caption | StepKey::CaptionZh => Kind::Lines,
+            _ => Kind::Value,
+        };
         let (value, place, edit) = (self.value(key), self.place(key), self.setter(key));
         labelled(
             label,
@@ -161,6 +181,19 @@ impl Card<'_> {
                 />
             </>
         }
+    }
+
+    fn client_patches(&self) -> Html {
+        let (lang, key) = (self.form.lang, StepKey::ClientPatches);
+        let mut options = vec![(String::new(), words::as_the_cluster(lang).to_owned())];
+        options.extend(PATCHES.map(|(name, label)| (name.to_owned(), label(lang).to_owned())));
+        let (label, value, edit) = (words::client_patches(lang), self.value(key), self.setter(key));
+        labelled(
+            label,
+            html! {
+                <><Choice form={self.form.clone()} {label} {options} {value} {edit} />{ self.form.problem_at(&self.place(key)) }</>
+            },
+        )
     }
 
     fn order_buttons(&self) -> Html {

@@ -43,9 +43,16 @@ pub(super) fn card(lang: Lang, job: &Job) -> Card {
     }
     card = match &job.splitting {
         Splitting::Given => card,
-        Splitting::PerFile { min_size, requested_maps } => card
-            .compared(lang, smallest_split(lang), &bytes_of(min_size), min_size)
-            .compared(lang, maps_wanted(lang), &requested_maps.value, requested_maps),
+        // At 1, neither has any say.
+        Splitting::PerFile { min_size, requested_maps } => {
+            if min_size.value > 1 {
+                card = card.compared(lang, smallest_split(lang), &bytes_of(min_size), min_size);
+            }
+            if requested_maps.value > 1 && job.grouping.is_none() {
+                card = card.compared(lang, maps_wanted(lang), &requested_maps.value, requested_maps);
+            }
+            card
+        }
         Splitting::Combined { max_size } => {
             card.compared(lang, split_limit(lang), &bytes_of(max_size), max_size)
         }

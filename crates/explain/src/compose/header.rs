@@ -8,6 +8,11 @@ messages! {
     pub subject_slow_moves = "Slow moves", "移动为什么慢";
     pub subject_four_ways = "The four ways of moveFile", "moveFile 的四条路径";
     pub subject_permissions = "Permissions", "权限";
+    pub subject_small_files = "Small files", "小文件";
+    pub subject_proxy_users = "Who owns what", "代理用户与属主";
+    pub subject_object_stores = "Object stores", "对象存储";
+    pub subject_faults = "Faults", "故障";
+    pub subject_versions = "Versions", "版本差异";
     pub your_own = "Your own", "我的场景";
     pub new_scenario = "New scenario", "新建场景";
     pub your_version(title) = "Earlier work: {title}", "之前的修改：{title}";

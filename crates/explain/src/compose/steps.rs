@@ -16,6 +16,9 @@ messages! {
     pub server_account = "Server's account", "服务账号";
     pub killed_after = "Killed after change no.", "在第几次修改后被终止";
     pub never = "never", "不终止";
+    pub caption = "Caption", "步骤说明";
+    pub client_patches = "Patch", "补丁";
+    pub as_the_cluster = "as the cluster", "同集群";
     pub move_up = "Move up", "上移";
     pub move_down = "Move down", "下移";
     pub delete_step = "Delete step", "删除此步骤";

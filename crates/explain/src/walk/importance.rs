@@ -1,6 +1,6 @@
 //! Which events are key decisions.
 
-use movelab_hdfs::{Call, FalseReason, FsEvent, Operation, Outcome};
+use movelab_hdfs::{Call, FalseReason, FsEvent, Operation, Outcome, PatchEffect};
 use movelab_hive::{Event, Fact, Phase, Question, Swallowed, WorkKind};
 use movelab_trace::{EventId, Trace};
 
@@ -88,7 +88,18 @@ pub(super) fn is_key(trace: &Trace<Event>, id: EventId, event: &Event, attention
             FsEvent::Call(call) => {
                 attention == Attention::Calls || (attention > Attention::None && is_refused(call))
             }
-            FsEvent::Trash(_) | FsEvent::Patch(_) => followed,
+            FsEvent::Trash(_) => followed,
+            FsEvent::Patch(effect) => match **effect {
+                PatchEffect::MkdirOwner { .. } => attention > Attention::None,
+                // Each job opens HDFS anew, to the same effect.
+                PatchEffect::Home { .. } => {
+                    !matches!(trace.ancestors(id).next(), Some((_, Event::Phase(Phase::Job | Phase::Merge))))
+                }
+            },
+            // On a store the renames inside staging cost as much as the move, which has its own stop.
+            FsEvent::Copy(transfer) if transfer.is_rename => {
+                !trace.ancestors(id).any(|(_, around)| matches!(around, Event::Phase(Phase::Move)))
+            }
             FsEvent::Recursive(_) | FsEvent::Copy(_) => attention == Attention::Calls,
         },
     }

@@ -1,6 +1,10 @@
 //! Each example does what its title and its note say.
 #![cfg(test)]
 
+mod clusters;
+mod owners;
+mod small_files;
+
 use std::collections::BTreeSet;
 use std::fs;
 
