@@ -15,6 +15,7 @@ mod names;
 pub mod packing;
 mod quantity;
 mod report;
+pub mod room;
 pub mod stepper;
 mod text;
 pub mod tree;

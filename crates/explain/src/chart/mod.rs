@@ -30,6 +30,8 @@ pub(crate) enum Light {
     Way,
     /// The way, the event's box as the current one, and where its answer leads.
     Current,
+    /// As `Current`, on a chart that is laid out in ignorance of what comes later.
+    SoFar,
 }
 
 pub(crate) fn chart(lang: Lang, run: &Run, places: &Places, at: EventId, light: Light) -> Option<Chart> {
@@ -42,6 +44,8 @@ pub(crate) fn chart(lang: Lang, run: &Run, places: &Places, at: EventId, light: 
     }
 
     let scope = scope(trace, at, kind);
+    let (scope, light) =
+        if light == Light::SoFar { (scope.start..at.next(), Light::Current) } else { (scope, light) };
     let so_far = |node| places.visits(node, scope.start..at.next()).last();
     let answer = |node| so_far(node)?.1;
     let question = |visit: Option<&(EventId, Option<bool>)>| match trace.get(visit?.0)? {

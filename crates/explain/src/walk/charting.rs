@@ -16,7 +16,7 @@ impl Walk {
         let has_own = |id: &&EventId| self.light(**id) == Light::Current;
         let light = self.light(at);
         let source = match light {
-            Light::Current => None,
+            Light::Current | Light::SoFar => None,
             Light::Nothing => {
                 let is_statement =
                     |id: &&EventId| matches!(self.run.trace.get(**id), Some(Event::Statement(_)));
@@ -26,6 +26,11 @@ impl Walk {
             Light::Way => earlier.iter().rev().filter(has_own).find(|id| !self.is_in(**id, Phase::CleanUp)),
         };
         chart::chart(lang, &self.run, &self.places, source.copied().unwrap_or(at), light)
+    }
+
+    /// A decision's chart, with no box or label that is there because the run comes to it later.
+    pub(crate) fn chart_so_far(&self, lang: Lang, at: EventId) -> Option<Chart> {
+        chart::chart(lang, &self.run, &self.places, at, Light::SoFar)
     }
 
     /// What announces work shows the move ahead, unlit. What remarks on work keeps the way that it went.

@@ -3,6 +3,7 @@
 
 mod every_case;
 mod fidelity;
+mod guess;
 mod place;
 mod report;
 mod scene;
