@@ -15,7 +15,7 @@ mod start;
 
 pub use error::{Conflict, Limit, NotModelled, ScenarioError, ScenarioErrorKind, Wanted};
 pub use outcome::{NodeOutcome, Outcome, StepOutcome};
-pub use read::{Versions, parse_hadoop_version, parse_hive_version};
+pub use read::{Field, Record, Versions, parse_hadoop_version, parse_hive_version, read_toml};
 pub use run::{Run, StepRun, run};
 pub use scenario::{Caption, Command, Entry, Scenario, Step, Table, User};
 pub use size::parse_size;

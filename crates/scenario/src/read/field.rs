@@ -20,7 +20,7 @@ enum Content<'a> {
 }
 
 #[derive(Clone)]
-pub(super) struct Field<'a> {
+pub struct Field<'a> {
     toml: &'a Toml,
     content: Content<'a>,
     parent: Option<Rc<Field<'a>>>,
@@ -31,7 +31,7 @@ pub(super) struct Field<'a> {
 }
 
 /// A table whose keys are all known.
-pub(super) struct Record<'a> {
+pub struct Record<'a> {
     pub whole: Field<'a>,
     fields: Vec<Field<'a>>,
 }
@@ -51,7 +51,7 @@ impl<'a> Record<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub fn root(toml: &'a Toml, table: &'a dyn TableLike) -> Self {
+    pub(super) fn root(toml: &'a Toml, table: &'a dyn TableLike) -> Self {
         Self {
             toml,
             content: Content::Table(table),

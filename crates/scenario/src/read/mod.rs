@@ -16,7 +16,8 @@ use toml_edit::{Document, TomlError};
 
 use crate::source::Toml;
 use crate::{Caption, Limit, NotModelled, Scenario, ScenarioError, ScenarioErrorKind, User, Wanted};
-use field::{Field, Record, is_account};
+use field::is_account;
+pub use field::{Field, Record};
 use totals::Totals;
 
 type Result<T> = std::result::Result<T, ScenarioError>;
@@ -61,13 +62,21 @@ impl Scenario {
     pub fn parse_with(text: &str, versions: Versions) -> Result<Self> {
         let at_start = |kind| ScenarioError { line: 1, column: 1, key: Vec::new(), kind: Box::new(kind) };
         Limit::TextBytes.check(text.len() as u64).map_err(at_start)?;
-        let toml = Toml::new(text);
-        let document = Document::parse(toml.text.as_str()).map_err(|error| syntax_error(&toml, &error))?;
-        if document.is_empty() {
-            return Err(at_start(ScenarioErrorKind::Empty));
-        }
-        read(&Field::root(&toml, document.as_table()), versions)
+        read_toml(text, |root| match root.table()?.is_empty() {
+            true => Err(at_start(ScenarioErrorKind::Empty)),
+            false => read(root, versions),
+        })
     }
+}
+
+/// Reads TOML as people save and type it. Other formats use this to be as tolerant as a scenario.
+pub fn read_toml<T, E: From<ScenarioError>>(
+    text: &str,
+    read: impl FnOnce(&Field<'_>) -> std::result::Result<T, E>,
+) -> std::result::Result<T, E> {
+    let toml = Toml::new(text);
+    let document = Document::parse(toml.text.as_str()).map_err(|error| syntax_error(&toml, &error))?;
+    read(&Field::root(&toml, document.as_table()))
 }
 
 /// Reads a version as the key `hive` takes it.
