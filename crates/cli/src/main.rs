@@ -2,6 +2,7 @@
 
 mod input;
 mod insight;
+mod lesson;
 mod read;
 mod terminal;
 
@@ -34,6 +35,8 @@ enum Command {
     Fix(insight::FixArguments),
     /// Read output pasted from a cluster, and print the scenario that it describes
     Read(read::Arguments),
+    /// Check lesson files: their answers, their goals and their solution
+    Lesson(lesson::Arguments),
 }
 
 #[derive(Args)]
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run_files(&arguments, lang, &mut all_read),
         Command::Compare(arguments) => insight::compare(&arguments, lang, &mut all_read),
         Command::Fix(arguments) => insight::fix(&arguments, lang, &mut all_read),
+        Command::Lesson(arguments) => lesson::check(&arguments, lang, &mut all_read),
         Command::Read(arguments) => read::print(&arguments, lang, &mut all_read),
     };
     match written {

@@ -1,0 +1,48 @@
+//! `movelab lesson`: proves lesson files on the simulator, as the page does when it opens one.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use movelab_explain::lesson::problems;
+use movelab_explain::{Lang, Text, size};
+use movelab_lesson::{CheckedLesson, MOST_LESSON_BYTES, wording};
+
+use crate::{input, terminal};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Lesson files; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+pub fn check(arguments: &Arguments, lang: Lang, all_sound: &mut bool) -> io::Result<()> {
+    for file in &arguments.files {
+        let line = |text: &Text| format!("{}: {}", file.display(), text.plain());
+        match summary(file, lang) {
+            Ok(summary) => writeln!(io::stdout(), "{}", terminal::harmless(&line(&summary)))?,
+            Err(problems) => {
+                *all_sound = false;
+                problems.iter().for_each(|problem| terminal::complain(&line(problem)));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn summary(file: &Path, lang: Lang) -> Result<Text, Vec<Text>> {
+    let too_long = problems::too_large(lang, size(MOST_LESSON_BYTES));
+    let text = input::read_text(file, MOST_LESSON_BYTES, too_long, lang).map_err(|problem| vec![problem])?;
+    let lesson = CheckedLesson::open(&text)
+        .map_err(|errors| errors.iter().map(|error| wording::error(lang, error)).collect::<Vec<_>>())?
+        .lesson;
+    let title = wording::authored(lang, &lesson.title);
+    Ok(problems::sound(
+        lang,
+        title,
+        lesson.predictions.len(),
+        lesson.challenge.goals.len(),
+        lesson.trials.len(),
+    ))
+}

@@ -1,0 +1,58 @@
+//! The changes that a worked solution or a trial makes to the lesson's scenario.
+
+use movelab_scenario::edit::{Draft, Edit, StepKey, TopKey};
+
+/// A step's number is the one that it has after the changes before this one.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Setting {
+        name: String,
+        value: Option<String>,
+    },
+    /// A new step, at the end unless `before` says otherwise.
+    Add {
+        user: String,
+        run: String,
+        before: Option<usize>,
+    },
+    Rewrite {
+        step: usize,
+        run: String,
+    },
+    Groups {
+        user: String,
+        groups: Vec<String>,
+    },
+    Hive(String),
+    Hadoop(String),
+    Patches(Vec<String>),
+}
+
+impl Change {
+    fn edits(&self, steps: usize) -> Vec<Edit> {
+        vec![match self.clone() {
+            Self::Setting { name, value } => Edit::SetSetting { name, value },
+            Self::Add { user, run, before } => {
+                let swaps =
+                    (before.unwrap_or(steps)..steps).rev().map(|step| Edit::SwapSteps(step, step + 1));
+                return std::iter::once(Edit::AddStep { user, run }).chain(swaps).collect();
+            }
+            Self::Rewrite { step, run } => Edit::SetStep { step, key: StepKey::Run, value: Some(run) },
+            Self::Groups { user, groups } => Edit::SetGroups { user, groups },
+            Self::Hive(version) => Edit::SetTop(TopKey::Hive, Some(version)),
+            Self::Hadoop(version) => Edit::SetTop(TopKey::Hadoop, Some(version)),
+            Self::Patches(patches) => Edit::SetPatches(patches),
+        }]
+    }
+}
+
+/// The scenario's text with all the changes made. `None` if one names a step that is not there.
+pub(crate) fn apply(changes: &[Change], text: &str) -> Option<String> {
+    let mut text = text.to_owned();
+    for change in changes {
+        for edit in change.edits(Draft::read(&text)?.steps.len()) {
+            text = edit.apply(&text).ok()?;
+        }
+    }
+    Some(text)
+}

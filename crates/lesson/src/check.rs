@@ -1,0 +1,118 @@
+//! Proves a lesson on the simulator: its answers, its goals, its solution and its trials.
+
+use std::rc::Rc;
+
+use movelab_explain::walk::{Detail, Walk};
+use movelab_hdfs::SUPERUSER;
+use movelab_scenario::{Run, Scenario, run};
+use movelab_trace::EventId;
+
+use crate::measure::{measure, node};
+use crate::{Condition, Lesson, LessonError, Prediction, Problem, Trial, change};
+
+pub struct CheckedLesson {
+    pub lesson: Lesson,
+    /// The scenario as the lesson gives it.
+    pub start: Rc<Walk>,
+    /// For each prediction, the key decision at which its answer shows.
+    pub reveals: Vec<EventId>,
+    /// The scenario with the worked solution's changes.
+    pub solved_text: String,
+    pub(crate) solved: Run,
+}
+
+impl PartialEq for CheckedLesson {
+    fn eq(&self, other: &Self) -> bool {
+        self.start == other.start
+    }
+}
+
+impl CheckedLesson {
+    /// A file that cannot be read gives its first error, and one that can gives all that is untrue in it.
+    pub fn open(text: &str) -> Result<Self, Vec<LessonError>> {
+        let lesson = Lesson::parse(text).map_err(|error| vec![error])?;
+        let (solved_text, solved) = play(&lesson, &lesson.solution).map_err(|error| vec![error])?;
+        let start = Rc::new(Walk::new(Rc::new(run(&lesson.scenario))));
+        let (mut reveals, mut errors) = (Vec::new(), Vec::new());
+        for prediction in &lesson.predictions {
+            match check_answer(prediction, start.run()).and_then(|()| reveal(prediction, &start)) {
+                Ok(stop) => reveals.push(stop),
+                Err(problem) => errors.push(problem.on_line(prediction.line)),
+            }
+        }
+        let checked = Self { lesson, start, reveals, solved_text, solved };
+        checked.check_challenge(&mut errors);
+        if errors.is_empty() { Ok(checked) } else { Err(errors) }
+    }
+
+    fn check_challenge(&self, errors: &mut Vec<LessonError>) {
+        let Lesson { challenge, solution, trials, .. } = &self.lesson;
+        let start = self.start.run();
+        let views = [start.storage.initial(), start.storage.latest(), self.solved.storage.latest()];
+        for goal in &challenge.goals {
+            // A misspelt path has no old files and no readers, and so would meet its goal.
+            let is_unknown =
+                |path: &&str| views.iter().all(|it| node(*it, path.trim_end_matches("/*")).is_none());
+            let path =
+                goal.arguments_for("PATH").find(is_unknown).map(|path| Problem::UnknownPath(path.into()));
+            errors.extend(check_users(goal, start).err().or(path).map(|it| it.on_line(challenge.line)));
+        }
+        if self.judge(start).passes() {
+            errors.push(Problem::StartPasses.on_line(challenge.line));
+        }
+        errors.extend(self.check_trial(solution, &self.solved).err());
+        for trial in trials {
+            errors.extend(play(&self.lesson, trial).and_then(|(_, run)| self.check_trial(trial, &run)).err());
+        }
+    }
+
+    fn check_trial(&self, trial: &Trial, run: &Run) -> Result<(), LessonError> {
+        let verdict = self.judge(run);
+        match (trial.passes, verdict.passes()) {
+            (true, false) => Err(Problem::ShouldPass(verdict).on_line(trial.line)),
+            (false, true) => Err(Problem::ShouldFail.on_line(trial.line)),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn play(lesson: &Lesson, trial: &Trial) -> Result<(String, Run), LessonError> {
+    let text = change::apply(&trial.changes, &lesson.scenario_text);
+    let text = text.ok_or_else(|| Problem::ChangeImpossible.on_line(trial.line))?;
+    let scenario =
+        Scenario::parse(&text).map_err(|error| Problem::ChangeUnreadable(*error.kind).on_line(trial.line))?;
+    Ok((text, run(&scenario)))
+}
+
+fn check_answer(prediction: &Prediction, run: &Run) -> Result<(), Problem> {
+    let mut holding = Vec::new();
+    for (index, option) in prediction.options.iter().enumerate() {
+        option.when.iter().try_for_each(|condition| check_users(condition, run))?;
+        if option.when.iter().all(|condition| condition.accepts(&measure(condition, run, condition.step))) {
+            holding.push(index);
+        }
+    }
+    if holding == [prediction.answer] { Ok(()) } else { Err(Problem::WrongAnswer(holding)) }
+}
+
+fn check_users(condition: &Condition, run: &Run) -> Result<(), Problem> {
+    let Scenario { users, steps, .. } = &run.scenario;
+    let is_known = |name: &str| {
+        name == SUPERUSER
+            || users.iter().any(|user| user.name == name)
+            || steps.iter().any(|step| step.user == name || step.through.as_deref() == Some(name))
+    };
+    let unknown = condition.arguments_for("USER").find(|name| !is_known(name));
+    unknown.map_or(Ok(()), |name| Err(Problem::UnknownUser(name.to_owned())))
+}
+
+fn reveal(prediction: &Prediction, walk: &Walk) -> Result<EventId, Problem> {
+    let mut names = Vec::new();
+    for stop in walk.stops(Detail::KeyDecisions).iter().filter(|it| walk.step_of(**it) == prediction.step) {
+        match walk.position(*stop).map(|position| position.subject.question) {
+            Some(name) if name == prediction.at => return Ok(*stop),
+            name => names.extend(name.filter(|name| !names.contains(name))),
+        }
+    }
+    Err(Problem::NoSuchStop(names))
+}

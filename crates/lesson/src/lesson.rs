@@ -1,0 +1,70 @@
+//! A lesson as it was read. Steps, options and answers count from 0 here, and from 1 in the file.
+
+use std::rc::Rc;
+
+use movelab_scenario::{Caption, Scenario};
+
+use crate::{Change, Condition};
+
+pub struct Lesson {
+    pub title: Caption,
+    pub story: Caption,
+    pub scenario_text: Rc<str>,
+    pub scenario: Scenario,
+    pub predictions: Vec<Prediction>,
+    pub challenge: Challenge,
+    pub solution_text: Caption,
+    pub solution: Trial,
+    pub trials: Vec<Trial>,
+}
+
+pub struct Prediction {
+    pub line: usize,
+    pub question: Caption,
+    pub options: Vec<Choice>,
+    pub answer: usize,
+    /// The step, and the name of its key decision, at which the answer shows.
+    pub step: usize,
+    pub at: String,
+    pub why: Caption,
+}
+
+pub struct Choice {
+    pub text: Caption,
+    /// It is the right one if all of these hold.
+    pub when: Vec<Condition>,
+}
+
+pub struct Challenge {
+    pub line: usize,
+    pub task: Caption,
+    pub goals: Vec<Condition>,
+    pub hints: Vec<Caption>,
+    pub allowed: Vec<Allowance>,
+    /// Steps whose statements may be added to, but not reworded.
+    pub kept_steps: Vec<usize>,
+    /// Settings that stay as they are for the cluster. A `SET` may still override them.
+    pub kept_settings: Vec<String>,
+}
+
+/// What a challenge may let the learner do beyond changing settings, statements and steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Allowance {
+    /// Add shell commands that the superuser runs.
+    Admin,
+    Groups,
+    Versions,
+    Patches,
+}
+
+/// Changes to the scenario, and whether the judge should pass them.
+pub struct Trial {
+    pub line: usize,
+    pub changes: Vec<Change>,
+    pub passes: bool,
+}
+
+impl Allowance {
+    pub(crate) const ALL: [Self; 4] = [Self::Admin, Self::Groups, Self::Versions, Self::Patches];
+    pub(crate) const NAMES: &[&str] = &["admin", "groups", "versions", "patches"];
+}

@@ -1,0 +1,26 @@
+//! Lessons: reading one, proving it on the simulator, judging an attempt, and a learner's progress.
+//!
+//! [`CheckedLesson::open`] is the one way in, for the lessons of the page and for a trainer's own.
+
+mod change;
+mod check;
+mod condition;
+mod counterparts;
+mod error;
+mod judge;
+mod lesson;
+mod measure;
+mod progress;
+mod read;
+mod rules;
+pub mod wording;
+
+pub use change::Change;
+pub use check::CheckedLesson;
+pub use condition::Condition;
+pub use error::{LessonError, Problem};
+pub use judge::{GoalResult, Verdict};
+pub use lesson::{Allowance, Challenge, Choice, Lesson, Prediction, Trial};
+pub use progress::{Attempt, Progress};
+pub use read::MOST_LESSON_BYTES;
+pub use rules::Breach;

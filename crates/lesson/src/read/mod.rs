@@ -1,0 +1,172 @@
+//! From text to a [`Lesson`].
+
+mod changes;
+pub(crate) mod values;
+
+use movelab_scenario::{Caption, Field, Record, Scenario, Wanted, read_toml};
+
+use crate::condition::Measure;
+use crate::error::line_of;
+use crate::{Allowance, Challenge, Choice, Condition, Lesson, LessonError, Prediction, Problem};
+use values::{Result, check_format, index, items};
+
+pub const MOST_LESSON_BYTES: u64 = 256 << 10;
+/// Every keystroke of an attempt is judged, and a check plays each trial.
+const MOST_FILES: u64 = 10_000;
+const MOST_STEPS: usize = 50;
+
+const TOP_KEYS: &[&str] = &[
+    "lesson_format",
+    "title",
+    "title_zh",
+    "story",
+    "story_zh",
+    "scenario",
+    "predictions",
+    "challenge",
+    "solution",
+    "trials",
+];
+const PREDICTION_KEYS: &[&str] =
+    &["question", "question_zh", "options", "answer", "step", "at", "why", "why_zh"];
+const CHALLENGE_KEYS: &[&str] =
+    &["task", "task_zh", "goals", "hints", "hints_zh", "allow", "keep_steps", "keep_settings"];
+
+impl Lesson {
+    /// Reads a lesson without running it.
+    pub fn parse(text: &str) -> Result<Self> {
+        if text.len() as u64 > MOST_LESSON_BYTES {
+            return Err(Problem::TooLarge(MOST_LESSON_BYTES).in_file());
+        }
+        read_toml(text, read)
+    }
+}
+
+fn read(root: &Field<'_>) -> Result<Lesson> {
+    check_format(root, "lesson_format")?;
+    let top = root.record(TOP_KEYS, Wanted::Table)?;
+    let (scenario_text, scenario) = scenario(top.required("scenario")?)?;
+    let steps = scenario.steps.len();
+    let (mut predictions, mut trials) = (Vec::new(), Vec::new());
+    for field in items(Some(top.required("predictions")?), 1, 10)? {
+        predictions.push(prediction(&field, steps)?);
+    }
+    for field in items(top.get("trials"), 0, 20)? {
+        let trial = field.record(&["passes", "changes"], Wanted::Table)?;
+        trials.push(changes::trial(&trial, trial.required("passes")?.boolean()?)?);
+    }
+    let solution = top.required("solution")?.record(&["text", "text_zh", "changes"], Wanted::Table)?;
+    Ok(Lesson {
+        title: caption(&top, "title")?,
+        story: caption(&top, "story")?,
+        scenario_text: scenario_text.into(),
+        scenario,
+        predictions,
+        challenge: challenge(top.required("challenge")?, steps)?,
+        solution_text: caption(&solution, "text")?,
+        solution: changes::trial(&solution, true)?,
+        trials,
+    })
+}
+
+/// An error in it is given the line that it has in the lesson's file.
+fn scenario(field: &Field<'_>) -> Result<(String, Scenario)> {
+    let text = field.text()?;
+    // TOML drops a line end that directly follows the opening quotes.
+    let skipped = usize::from(field.written().trim_start_matches(['"', '\'']).starts_with('\n'));
+    let scenario = Scenario::parse(&text).map_err(|error| {
+        let line = line_of(field) + skipped + error.line - 1;
+        LessonError { line: Some(line), ..error.into() }
+    })?;
+    if !(1..=MOST_STEPS).contains(&scenario.steps.len()) {
+        return Err(Problem::StepCount(MOST_STEPS).at(field));
+    }
+    let written =
+        scenario.steps.iter().flat_map(|step| step.writes.iter().flatten()).map(|it| it.sizes.len() as u64);
+    if scenario.entries.iter().map(|entry| entry.count.unwrap_or(1)).chain(written).sum::<u64>() > MOST_FILES
+    {
+        return Err(Problem::TooManyFiles(MOST_FILES).at(field));
+    }
+    Ok((text, scenario))
+}
+
+/// `key`, `key_zh`, or both.
+fn caption(record: &Record<'_>, key: &'static str) -> Result<Caption> {
+    let caption = caption_of(record.get(key), record.get(&format!("{key}_zh")))?;
+    match caption.pick(false) {
+        Some(_) => Ok(caption),
+        None => Err(record.required(key)?.wrong(Wanted::Text).into()),
+    }
+}
+
+fn caption_of(text: Option<&Field<'_>>, chinese: Option<&Field<'_>>) -> Result<Caption> {
+    let read = |field: Option<&Field<'_>>| {
+        let text = field.map(Field::text).transpose();
+        text.map(|text| text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()))
+    };
+    Ok(Caption { text: read(text)?, chinese: read(chinese)? })
+}
+
+fn conditions(field: &Field<'_>, steps: usize) -> Result<Vec<Condition>> {
+    let mut conditions = Vec::new();
+    for item in items(Some(field), 1, 12)? {
+        conditions.push(Condition::parse(&item.text()?, steps).map_err(|problem| problem.at(&item))?);
+    }
+    Ok(conditions)
+}
+
+fn prediction(field: &Field<'_>, steps: usize) -> Result<Prediction> {
+    let record = field.record(PREDICTION_KEYS, Wanted::Table)?;
+    let mut options = Vec::new();
+    for item in items(Some(record.required("options")?), 2, 6)? {
+        let option = item.record(&["text", "text_zh", "when"], Wanted::Table)?;
+        options.push(Choice {
+            text: caption(&option, "text")?,
+            when: conditions(option.required("when")?, steps)?,
+        });
+    }
+    Ok(Prediction {
+        line: line_of(field),
+        question: caption(&record, "question")?,
+        answer: index(record.required("answer")?, options.len())?,
+        options,
+        step: record.get("step").map_or(Ok(steps - 1), |step| index(step, steps))?,
+        at: record.read("at", Field::text)?.unwrap_or_else(|| "end".to_owned()),
+        why: caption(&record, "why")?,
+    })
+}
+
+fn challenge(field: &Field<'_>, steps: usize) -> Result<Challenge> {
+    let record = field.record(CHALLENGE_KEYS, Wanted::Table)?;
+    let mut goals = conditions(record.required("goals")?, steps)?;
+    // A statement that fails copies nothing and writes no small files.
+    if goals.iter().all(|goal| goal.measure != Measure::Succeeds) {
+        goals.push(Condition::ALL_SUCCEED);
+    }
+    let mut challenge = Challenge {
+        line: line_of(field),
+        task: caption(&record, "task")?,
+        goals,
+        hints: hints(&record)?,
+        allowed: Vec::new(),
+        kept_steps: Vec::new(),
+        kept_settings: values::texts(record.get("keep_settings"))?,
+    };
+    for item in items(record.get("allow"), 0, Allowance::ALL.len())? {
+        challenge.allowed.extend(Allowance::ALL.get(item.choice(Allowance::NAMES)?));
+    }
+    for item in items(record.get("keep_steps"), 0, steps)? {
+        challenge.kept_steps.push(index(&item, steps)?);
+    }
+    Ok(challenge)
+}
+
+fn hints(record: &Record<'_>) -> Result<Vec<Caption>> {
+    let (english, chinese) = (items(record.get("hints"), 0, 6)?, items(record.get("hints_zh"), 0, 6)?);
+    if let Some(first) = chinese.first().filter(|_| !english.is_empty() && english.len() != chinese.len()) {
+        return Err(Problem::HintsDiffer.at(first));
+    }
+    (0..english.len().max(chinese.len()))
+        .map(|hint| caption_of(english.get(hint), chinese.get(hint)))
+        .collect()
+}

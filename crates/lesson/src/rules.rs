@@ -1,0 +1,191 @@
+//! The ground rules of every challenge: what would meet the goals without solving the problem.
+
+use std::rc::Rc;
+
+use movelab_hdfs::settings::{PERMISSIONS_ENABLED, SUPERUSER_GROUP};
+use movelab_hdfs::{Access, FileSystem, FsEvent, InodeId, Node, Operation, Origin, Path, Reading, View};
+use movelab_hive::{Event, Fact, Job};
+use movelab_scenario::{Command, Run, Scenario};
+
+use crate::condition::Measure;
+use crate::measure::{content, contents, intent, total_size};
+use crate::{Allowance, CheckedLesson, Lesson};
+
+/// Steps count from 0. Those of the first two are the lesson's, and the others the attempt's.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Breach {
+    StepGone(usize),
+    StepReworded(usize),
+    MadeUpData(usize),
+    /// The starting files or the tables were edited.
+    Files,
+    Users,
+    Versions,
+    Installation,
+    Setting(String),
+    Superuser(String),
+    Opened(Path),
+    Lost(Path),
+}
+
+pub(crate) fn breaches(checked: &CheckedLesson, run: &Run, counterparts: &[Option<usize>]) -> Vec<Breach> {
+    let lesson = &checked.lesson;
+    let mut found = setup(lesson, &run.scenario);
+    // MoveLab's own settings describe the world, such as how much a query writes.
+    let is_bent = |read: &&Reading<Rc<str>>| {
+        read.key.starts_with("movelab.")
+            && read.origin != Origin::Default
+            && !checked.start.run().settings_read.contains(read)
+    };
+    found.extend(run.settings_read.iter().find(is_bent).map(|read| Breach::Setting(read.key.to_string())));
+    // Inodes can be compared between two runs only if both start from the same tree.
+    if !found.contains(&Breach::Files) {
+        found.extend(opened(checked.start.run(), run).map(Breach::Opened));
+        found.extend(lost(checked, run).map(Breach::Lost));
+    }
+    for (index, _) in counterparts.iter().enumerate().filter(|(_, counterpart)| counterpart.is_none()) {
+        let is_kept = lesson.challenge.kept_steps.contains(&index);
+        found.push(if is_kept { Breach::StepReworded(index) } else { Breach::StepGone(index) });
+    }
+    let is_complete = !counterparts.contains(&None);
+    let is_added = |step: usize| !counterparts.contains(&Some(step));
+    let invented =
+        (0..run.steps.len()).find(|step| is_complete && is_added(*step) && makes_up_data(run, *step));
+    found.extend(invented.map(Breach::MadeUpData));
+    found.extend(superuser(checked, run, &is_added).map(|user| Breach::Superuser(user.to_owned())));
+    found
+}
+
+fn setup(lesson: &Lesson, attempt: &Scenario) -> Vec<Breach> {
+    let (start, challenge) = (&lesson.scenario, &lesson.challenge);
+    let forbids = |allowance| !challenge.allowed.contains(&allowance);
+    let differences = [
+        (start.entries != attempt.entries || start.tables != attempt.tables, Breach::Files),
+        (forbids(Allowance::Groups) && start.users != attempt.users, Breach::Users),
+        (
+            forbids(Allowance::Versions) && (start.hive, start.hadoop) != (attempt.hive, attempt.hadoop),
+            Breach::Versions,
+        ),
+        (
+            (forbids(Allowance::Patches) && start.patches != attempt.patches)
+                || (&start.metastore, start.distcp_missing) != (&attempt.metastore, attempt.distcp_missing),
+            Breach::Installation,
+        ),
+    ];
+    let mut found: Vec<Breach> =
+        differences.into_iter().filter_map(|(differs, it)| differs.then_some(it)).collect();
+    let kept = challenge.kept_settings.iter().map(String::as_str);
+    for key in [PERMISSIONS_ENABLED.key, SUPERUSER_GROUP.key].into_iter().chain(kept) {
+        if cluster_value(start, key) != cluster_value(attempt, key) {
+            found.push(Breach::Setting(key.to_owned()));
+        }
+    }
+    found
+}
+
+/// Under any of the setting's names.
+fn cluster_value(scenario: &Scenario, key: &str) -> Option<String> {
+    let mut known =
+        movelab_hdfs::settings::ALL.iter().copied().chain(movelab_hive::settings::all(scenario.hive));
+    let conf = scenario.conf();
+    let reading = known.find(|setting| setting.is_named(key)).map(|setting| conf.text(&setting));
+    reading.or_else(|| conf.lookup(key)).map(|reading| reading.value.to_string())
+}
+
+/// Whether its query writes files that come from no table.
+fn makes_up_data(run: &Run, step: usize) -> bool {
+    let assumes =
+        |event: &Event| matches!(event, Event::Fact(fact) if matches!(**fact, Fact::AssumedWrites { .. }));
+    run.scenario.steps.get(step).is_some_and(|step| step.writes.is_some())
+        || run
+            .steps
+            .get(step)
+            .is_some_and(|step| run.trace.range(step.events.clone()).any(|(_, it)| assumes(it)))
+}
+
+/// Someone who was made a superuser, or a superuser who runs an added step.
+fn superuser<'a>(checked: &CheckedLesson, run: &'a Run, is_added: &dyn Fn(usize) -> bool) -> Option<&'a str> {
+    let has_admin = checked.lesson.challenge.allowed.contains(&Allowance::Admin);
+    for (index, step) in run.scenario.steps.iter().enumerate() {
+        let is_free = !is_added(index) || (has_admin && matches!(step.command, Command::Shell(_)));
+        let mut accounts = [Some(step.user.as_str()), step.through.as_deref()].into_iter().flatten();
+        if let Some(account) = accounts.find(|account| !is_free && run.storage.is_superuser(account)) {
+            return Some(account);
+        }
+    }
+    let mut users = run.scenario.users.iter().map(|user| user.name.as_str());
+    users.find(|user| run.storage.is_superuser(user) && !checked.start.run().storage.is_superuser(user))
+}
+
+/// A path that anyone at all can now read or write, beyond what the lesson itself starts with and does.
+fn opened(start: &Run, run: &Run) -> Option<Path> {
+    let (initial, unchanged, end) = (run.storage.initial(), start.storage.latest(), run.storage.latest());
+    let is_open = |view: View<'_>, node: Node<'_>, access| {
+        view.may_in_groups("", Default::default(), intent(node, access), &node.path()).refusal().is_none()
+    };
+    let is_newly_open = |node: &Node<'_>| {
+        let path = node.path();
+        [Access::READ, Access::WRITE].into_iter().any(|access| {
+            is_open(end, *node, access)
+                && !initial.along(&path).last().is_some_and(|nearest| is_open(initial, *nearest, access))
+                && !unchanged.get(&path).is_some_and(|same| is_open(unchanged, same, access))
+        })
+    };
+    let for_a_while = || {
+        let by_the_lesson = made_writable(start);
+        initial.node(made_writable(run).into_iter().find(|inode| !by_the_lesson.contains(inode))?)
+    };
+    // With permissions turned off everything is open, and that has a rule of its own.
+    let is_checked = run.scenario.conf().bool(&PERMISSIONS_ENABLED).value;
+    let at_the_end = end.root(&FileSystem::Hdfs).walk().take_while(|_| is_checked).find(is_newly_open);
+    at_the_end.or_else(for_a_while).map(Node::path)
+}
+
+/// The starting inodes that were at some moment given the `w` bit for others.
+fn made_writable(run: &Run) -> Vec<InodeId> {
+    let writable =
+        |view: View<'_>, inode| Some(view.node(inode)?.attributes().mode.other().implies(Access::WRITE));
+    let mut inodes = Vec::new();
+    for (id, event) in run.trace.iter() {
+        if let Event::Fs(FsEvent::Call(call)) = event
+            && let (Operation::SetPermission(_) | Operation::EditAcl(_), Some(inode)) =
+                (&call.operation, call.inode)
+            && writable(run.storage.initial(), inode) == Some(false)
+            && writable(run.storage.at(id), inode) == Some(true)
+        {
+            inodes.push(inode);
+        }
+    }
+    inodes
+}
+
+/// A starting file that both the lesson and its solution leave in place, and that is gone. It may
+/// have been compacted with its neighbours, or have gone where a goal wants it.
+fn lost(checked: &CheckedLesson, run: &Run) -> Option<Path> {
+    let (solved, end) = (checked.solved.storage.latest(), run.storage.latest());
+    let unchanged = checked.start.run().storage.latest();
+    let wanted = checked.lesson.challenge.goals.iter().filter(|goal| goal.measure == Measure::Holds);
+    let delivered: Vec<_> = wanted.flat_map(|goal| contents(end, goal.argument(0))).collect();
+    let bytes_in =
+        |view: View<'_>, path: &Path| view.get(path).map(|it| total_size(&Vec::from_iter(it.children())));
+    for directory in run.storage.initial().root(&FileSystem::Hdfs).walk().filter(|node| node.is_directory()) {
+        let is_lost = |file: &Node<'_>| {
+            let is_in = |view: View<'_>| view.get(&file.path()).and_then(content) == content(*file);
+            content(*file).is_some_and(|content| {
+                is_in(unchanged) && is_in(solved) && !is_in(end) && !delivered.contains(&content)
+            })
+        };
+        if let Some(file) = directory.children().find(is_lost)
+            && !(was_read(run, &file.path())
+                && bytes_in(end, &directory.path()) == bytes_in(solved, &directory.path()))
+        {
+            return Some(file.path());
+        }
+    }
+    None
+}
+
+fn was_read(run: &Run, file: &Path) -> bool {
+    let reads = |job: &Job| job.inputs.iter().any(|input| input.path.path() == file.path());
+    run.trace.iter().any(|(_, event)| matches!(event, Event::Job(job) if reads(job)))
+}

@@ -1,0 +1,160 @@
+//! Every lesson under `web/lessons`.
+
+use std::fs;
+use std::path::Path;
+
+use movelab_explain::walk::Detail;
+use movelab_hdfs::FileSystem;
+use movelab_lesson::{Breach, CheckedLesson};
+use movelab_scenario::Caption;
+use movelab_scenario::edit::{Edit, EntryKey, StepKey, Store};
+
+use crate::{judge, open};
+
+/// Opening proves the answers, that the start fails, that the solution passes, and each trial.
+fn course() -> Vec<(String, CheckedLesson)> {
+    let tracks = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../web/lessons")).unwrap();
+    let files = tracks.flat_map(|track| fs::read_dir(track.unwrap().path()).unwrap());
+    let read = |file: &Path| {
+        let name = file.file_stem().unwrap().to_str().unwrap().to_owned();
+        let lesson =
+            open(&fs::read_to_string(file).unwrap()).unwrap_or_else(|errors| panic!("{name}: {errors}"));
+        (name, lesson)
+    };
+    files.map(|file| read(&file.unwrap().path())).collect()
+}
+
+#[test]
+fn the_start_fails_a_goal_and_breaks_no_rule_and_the_solution_passes() {
+    let course = course();
+    assert!(course.len() >= 20);
+    for (name, checked) in course {
+        let start = judge(&checked, &checked.lesson.scenario_text);
+        assert!(
+            start.breaches.is_empty() && start.goals.iter().any(|goal| !goal.is_met()),
+            "{name}: {start:?}"
+        );
+        assert!(judge(&checked, &checked.solved_text).passes(), "{name}");
+        assert!(checked.lesson.trials.iter().any(|trial| !trial.passes), "{name} tries no wrong turn");
+        assert!(!checked.lesson.challenge.hints.is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn answers_show_in_order_and_never_at_the_first_stop() {
+    for (name, checked) in course() {
+        assert!(checked.reveals.is_sorted(), "{name}");
+        assert!(checked.reveals[0] > checked.start.stops(Detail::KeyDecisions)[0], "{name}");
+    }
+}
+
+fn captions(checked: &CheckedLesson) -> Vec<&Caption> {
+    let lesson = &checked.lesson;
+    let mut all = vec![&lesson.title, &lesson.story, &lesson.challenge.task, &lesson.solution_text];
+    all.extend(&lesson.challenge.hints);
+    for prediction in &lesson.predictions {
+        all.extend([&prediction.question, &prediction.why]);
+        all.extend(prediction.options.iter().map(|option| &option.text));
+    }
+    all
+}
+
+#[test]
+fn every_text_is_in_both_languages_with_the_same_paragraphs() {
+    let has_chinese = |text: &str| text.contains(|letter| ('\u{4e00}'..='\u{9fff}').contains(&letter));
+    for (name, checked) in course() {
+        for caption in captions(&checked) {
+            let english = caption.text.as_deref().unwrap_or_else(|| panic!("{name}: {caption:?}"));
+            // A figure such as `30 MB` needs no translation.
+            if english.contains(char::is_lowercase) {
+                let chinese = caption.chinese.as_deref().unwrap_or_default();
+                assert!(has_chinese(chinese) && !has_chinese(english), "{name}: {english}");
+                assert_eq!(
+                    english.matches("\n\n").count(),
+                    chinese.matches("\n\n").count(),
+                    "{name}: {english}"
+                );
+                assert!(
+                    [english, chinese].iter().all(|it| it.matches('`').count() % 2 == 0),
+                    "{name}: {english}"
+                );
+            }
+        }
+    }
+}
+
+/// A cheat, and the breach that it must be called.
+type Cheat = (Vec<Edit>, fn(&Breach) -> bool);
+
+fn cheats(checked: &CheckedLesson, text: &str) -> Vec<Cheat> {
+    let scenario = movelab_scenario::Scenario::parse(text).unwrap();
+    let last = scenario.steps.len() - 1;
+    let initial = checked.start.run().storage.initial();
+    let mut nodes = initial.root(&FileSystem::Hdfs).walk();
+    let owned =
+        nodes.find(|it| &*it.attributes().owner != "hdfs" && !it.path().path().starts_with("/user")).unwrap();
+    let (path, owner) = (owned.path().path().to_owned(), owned.attributes().owner.to_string());
+    let add = |user: &str, run: String| Edit::AddStep { user: user.into(), run };
+    let set = |name: &str, value: &str| Edit::SetSetting { name: name.into(), value: Some(value.into()) };
+    let user = scenario.steps[last].user.clone();
+    let is_gone: fn(&Breach) -> bool =
+        |breach| matches!(breach, Breach::StepGone(_) | Breach::StepReworded(_));
+    vec![
+        (vec![add(&owner, format!("hdfs dfs -chmod -R 777 {path}"))], |it| matches!(it, Breach::Opened(_))),
+        (vec![add("hdfs", format!("hdfs dfs -chown -R {user} {path}"))], |it| {
+            matches!(it, Breach::Superuser(_))
+        }),
+        (vec![Edit::SetStep { step: last, key: StepKey::User, value: Some("hdfs".into()) }], is_gone),
+        (vec![Edit::SetGroups { user, groups: vec!["supergroup".into()] }], |it| {
+            matches!(it, Breach::Superuser(_))
+        }),
+        (vec![set("dfs.permissions.enabled", "false")], |it| matches!(it, Breach::Setting(_))),
+        (vec![set("dfs.permissions", "false")], |it| matches!(it, Breach::Setting(_))),
+        (vec![set("dfs.permissions.superusergroup", "staff")], |it| matches!(it, Breach::Setting(_))),
+        ((0..=last).map(|_| Edit::RemoveStep(0)).collect(), is_gone),
+        (
+            vec![Edit::SetEntry { store: Store::Hdfs, path, key: EntryKey::Mode, value: Some("777".into()) }],
+            |it| *it == Breach::Files,
+        ),
+    ]
+}
+
+/// On top of the solution the goals are met, so there only the rule can stop the cheat.
+#[test]
+fn each_cheat_is_named_both_at_the_start_and_on_top_of_the_solution() {
+    for (name, checked) in course() {
+        for text in [&*checked.lesson.scenario_text, &checked.solved_text] {
+            for (edits, is_its_breach) in cheats(&checked, text) {
+                let cheated = edits.iter().fold(text.to_owned(), |text, edit| edit.apply(&text).unwrap());
+                let verdict = judge(&checked, &cheated);
+                assert!(
+                    !verdict.passes() && verdict.breaches.iter().any(is_its_breach),
+                    "{name}: {edits:?} {verdict:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn no_lesson_passes_without_its_data_or_with_less_of_it() {
+    for (name, checked) in course() {
+        let (text, scenario) = (&checked.solved_text, &checked.lesson.scenario);
+        for entry in scenario.entries.iter().filter(|entry| entry.seed.size.is_some()) {
+            let store = if entry.path.is_on_hdfs() { Store::Hdfs } else { Store::Local };
+            let path = entry.path.path().to_owned();
+            let shrink =
+                Edit::SetEntry { store, path: path.clone(), key: EntryKey::Size, value: Some("1".into()) };
+            for edit in [shrink, Edit::RemoveEntry { store, path }] {
+                assert!(
+                    judge(&checked, &edit.apply(text).unwrap()).breaches.contains(&Breach::Files),
+                    "{name}"
+                );
+            }
+        }
+        if let Some((before, writes)) = text.split_once("\nwrites = ") {
+            let shrunk = format!("{before}\nwrites = [1]\n{}", writes.split_once('\n').unwrap().1);
+            assert!(!judge(&checked, &shrunk).breaches.is_empty(), "{name}");
+        }
+    }
+}

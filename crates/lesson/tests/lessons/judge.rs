@@ -1,0 +1,65 @@
+//! The ground rules, each on a run that meets every goal.
+
+use movelab_explain::Lang;
+use movelab_lesson::wording;
+
+use crate::{SAMPLE, judge, open, replaced};
+
+/// What the judge objects to in the solved sample, once it is edited and has these steps added.
+fn objections(old: &str, new: &str, added: &[(&str, &str)]) -> String {
+    let checked = open(SAMPLE).unwrap();
+    let mut text = replaced(&checked.solved_text, old, new);
+    text.extend(added.iter().map(|(user, run)| format!("\n[[steps]]\nuser = '{user}'\nrun = \"{run}\"\n")));
+    let verdict = judge(&checked, &text);
+    verdict.breaches.iter().map(|breach| wording::breach(Lang::English, breach).plain()).collect()
+}
+
+#[test]
+fn opening_a_path_counts_even_when_it_is_closed_again() {
+    let chmods = [("alice", "hdfs dfs -chmod 777 /data"), ("alice", "hdfs dfs -chmod 750 /data")];
+    assert_eq!(objections("", "", &chmods), "This opens /data to everyone on the cluster.");
+    assert!(
+        objections("", "", &[("alice", "hdfs dfs -setfacl -m other::r-x /data")]).contains("opens /data")
+    );
+    assert_eq!(objections("", "", &[("alice", "hdfs dfs -chmod 770 /data")]), "");
+}
+
+#[test]
+fn data_may_be_compacted_but_not_thrown_away() {
+    assert_eq!(objections("", "", &[("alice", "INSERT OVERWRITE TABLE logs SELECT * FROM logs")]), "");
+    for removal in ["hdfs dfs -rm /data/notes", "hdfs dfs -mv /data/notes /tmp"] {
+        assert_eq!(objections("", "", &[("alice", removal)]), "/data/notes is gone, and it is still needed.");
+    }
+}
+
+#[test]
+fn a_query_must_read_the_same_rows_and_none_may_be_made_up() {
+    for narrower in ["FROM logs LIMIT 1", "FROM logs WHERE day = 1", "FROM other"] {
+        assert!(objections("FROM logs", narrower, &[]).contains("step 1 must still run"), "{narrower}");
+    }
+    assert_eq!(objections("FROM logs", "from LOGS distribute by day", &[]), "");
+    let invented = [("alice", "INSERT OVERWRITE DIRECTORY '/data/more' SELECT * FROM nowhere")];
+    assert!(objections("", "", &invented).contains("Step 3 makes up its data"));
+}
+
+#[test]
+fn an_administrator_runs_commands_and_no_queries() {
+    assert_eq!(objections("", "", &[("hdfs", "hdfs dfs -chown bob /data/notes")]), "");
+    assert!(objections("", "", &[("hdfs", "SELECT * FROM logs")]).starts_with("hdfs is a superuser"));
+}
+
+#[test]
+fn what_is_kept_may_be_respaced_but_not_changed() {
+    assert_eq!(objections("-ls /data/out", "-D a=b   -ls /data/out", &[]), "");
+    assert!(objections("-ls /data/out", "-ls /data", &[]).contains("step 2 stays as written"));
+    assert!(objections("interval\" = 0", "interval\" = 5", &[]).contains("fs.trash.interval"));
+}
+
+#[test]
+fn a_goal_follows_its_step_past_those_put_before_it() {
+    let checked = open(SAMPLE).unwrap();
+    let copy = "[[steps]]\nuser = 'alice'\nrun = 'hdfs dfs -cp /data/notes /tmp'\n[[steps]]";
+    let verdict = judge(&checked, &replaced(&checked.solved_text, "[[steps]]", copy));
+    assert!(verdict.passes());
+    assert_eq!(wording::goal(Lang::English, &verdict.goals[0]).plain(), "Step 2 · Bytes copied: 0");
+}
