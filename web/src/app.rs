@@ -7,6 +7,7 @@ use yew::prelude::*;
 use crate::composer::Composer;
 use crate::form::{Form, use_focus};
 use crate::header::Header;
+use crate::insight::{CostTiles, Findings, WhatIfs};
 use crate::language::{LanguageProvider, use_lang};
 use crate::notices::{behind, notices};
 use crate::persistence::use_saving;
@@ -60,13 +61,15 @@ fn Lab(props: &Props) -> Html {
     });
     let tree_editor = edits_tree
         .then(|| html! { <TreeEditor form={form.clone()} on_close={on_edit_tree.reform(|_| false)} /> });
+    let what_if = html! { <WhatIfs form={form.clone()} at={state.at} /> };
+    let meaning = html! { <><CostTiles form={form.clone()} /><Findings form={form.clone()} /></> };
     html! {
         <div class={classes!("lab", as_text.then_some("as-text"), state.source.error.is_some().then_some("is-behind"))}>
             <Header form={form.clone()} can_undo={state.history.can_undo()} can_redo={state.history.can_redo()} {on_notice} />
             { notices(lang, is_unsaved, &notice) }
             <Composer form={form.clone()} at={state.at} {as_text} on_as_text={on_as_text.clone()} />
             { behind(&form, (!as_text).then(|| on_as_text.reform(|_| true))) }
-            <Stepper walk={state.played.walk.clone()} at={state.at} {on_seek} on_edit_tree={on_edit_tree.reform(|()| true)} {tree_editor} />
+            <Stepper walk={state.played.walk.clone()} at={state.at} {on_seek} on_edit_tree={on_edit_tree.reform(|()| true)} {tree_editor} {what_if} {meaning} />
         </div>
     }
 }

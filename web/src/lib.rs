@@ -5,6 +5,7 @@ mod composer;
 pub mod examples;
 mod form;
 mod header;
+mod insight;
 mod javascript;
 mod language;
 mod notices;

@@ -10,6 +10,7 @@ use movelab_scenario::edit::{Edit, TopKey};
 use yew::prelude::*;
 
 use crate::form::{Choice, Form};
+use crate::insight::CompareButton;
 use crate::language::LanguageSwitch;
 use crate::notices::Notice;
 use crate::persistence;
@@ -69,6 +70,7 @@ pub fn Header(props: &Props) -> Html {
                 { travel(words::redo(lang), "Ctrl+Shift+Z", "m10 3 3.5 3.5L10 10m3-3.5H6A3.25 3.25 0 0 0 6 13h2", props.can_redo, || Action::Redo) }
                 { version("Hive", TopKey::Hive, scenario.hive.name(), HiveVersion::ALL.iter().map(|version| version.name()).collect()) }
                 { version("Hadoop", TopKey::Hadoop, scenario.hadoop.name(), HadoopVersion::ALL.iter().map(|version| version.name()).collect()) }
+                <CompareButton form={form.clone()} />
                 <files::Files form={form.clone()} {on_open} on_notice={props.on_notice.clone()} />
                 <LanguageSwitch />
             </div>

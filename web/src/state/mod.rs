@@ -7,6 +7,7 @@ mod tests;
 use std::rc::Rc;
 
 use movelab_explain::walk::Walk;
+use movelab_insight::Appraisal;
 use movelab_scenario::edit::{Draft, Edit};
 use movelab_scenario::{Conflict, Scenario, ScenarioError, ScenarioErrorKind, run};
 use movelab_trace::EventId;
@@ -26,11 +27,13 @@ pub struct Source {
 pub struct Played {
     pub text: Rc<str>,
     pub walk: Rc<Walk>,
+    pub appraisal: Rc<Appraisal>,
 }
 
 impl Played {
     fn new(text: Rc<str>, scenario: &Scenario) -> Rc<Self> {
-        Rc::new(Self { text, walk: Rc::new(Walk::new(Rc::new(run(scenario)))) })
+        let run = Rc::new(run(scenario));
+        Rc::new(Self { text, walk: Rc::new(Walk::new(run.clone())), appraisal: Rc::new(Appraisal::new(run)) })
     }
 
     pub fn scenario(&self) -> &Scenario {

@@ -14,7 +14,7 @@ fn tone_class(tone: Tone) -> &'static str {
     }
 }
 
-pub fn view(card: &Card) -> Html {
+pub fn view(card: &Card, footer: Html) -> Html {
     let tone = card.answer.map(|(_, tone)| tone_class(tone));
     html! {
         <section class={classes!("card", tone)} aria-live="polite" aria-atomic="true" tabindex="0">
@@ -39,6 +39,7 @@ pub fn view(card: &Card) -> Html {
             if let Some(quote) = &card.quote {
                 <pre lang="en">{ quote.clone() }</pre>
             }
+            { footer }
         </section>
     }
 }

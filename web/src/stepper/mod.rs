@@ -16,6 +16,7 @@ use movelab_trace::EventId;
 use yew::prelude::*;
 
 use crate::language::use_lang;
+pub use card::view as card_view;
 use logs::LogPanel;
 use transport::Transport;
 use tree::Tree;
@@ -28,6 +29,10 @@ pub struct Props {
     pub on_edit_tree: Callback<()>,
     /// Shown in place of the tree.
     pub tree_editor: Option<Html>,
+    /// The last line of the card.
+    pub what_if: Html,
+    /// Shown below the tree.
+    pub meaning: Html,
 }
 
 #[component]
@@ -38,7 +43,7 @@ pub fn Stepper(props: &Props) -> Html {
     let on_detail = move |detail| chosen_detail.set(detail);
     html! {
         <>
-            <main class="stage">{ stage(lang, walk, at, detail) }</main>
+            <main class="stage">{ stage(lang, walk, at, detail, &props.what_if) }</main>
             <aside class="inspector">
                 if let Some(editor) = &props.tree_editor {
                     { editor.clone() }
@@ -51,6 +56,7 @@ pub fn Stepper(props: &Props) -> Html {
                         <Tree walk={walk.clone()} {at} {detail} />
                     </section>
                 }
+                { props.meaning.clone() }
                 <LogPanel log={Log::Console} walk={walk.clone()} {at} {detail} />
                 <LogPanel log={Log::Audit} walk={walk.clone()} {at} {detail} />
             </aside>
@@ -59,7 +65,7 @@ pub fn Stepper(props: &Props) -> Html {
     }
 }
 
-fn stage(lang: Lang, walk: &Walk, at: EventId, detail: Detail) -> Html {
+fn stage(lang: Lang, walk: &Walk, at: EventId, detail: Detail, what_if: &Html) -> Html {
     let Some(card) = walk.card(lang, at, detail) else {
         return html! { <p class="muted">{ words::no_steps(lang) }</p> };
     };
@@ -69,7 +75,7 @@ fn stage(lang: Lang, walk: &Walk, at: EventId, detail: Detail) -> Html {
         <>
             { breadcrumb(lang, walk, at) }
             <div class="chart-area">{ drawing }</div>
-            { card::view(&card) }
+            { card_view(&card, what_if.clone()) }
         </>
     }
 }

@@ -2,13 +2,16 @@
 
 use std::rc::Rc;
 
+use movelab_explain::insight::rights::hint;
 use movelab_explain::tree::{Listing, Mark, Row, Shape, Unfolding, listings};
 use movelab_explain::walk::{Detail, Walk};
 use movelab_explain::{Lang, Text};
+use movelab_hdfs::Path;
 use movelab_trace::EventId;
 use web_sys::Element;
 use yew::prelude::*;
 
+use crate::insight::rights_table;
 use crate::language::{prose, use_lang};
 
 #[derive(PartialEq, Properties)]
@@ -36,6 +39,7 @@ fn look(mark: Mark) -> (&'static str, &'static str) {
 pub fn Tree(props: &Props) -> Html {
     let lang = use_lang();
     let unfolding = use_state(Unfolding::default);
+    let selected = use_state_eq(|| None::<Path>);
     let scroller = use_node_ref();
     use_effect_with((props.at, scroller.clone()), |(_, scroller)| {
         scroller.cast::<Element>().iter().for_each(show_first_mark);
@@ -58,14 +62,23 @@ pub fn Tree(props: &Props) -> Html {
                 if let Some(title) = &listing.title {
                     <h3>{ title.clone() }</h3>
                 }
-                <ul>{ for listing.rows.iter().map(|each| row(lang, each, &unfolding)) }</ul>
+                <ul>{ for listing.rows.iter().map(|each| row(lang, each, &unfolding, &selected)) }</ul>
             </>
+        }
+    };
+    let rights = match &*selected {
+        None => html! { <p class="files-hint">{ hint(lang) }</p> },
+        Some(path) => {
+            let (run, deselect) = (props.walk.run(), selected.setter());
+            let view = run.storage.before(props.walk.shown(props.at, props.detail).end);
+            rights_table(lang, run, view, path, Callback::from(move |_| deselect.set(None)))
         }
     };
     html! {
         <>
             <div class="files" ref={scroller}>{ for listings.iter().map(listing) }</div>
             <p class="files-key" aria-hidden="true">{ for marks.into_iter().map(key) }</p>
+            { rights }
         </>
     }
 }
@@ -79,7 +92,12 @@ fn show_first_mark(list: &Element) {
     }
 }
 
-fn row(lang: Lang, row: &Row, unfolding: &UseStateHandle<Unfolding>) -> Html {
+fn row(
+    lang: Lang,
+    row: &Row,
+    unfolding: &UseStateHandle<Unfolding>,
+    selected: &UseStateHandle<Option<Path>>,
+) -> Html {
     let (class, sign) = row.mark.map_or(("", ""), look);
     let onclick = {
         let (unfolding, path, shape) = (unfolding.clone(), row.path.clone(), row.shape);
@@ -87,17 +105,24 @@ fn row(lang: Lang, row: &Row, unfolding: &UseStateHandle<Unfolding>) -> Html {
     };
     let name = row.name.clone();
     let name = match row.shape {
-        Shape::File => html! { <span class="name">{ name }</span> },
-        Shape::Empty => html! { <span class="name empty">{ name }</span> },
+        Shape::File => html! { <button class="name">{ name }</button> },
+        Shape::Empty => html! { <button class="name empty">{ name }</button> },
         Shape::More => html! { <button class="name rest" {onclick}>{ name }</button> },
         Shape::Open | Shape::Closed => {
             html! { <button class="name" aria-expanded={(row.shape == Shape::Open).to_string()} {onclick}>{ name }</button> }
         }
     };
+    // A click on the name comes here too, so the keyboard can select.
+    let is_path = row.shape != Shape::More;
+    let select = is_path.then(|| {
+        let (selected, path) = (selected.setter(), row.path.clone());
+        Callback::from(move |_| selected.set(Some(path.clone())))
+    });
+    let is_selected = is_path && selected.as_ref() == Some(&row.path);
     let note = |note: &Text| html! { <span class="remark">{ prose(note) }</span> };
     let path = if row.path.is_on_hdfs() { row.path.path() } else { row.path.as_str() };
     html! {
-        <li class={classes!(class, row.mark.map(|_| "marked"))} style={format!("--depth:{}", row.depth)} title={path.to_owned()}>
+        <li class={classes!(class, row.mark.map(|_| "marked"), is_selected.then_some("selected"))} onclick={select} style={format!("--depth:{}", row.depth)} title={path.to_owned()}>
             <b class="sign" aria-hidden="true">{ sign }</b>
             { name }
             if row.mark == Some(Mark::AboutToBeWritten) {

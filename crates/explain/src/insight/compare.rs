@@ -1,6 +1,6 @@
 //! The words for how two runs differ.
 
-use movelab_insight::{NodeState, TreeDifference};
+use movelab_insight::{NodeState, Parting, TreeDifference};
 use movelab_scenario::Run;
 use movelab_trace::EventId;
 
@@ -24,7 +24,9 @@ messages! {
     pub final_tree = "Final tree", "最终目录树";
     pub same = "The same", "相同";
     pub paths_differ(count) = "{count} {count|path differs|paths differ}", "{count} 个路径不同";
-    pub skips(question) = "Skips: {question}", "不经过：{question}";
+    skips(question) = "Skips: {question}", "不经过：{question}";
+    pub happens(count) = "{count|Yes|Several times}", "有";
+    pub does_not_happen = "No", "无";
     pub yours = "this scenario's version", "本场景的版本";
     all_succeed(count) = "{count|The step succeeds|Every step succeeds}", "全部成功";
     steps_fail(steps, count) = "{count|Step|Steps} {steps} {count|fails|fail}", "步骤 {steps} 失败";
@@ -44,6 +46,19 @@ pub fn versions(lang: Lang, run: &Run) -> Text {
 pub fn card_of(lang: Lang, run: &Run, event: EventId) -> Option<Card> {
     let step = run.steps.partition_point(|step| step.events.end <= event);
     Some(card::of(lang, run, step, run.trace.get(event)?))
+}
+
+/// What the second run does where it parts from the first.
+pub fn departure(lang: Lang, [first, second]: [&Run; 2], parting: Option<Parting>) -> Text {
+    let [ours, theirs] = parting.map(|parting| parting.events).unwrap_or_default();
+    match (
+        ours.and_then(|event| card_of(lang, first, event)),
+        theirs.and_then(|event| card_of(lang, second, event)),
+    ) {
+        (_, Some(card)) => card.summary(lang),
+        (Some(card), None) => skips(lang, card.title),
+        (None, None) => none(lang).into(),
+    }
 }
 
 pub fn outcome(lang: Lang, run: &Run) -> Text {

@@ -57,9 +57,9 @@ messages! {
     acl_changed(path) = "The ACL of {path} changed.", "{path} 的 ACL 变了。";
     changed_within(path) = "Permissions changed on the way to the data in {path}.", "通往 {path} 中数据的权限变了。";
     everyone = "Everyone", "所有人";
-    now_reads(who) = "{who} can now read it.", "现在 {who} 可以读取它。";
-    now_writes(who) = "{who} can now write to it.", "现在 {who} 可以写入它。";
-    now_both(who) = "{who} can now read and write it.", "现在 {who} 可以读写它。";
+    now_reads(who) = "{who} can now read it.", "{who} 现在可以读取它。";
+    now_writes(who) = "{who} can now write to it.", "{who} 现在可以写入它。";
+    now_both(who) = "{who} can now read and write it.", "{who} 现在可以读写它。";
     no_longer_reads(who) = "{who} can no longer read it.", "{who} 无法再读取它。";
     no_longer_writes(who) = "{who} can no longer write to it.", "{who} 无法再写入它。";
     no_longer_both(who) = "{who} can no longer read or write it.", "{who} 无法再读写它。";

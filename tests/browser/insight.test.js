@@ -1,0 +1,128 @@
+// What a run means: its cost, its findings and their fixes, who has which right, and comparisons.
+
+import assert from "node:assert/strict";
+import { pageTest, sees } from "./harness.js";
+import { button, card, chooseFromMenu, enter, field, firstSize, openFile, scenarioText, walk } from "./lab.js";
+
+const dialog = (page) => page.getByRole("dialog");
+const noticed = (page) => page.locator(".notice .finding");
+const finding = (page, title) => noticed(page).filter({ hasText: title });
+const row = (page, label) => dialog(page).locator("tr", { hasText: label });
+
+const MANY_FILES = `
+[hdfs]
+"/data" = { owner = "alice" }
+[[steps]]
+user = "alice"
+run = "INSERT OVERWRITE DIRECTORY '/data/out' SELECT line FROM src"
+writes = [{ size = "20M", count = 100 }]
+`;
+
+/** Starts to note the value of each progress bar that a timer of the page gets to see. */
+function watchProgress(page) {
+  return page.evaluate(() => {
+    globalThis.seen = new Set();
+    setInterval(() => document.querySelectorAll("progress").forEach((bar) => globalThis.seen.add(bar.value)));
+  });
+}
+
+const progressSeen = (page) => page.evaluate(() => globalThis.seen.size);
+
+pageTest("the cost is counted, and its time follows the assumptions", async (page) => {
+  const tiles = page.locator(".tiles");
+  await sees(tiles, /40 MB\s*copied.*1 distcp.*NameNode calls.*≈ \d+ s\s*estimated/s);
+  await button(page, "Assumptions").click();
+  await enter(field(page, "Seconds to start a job"), "600");
+  await sees(tiles, /≈ 20 min\s*estimated/);
+  await enter(field(page, "Tasks that run at once"), "0");
+  await sees(page.locator(".cost .problem"), "No time can be estimated");
+});
+
+pageTest("a finding leads to its cause, and a clean run has none", async (page) => {
+  await sees(finding(page, "Old data stayed"), "/data/out/old");
+  await sees(finding(page, "Access widened"), /750 to 775.*Everyone can now read it/s);
+  await button(finding(page, "Copied, not renamed"), "Go to the step").click();
+  await sees(card(page), /inside the target\?\s*Yes/);
+  await openFile(page, "clean.toml", "[[steps]]\nuser = 'hdfs'\nrun = 'hdfs dfs -mkdir /a'");
+  await sees(page.locator(".notice"), "This run is clean");
+});
+
+pageTest("a selected path shows who can read, write and delete it", async (page) => {
+  await chooseFromMenu(page, /why is LOAD refused/);
+  await walk(page, /Refused/);
+  await button(page.locator(".files"), "day.txt").click();
+  await sees(page.locator(".rights tr", { hasText: "alice" }), /Yes.*No.*No.*\/landing.*no w/s);
+  await sees(page.locator(".rights tr", { hasText: /^etl/ }), /Yes.*Yes.*Yes/s);
+});
+
+pageTest(
+  "a fix can be copied, previewed, applied and undone",
+  async (page) => {
+    await chooseFromMenu(page, /why is LOAD refused/);
+    await button(finding(page, "Failed"), "Find a fix").click();
+    const first = page.locator(".fix").first();
+    await button(first, "Copy").click();
+    await button(first, "Copied").waitFor();
+    const command = await page.evaluate(() => navigator.clipboard.readText());
+    assert.equal(command.trim(), "hdfs dfs -setfacl -m user:alice:rwx /landing");
+    assert.doesNotMatch(await page.locator(".fixes").innerText(), /777|as hdfs/);
+
+    await button(first, "Preview").click();
+    await sees(dialog(page).locator("thead"), /Step 1 fails.*The step succeeds/s);
+    await button(dialog(page), "Apply").click();
+    await dialog(page).waitFor({ state: "detached" });
+    await finding(page, "Failed").waitFor({ state: "detached" });
+    assert.match(await scenarioText(page), /user:alice:rwx/);
+    await button(page, "Undo").click();
+    await finding(page, "Failed").waitFor();
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
+
+pageTest("What if opens a comparison, which the arrow keys leave alone", async (page) => {
+  await walk(page, /000000_0 larger than the copy limit/);
+  await button(page, "the file were 31 MB").click();
+  await sees(dialog(page).locator(".parting"), /copy limit\?\s*Yes.*copy limit\?\s*No/s);
+  await sees(row(page, "of which distcp"), /1\s*0/);
+  await page.keyboard.press("ArrowRight");
+  await button(dialog(page), "Use this in the Lab").click();
+  await dialog(page).waitFor({ state: "detached" });
+  await sees(card(page), /copy limit\?\s*No/);
+});
+
+pageTest("a pinned run is compared with whatever is changed, also after a reload", async (page) => {
+  await button(page, "Compare").click();
+  await button(page, "With a pinned run").click();
+  await button(page, "Pin this run").click();
+  await dialog(page).waitFor({ state: "detached" });
+  await enter(firstSize(page), "20 MB");
+  await sees(page.locator(".tiles"), "20 MB");
+  await page.reload();
+  await button(page, "Compare with pinned").click();
+  await sees(row(page, "Bytes copied"), /40 MB\s*20 MB/);
+  await sees(row(page, "/data/out/000000_0"), /40 MB.*20 MB/s);
+  await page.keyboard.press("Escape");
+  await dialog(page).waitFor({ state: "detached" });
+});
+
+pageTest("one click runs every version", async (page) => {
+  await button(page, "Compare").click();
+  await page.locator(".versions[aria-busy=false]").waitFor();
+  await sees(row(page, "Copied, not renamed"), /No\W*Yes\W*No/);
+  await button(dialog(page), "Side by side").first().click();
+  await sees(dialog(page).locator("thead"), /Hive 1\.2.*Hive 0\.13/s);
+});
+
+pageTest("long searches show their progress, and the page goes on between runs", async (page) => {
+  await openFile(page, "many.toml", MANY_FILES);
+  await sees(finding(page, "Copied, not renamed"), "100 files");
+  await watchProgress(page);
+  await button(finding(page, "Copied, not renamed"), "Find a fix").click();
+  await page.locator(".fix").first().waitFor({ timeout: 120_000 });
+  assert.ok((await progressSeen(page)) > 2);
+  await button(dialog(page), "Close").click();
+  await watchProgress(page);
+  await button(page, "Compare").click();
+  await page.locator(".versions[aria-busy=false]").waitFor({ timeout: 120_000 });
+  assert.ok((await progressSeen(page)) > 0);
+});

@@ -1,0 +1,91 @@
+//! The header's Compare button: the present run against a pinned one, or on every version.
+
+use std::rc::Rc;
+
+use movelab_explain::insight::words;
+use yew::prelude::*;
+
+use super::adopt;
+use super::comparison::Trial;
+use super::sheet::Sheet;
+use super::versions::VersionTable;
+use crate::form::FormProps;
+use crate::storage::Shelf;
+
+const KEY: &str = "movelab.pinned";
+
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    Pinned,
+    Versions,
+}
+
+#[component]
+pub fn CompareButton(FormProps { form }: &FormProps) -> Html {
+    let view = use_state_eq(|| None::<View>);
+    let pinned = use_state_eq(|| Shelf::Tab.read(KEY).filter(|text| !text.is_empty()).map(Rc::<str>::from));
+    let lang = form.lang;
+    let show = Callback::from({
+        let view = view.setter();
+        move |wanted: Option<View>| view.set(wanted)
+    });
+    // Pinning is followed by a change, so it leads back to the Lab.
+    let pin = |text: Option<Rc<str>>| {
+        let pinned = pinned.setter();
+        show.reform(move |_: MouseEvent| {
+            // Without storage the pin lasts until the next reload; the page already says so of the scenario.
+            Shelf::Tab.write(KEY, text.as_deref().unwrap_or_default()).ok();
+            pinned.set(text.clone());
+            None
+        })
+    };
+    let on_adopt = show.reform({
+        let form = form.clone();
+        move |text: Rc<str>| {
+            adopt(&form, &text);
+            None
+        }
+    });
+    let tab = |wanted: View, label: &'static str| {
+        html! { <button aria-pressed={(*view == Some(wanted)).to_string()} onclick={show.reform(move |_| Some(wanted))}>{ label }</button> }
+    };
+    let this = Some(form.played.text.clone());
+    let body = view.map(|view| match (view, (*pinned).clone()) {
+        (View::Versions, _) => html! { <VersionTable played={form.played.clone()} {on_adopt} /> },
+        (View::Pinned, None) => html! {
+            <div class="invitation">
+                <p>{ words::how_to_pin(lang) }</p>
+                <button class="primary" onclick={pin(this)}>{ words::pin(lang) }</button>
+            </div>
+        },
+        (View::Pinned, Some(text)) => html! {
+            <>
+                <div class="row spaced previewed">
+                    if Some(&text) == this.as_ref() {
+                        <span>{ words::is_pinned(lang) }</span>
+                    } else {
+                        <button onclick={pin(this)}>{ words::pin_again(lang) }</button>
+                        <button onclick={on_adopt.reform({ let text = text.clone(); move |_| text.clone() })}>{ words::back_to_pinned(lang) }</button>
+                    }
+                    <button onclick={pin(None)}>{ words::unpin(lang) }</button>
+                </div>
+                <Trial now={form.played.appraisal.clone()} {text} name={words::pinned(lang)} is_earlier=true />
+            </>
+        },
+    });
+    let tools = html! {
+        <div class="tabs">{ tab(View::Pinned, words::two_runs(lang)) }{ tab(View::Versions, words::every_version(lang)) }</div>
+    };
+    let is_pinned = pinned.is_some();
+    html! {
+        <>
+            <button
+                class={classes!(is_pinned.then_some("has-pin"))} aria-haspopup="dialog"
+                onclick={show.reform(move |_| Some(if is_pinned { View::Pinned } else { View::Versions }))}
+            >{ if is_pinned { words::compare_with_pinned(lang) } else { words::compare(lang) } }</button>
+            if let Some(body) = body {
+                <Sheet title={words::compare(lang)} {tools} on_close={show.reform(|()| None)}>{ body }</Sheet>
+            }
+        </>
+    }
+}

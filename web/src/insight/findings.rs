@@ -1,0 +1,91 @@
+//! "What to notice": the run's findings, each with a way to its cause and to its fixes.
+
+use std::rc::Rc;
+
+use movelab_explain::Lang;
+use movelab_explain::insight::{finding_quote, finding_text, finding_title, words};
+use movelab_insight::{Finding, FindingKind};
+use movelab_scenario::Run;
+use yew::prelude::*;
+
+use super::adopt;
+use super::fixes::FixList;
+use super::sheet::Sheet;
+use crate::form::{FormProps, section_head};
+use crate::language::prose;
+use crate::state::{Action, Played};
+
+/// How many findings are shown at first, and how many more at each request.
+const PAGE: usize = 20;
+
+pub fn kind_tag(lang: Lang, kind: FindingKind) -> Html {
+    html! { <span class={classes!("tag", if kind.is_grave() { "bad" } else { "warn" })}>{ finding_title(lang, kind) }</span> }
+}
+
+/// One finding as a list item. `beside` stands on the line of its title.
+pub fn finding_row(lang: Lang, run: &Run, finding: &Finding, beside: Html) -> Html {
+    html! {
+        <li class="finding">
+            <div class="row">
+                { kind_tag(lang, finding.kind) }
+                if run.steps.len() > 1 {
+                    <span class="muted">{ prose(&words::in_step(lang, finding.step + 1)) }</span>
+                }
+                <span class="beside">{ beside }</span>
+            </div>
+            <p>{ prose(&finding_text(lang, run, finding)) }</p>
+            if let Some(quote) = finding_quote(finding) {
+                <pre lang="en">{ quote.to_owned() }</pre>
+            }
+        </li>
+    }
+}
+
+#[component]
+pub fn Findings(FormProps { form }: &FormProps) -> Html {
+    let shown = use_state_eq(|| PAGE);
+    // The run is kept with the index, so that an undo closes the fixes of a finding that is gone.
+    let fixing = use_state_eq(|| None::<(Rc<Played>, usize)>);
+    let (lang, played) = (form.lang, &form.played);
+    let (run, findings) = (&played.appraisal.run, &played.appraisal.findings);
+    let row = |(index, finding): (usize, &Finding)| {
+        let (dispatcher, event) = (form.dispatcher.clone(), finding.event);
+        let (fixing, played) = (fixing.setter(), played.clone());
+        let actions = html! {
+            <>
+                <button class="link" onclick={move |_| dispatcher.dispatch(Action::Seek(event))}>{ words::go_to_step(lang) }</button>
+                <button class="link" onclick={move |_| fixing.set(Some((played.clone(), index)))}>{ words::find_a_fix(lang) }</button>
+            </>
+        };
+        finding_row(lang, run, finding, actions)
+    };
+    let sought = fixing.as_ref().filter(|(of, _)| of == played).and_then(|(_, index)| findings.get(*index));
+    let on_close = Callback::from({
+        let fixing = fixing.setter();
+        move |()| fixing.set(None)
+    });
+    let on_apply = on_close.reform({
+        let form = form.clone();
+        move |text: String| adopt(&form, &text)
+    });
+    let (count, hidden) = (*shown, findings.len().saturating_sub(*shown));
+    html! {
+        <section class="notice" aria-label={words::to_notice(lang)}>
+            { section_head(words::to_notice(lang), Html::default()) }
+            if findings.is_empty() {
+                <p class="clean">{ "✓ " }{ words::nothing_to_notice(lang) }</p>
+            } else {
+                <ul class="findings">{ for findings.iter().enumerate().take(count).map(row) }</ul>
+            }
+            if hidden > 0 {
+                <button class="link" onclick={move |_| shown.set(count + PAGE)}>{ prose(&words::more_findings(lang, hidden.min(PAGE))) }</button>
+            }
+            if let Some(finding) = sought {
+                <Sheet title={words::find_a_fix(lang)} {on_close}>
+                    <div class="narrow"><ul class="findings sought">{ finding_row(lang, run, finding, Html::default()) }</ul></div>
+                    <FixList text={played.text.clone()} appraisal={played.appraisal.clone()} finding={finding.clone()} {on_apply} />
+                </Sheet>
+            }
+        </section>
+    }
+}

@@ -1,0 +1,29 @@
+//! What a run means, on the page: its cost, its findings and their fixes, rights, and comparisons.
+
+mod compare;
+mod comparison;
+mod copyable;
+mod cost;
+mod findings;
+mod fixes;
+mod rights;
+mod sheet;
+mod slices;
+mod versions;
+mod what_if;
+
+pub use compare::CompareButton;
+pub use cost::CostTiles;
+pub use findings::Findings;
+pub use rights::rights_table;
+pub use what_if::WhatIfs;
+
+use crate::form::Form;
+use crate::state::Action;
+
+/// Makes this the Lab's scenario, as one change to undo, and keeps the user's place in the run.
+fn adopt(form: &Form, text: &str) {
+    for action in [Action::Settle, Action::TypeText(text.into()), Action::Settle] {
+        form.dispatcher.dispatch(action);
+    }
+}

@@ -1,0 +1,60 @@
+//! The card's "What if" buttons, each of which opens a comparison.
+
+use std::rc::Rc;
+
+use movelab_explain::insight::{what_if_label, words};
+use movelab_insight::{Change, what_ifs};
+use movelab_trace::EventId;
+use yew::prelude::*;
+
+use super::adopt;
+use super::comparison::Trial;
+use super::sheet::Sheet;
+use crate::form::Form;
+use crate::language::prose;
+use crate::state::Played;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub form: Form,
+    pub at: EventId,
+}
+
+#[component]
+pub fn WhatIfs(Props { form, at }: &Props) -> Html {
+    let chosen = use_state_eq(|| None::<(Rc<Played>, Change)>);
+    let changes = use_memo((form.played.clone(), *at), |(played, at)| {
+        what_ifs(&played.text, &played.appraisal.run, *at)
+    });
+    let (lang, played) = (form.lang, &form.played);
+    let button = |change: &Change| {
+        let (chosen, choice) = (chosen.setter(), (played.clone(), change.clone()));
+        html! { <button aria-haspopup="dialog" onclick={move |_| chosen.set(Some(choice.clone()))}>{ prose(&what_if_label(lang, change)) }</button> }
+    };
+    let sheet = chosen.as_ref().filter(|(of, _)| of == played).map(|(_, change)| {
+        // A change that cannot be written gives no scenario, and the comparison says so.
+        let text: Rc<str> = change.apply(&played.text).unwrap_or_default().into();
+        let chosen = chosen.setter();
+        let on_close = Callback::from(move |()| chosen.set(None));
+        let (form, adopted) = (form.clone(), text.clone());
+        let tools = html! {
+            if !text.is_empty() {
+                <button class="primary" onclick={on_close.reform(move |_| adopt(&form, &adopted))}>{ words::use_this(lang) }</button>
+            }
+        };
+        html! {
+            <Sheet title={words::question(lang, what_if_label(lang, change)).plain()} {tools} {on_close}>
+                <Trial now={played.appraisal.clone()} {text} name={words::with_change(lang)} />
+            </Sheet>
+        }
+    });
+    html! {
+        if !changes.is_empty() {
+            <div class="row what-if" role="group" aria-label={words::what_if(lang)} aria-live="off">
+                <span class="muted" aria-hidden="true">{ words::what_if(lang) }</span>
+                { for changes.iter().map(button) }
+                { sheet }
+            </div>
+        }
+    }
+}
