@@ -37,7 +37,7 @@ export async function sizeIs(page, size) {
 
 /** Lets the page finish drawing: a long update is spread over several turns of the event loop. */
 function settled(page) {
-  return page.evaluate(() => new Promise((done) => setTimeout(() => requestIdleCallback(done))));
+  return page.evaluate(() => new Promise((done) => setTimeout(() => requestIdleCallback(done, { timeout: 2000 }))));
 }
 
 /** Presses Start, then Next up to the first card that matches or else the end. Returns every card's text. */
