@@ -1,6 +1,6 @@
 //! What differs between two moments of the file systems, folded so that a person can read it.
 
-use movelab_hdfs::{Attributes, Node, View};
+use movelab_hdfs::{Attributes, InodeId, Node, View};
 
 use crate::card::attributes;
 use crate::names::short_path;
@@ -43,7 +43,7 @@ enum Kind {
     New,
 }
 
-const KINDS: [Kind; 5] = [Kind::Removed, Kind::Changed, Kind::Replaced, Kind::Moved, Kind::New];
+const KINDS: usize = Kind::New as usize + 1;
 
 /// One name, as it was and as it is.
 #[derive(Clone, Copy)]
@@ -52,53 +52,92 @@ struct Pair<'a> {
     new: Option<Node<'a>>,
 }
 
-/// Changes under `/tmp` come last: they are mostly Hive's scratch directories.
+/// A change, before it is put into words.
+#[derive(Debug)]
+pub(crate) struct Difference {
+    kind: Kind,
+    old: Option<InodeId>,
+    new: Option<InodeId>,
+    /// How many more files of its directory it stands for.
+    others: usize,
+}
+
+impl Pair<'_> {
+    fn difference(self, kind: Kind) -> Difference {
+        Difference { kind, old: self.old.map(Node::id), new: self.new.map(Node::id), others: 0 }
+    }
+}
+
 pub(crate) fn between(lang: Lang, before: View, after: View) -> Vec<Change> {
-    let (mut changes, mut in_scratch) = (Vec::new(), Vec::new());
-    let mut add = |change: Change| {
-        if change.path.starts_with("/tmp/") { &mut in_scratch } else { &mut changes }.push(change)
-    };
+    described(lang, &differences(before, after), before, after)
+}
+
+pub(crate) fn differences(before: View, after: View) -> Vec<Difference> {
+    let mut found = Vec::new();
     for system in after.file_systems() {
         let mut waiting = vec![Pair { old: Some(before.root(system)), new: Some(after.root(system)) }];
         while let Some(directory) = waiting.pop() {
             let kind = kind_of(directory, before, after);
-            kind.and_then(|kind| describe(lang, kind, directory, before)).into_iter().for_each(&mut add);
+            found.extend(kind.map(|kind| directory.difference(kind)));
             if matches!(kind, Some(Kind::Removed | Kind::Moved)) {
                 continue;
             }
-            let is_directory = |pair: &Pair| pair.new.or(pair.old).is_some_and(Node::is_directory);
-            let (directories, files): (Vec<Pair>, Vec<Pair>) = entries(directory).partition(is_directory);
-            let files: Vec<(Kind, Pair)> =
-                files.into_iter().filter_map(|pair| Some((kind_of(pair, before, after)?, pair))).collect();
-            for kind in KINDS {
-                let alike = || files.iter().filter(|(other, _)| *other == kind);
-                let count = alike().count();
-                let shown = if count > MAX_ALIKE { 1 } else { count };
-                for mut change in
-                    alike().take(shown).filter_map(|(_, pair)| describe(lang, kind, *pair, before))
+            let (mut gone, mut present) = (Vec::new(), Vec::new());
+            let mut files: [Vec<Difference>; KINDS] = Default::default();
+            for_each_entry(directory, &mut |pair| {
+                if pair.new.or(pair.old).is_some_and(Node::is_directory) {
+                    if pair.new.is_some() { &mut present } else { &mut gone }.push(pair);
+                } else if let Some(kind) = kind_of(pair, before, after)
+                    && let Some(alike) = files.get_mut(kind as usize)
                 {
-                    if count > shown {
-                        change.details = and_more(lang, change.details, number((count - shown) as u64));
-                    }
-                    add(change);
+                    add_file(alike, pair.difference(kind));
                 }
-            }
-            waiting.extend(directories.into_iter().rev());
+            });
+            found.extend(files.into_iter().flatten());
+            gone.append(&mut present);
+            waiting.extend(gone.into_iter().rev());
         }
+    }
+    found
+}
+
+fn add_file(alike: &mut Vec<Difference>, file: Difference) {
+    match alike.as_mut_slice() {
+        [first] if first.others > 0 => first.others += 1,
+        [first, rest @ ..] if rest.len() + 1 == MAX_ALIKE => {
+            first.others = MAX_ALIKE;
+            alike.truncate(1);
+        }
+        _ => alike.push(file),
+    }
+}
+
+fn for_each_entry<'a>(Pair { old, new }: Pair<'a>, visit: &mut dyn FnMut(Pair<'a>)) {
+    if let Some((old, new)) = old.zip(new).filter(|(old, new)| old.id() == new.id()) {
+        return old.children_until(new).for_each(|[old, new]| visit(Pair { old, new }));
+    }
+    let child = |parent: Option<Node<'a>>, node: Node| parent?.child(node.name());
+    for node in old.into_iter().flat_map(Node::children).filter(|node| child(new, *node).is_none()) {
+        visit(Pair { old: Some(node), new: None });
+    }
+    for node in new.into_iter().flat_map(Node::children) {
+        visit(Pair { old: child(old, node), new: Some(node) });
+    }
+}
+
+/// Changes under `/tmp` come last: they are mostly Hive's scratch directories.
+pub(crate) fn described(lang: Lang, differences: &[Difference], before: View, after: View) -> Vec<Change> {
+    let (mut changes, mut in_scratch) = (Vec::new(), Vec::new());
+    for Difference { kind, old, new, others } in differences {
+        let pair = Pair { old: old.and_then(|id| before.node(id)), new: new.and_then(|id| after.node(id)) };
+        let Some(mut change) = describe(lang, *kind, pair, before) else { continue };
+        if *others > 0 {
+            change.details = and_more(lang, change.details, number(*others as u64));
+        }
+        if change.path.starts_with("/tmp/") { &mut in_scratch } else { &mut changes }.push(change);
     }
     changes.append(&mut in_scratch);
     changes
-}
-
-fn entries<'a>(directory: Pair<'a>) -> impl Iterator<Item = Pair<'a>> {
-    let Pair { old, new } = directory;
-    let child = |parent: Option<Node<'a>>, node: Node| parent?.child(node.name());
-    let gone = old.into_iter().flat_map(Node::children).filter(move |node| child(new, *node).is_none());
-    let present = new
-        .into_iter()
-        .flat_map(Node::children)
-        .map(move |node| Pair { old: child(old, node), new: Some(node) });
-    gone.map(|node| Pair { old: Some(node), new: None }).chain(present)
 }
 
 fn kind_of(pair: Pair, before: View, after: View) -> Option<Kind> {

@@ -34,8 +34,13 @@ pub fn lines(log: Log, walk: &Walk, at: EventId, detail: Detail) -> Vec<Line> {
         };
         Some(Line { text, is_new: id >= at })
     };
-    let mut latest_first =
-        walk.run().trace.range(EventId(0)..walk.shown(at, detail).end).rev().filter_map(line);
+    let (trace, end) = (&walk.run().trace, walk.shown(at, detail).end);
+    let printed = walk.console_ids.split_at(walk.console_ids.partition_point(|id| *id < end)).0;
+    let events: &mut dyn DoubleEndedIterator<Item = (EventId, &Event)> = match log {
+        Log::Console => &mut printed.iter().filter_map(|id| Some((*id, trace.get(*id)?))),
+        Log::Audit => &mut trace.range(EventId(0)..end),
+    };
+    let mut latest_first = events.rev().filter_map(line);
     let mut lines: Vec<Line> = latest_first.by_ref().take(MAX_LINES).collect();
     lines.extend(latest_first.next().map(|_| Line { text: "…".to_owned(), is_new: false }));
     lines.reverse();

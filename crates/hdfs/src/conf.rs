@@ -10,6 +10,8 @@ use crate::{ErrorKind, FsError, FsResult};
 
 /// How often Hadoop replaces `${name}` in one value.
 const MAX_SUBSTITUTIONS: usize = 20;
+/// A value that has grown past this is left as it is.
+const MAX_EXPANDED_BYTES: usize = 1 << 16;
 
 /// What a setting holds, so that it can be given a fitting editor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,16 +95,38 @@ pub struct Conf {
     sets: usize,
     /// Each distinct read, with its place in the order of first reads.
     reads: Rc<RefCell<BTreeMap<Reading<Rc<str>>, usize>>>,
+    /// What [`Conf::text`] has given since the last `set`: each file asks for the same few.
+    answers: Rc<RefCell<Vec<Answer>>>,
+}
+
+#[derive(Debug)]
+struct Answer {
+    key: &'static str,
+    default: &'static str,
+    reading: Reading<Rc<str>>,
 }
 
 impl Conf {
     pub fn set(&mut self, key: &str, value: &str, origin: Origin) {
         self.sets += 1;
+        self.answers = Rc::default();
         let entry = Entry { value: value.into(), origin, order: self.sets };
         Rc::make_mut(&mut self.entries).insert(key.trim().into(), entry);
     }
 
     pub fn text(&self, setting: &Setting) -> Reading<Rc<str>> {
+        let Setting { key, default, .. } = *setting;
+        let mut answers = self.answers.borrow_mut();
+        let is_same = |known: &&Answer| std::ptr::eq(known.key, key) && std::ptr::eq(known.default, default);
+        if let Some(known) = answers.iter().rev().find(is_same) {
+            return known.reading.clone();
+        }
+        let reading = self.read(setting);
+        answers.push(Answer { key, default, reading: reading.clone() });
+        reading
+    }
+
+    fn read(&self, setting: &Setting) -> Reading<Rc<str>> {
         let names = setting.aliases.iter().map(|alias| (Some(*alias), *alias)).chain([(None, setting.key)]);
         let newest = names
             .filter_map(|(alias, name)| Some((alias, self.entries.get(name)?)))
@@ -156,7 +180,7 @@ impl Conf {
 
     /// The same settings, for a read that decides nothing and so should not be logged.
     pub(crate) fn quietly(&self) -> Self {
-        Self { reads: Rc::default(), ..self.clone() }
+        Self { reads: Rc::default(), answers: Rc::default(), ..self.clone() }
     }
 
     /// Every distinct read through this configuration or a clone, in the order of first reading.
@@ -181,7 +205,8 @@ impl Conf {
     /// Replaces `${name}` with that setting, and stops at the first name that is not set.
     fn expand(&self, mut value: Rc<str>) -> Rc<str> {
         for _ in 0..MAX_SUBSTITUTIONS {
-            let replaced = value.split_once("${").and_then(|(before, rest)| {
+            let variable = value.split_once("${").filter(|_| value.len() <= MAX_EXPANDED_BYTES);
+            let replaced = variable.and_then(|(before, rest)| {
                 let (name, after) = rest.split_once('}')?;
                 Some([before, &self.entries.get(name)?.value, after].concat())
             });

@@ -43,7 +43,8 @@ impl ModeChange {
 
     fn symbolic(text: &str, letters: &str, needs_letter: bool) -> Option<Self> {
         let mut change = Self::NOTHING;
-        let mut rest = text.trim_start();
+        let mut rest =
+            Some(text.trim_start()).filter(|rest| !rest.starts_with(|first: char| first.is_ascii_digit()))?;
         loop {
             let classes = take(&mut rest, "ugoa");
             let operator = take(&mut rest, "+=-").chars().last()?;

@@ -1,9 +1,15 @@
 //! Hadoop's `Path`: an optional scheme and authority, and a normalised path that may be relative.
+//!
+//! A path is a name and a link to its directory's path, so the thousands of files of a directory share
+//! all the rest. The whole text is put together only when it is asked for.
 
+use std::cell::OnceCell;
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use crate::{ErrorKind, FsError, FsResult};
+use crate::{ErrorKind, FsError, FsResult, Name};
 
 /// How the cluster is named in every qualified path.
 pub const DEFAULT_FS: &str = "hdfs://nn:8020";
@@ -11,16 +17,47 @@ pub const DEFAULT_FS: &str = "hdfs://nn:8020";
 /// The NameNode's limits on a path.
 pub const MAX_PATH_LENGTH: usize = 8000;
 pub const MAX_PATH_DEPTH: usize = 1000;
+/// The model's own limit on a text that is read as a path.
+const MAX_TEXT_BYTES: usize = 1 << 16;
 
 /// The schemes that are modelled as object stores.
 pub const OBJECT_STORE_SCHEMES: &[&str] =
     &["s3a", "s3", "s3n", "ks3", "oss", "cos", "cosn", "obs", "bos", "gs", "swift"];
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Path {
-    text: Rc<str>,
+#[derive(Clone)]
+pub struct Path(Rc<Parts>);
+
+struct Parts {
+    parent: Option<Path>,
+    /// With no parent, the whole text: the scheme and authority, and `/` if the path is absolute.
+    name: Name,
+    shape: Shape,
+    text: OnceCell<Box<str>>,
+    /// The same path after [`DEFAULT_FS`], which every call on it needs.
+    qualified: OnceCell<Path>,
+}
+
+/// What is asked of a path at every call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Shape {
+    depth: u32,
+    /// Without the scheme and authority.
+    characters: u32,
     /// Where the scheme and authority end.
-    start: usize,
+    start: u32,
+    prefix: Prefix,
+    is_absolute: bool,
+    is_valid: bool,
+    is_plain: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Prefix {
+    /// [`DEFAULT_FS`] itself.
+    Default,
+    /// No scheme, or `hdfs` with another authority.
+    Hdfs,
+    Other,
 }
 
 /// Which file system a path is on.
@@ -36,8 +73,8 @@ pub enum FileSystem {
 impl FileSystem {
     pub fn root(&self) -> Path {
         match self {
-            Self::Hdfs => Path::assemble(DEFAULT_FS, "/"),
-            Self::Local => Path::assemble("file:", "/"),
+            Self::Hdfs => Path::top(DEFAULT_FS, true),
+            Self::Local => Path::top("file:", true),
             Self::Store(root) => root.clone(),
         }
     }
@@ -49,6 +86,9 @@ impl Path {
         let illegal = |message: String| Err(FsError::new(ErrorKind::IllegalArgument, message));
         if text.is_empty() {
             return illegal("Can not create a Path from an empty string".into());
+        }
+        if text.len() > MAX_TEXT_BYTES {
+            return illegal(format!("MoveLab reads no path of more than {MAX_TEXT_BYTES} bytes"));
         }
         let (scheme, rest) = match text.split_once(':') {
             Some((scheme, rest)) if !scheme.contains('/') => (Some(scheme), rest),
@@ -65,25 +105,80 @@ impl Path {
         if !authority.is_empty() {
             prefix = format!("{prefix}//{authority}");
         }
-        Ok(Self::assemble(&prefix, &normalise(path)))
+        Ok(Self::assemble(&prefix, path))
     }
 
     /// `/`, with no scheme.
     pub fn root() -> Self {
-        Self::assemble("", "/")
+        Self::top("", true)
+    }
+
+    /// A path with no names.
+    fn top(prefix: &str, is_absolute: bool) -> Self {
+        let shape = Shape {
+            depth: 0,
+            characters: is_absolute.into(),
+            start: prefix.len() as u32,
+            prefix: match scheme_of(prefix) {
+                _ if prefix == DEFAULT_FS => Prefix::Default,
+                None | Some("hdfs") => Prefix::Hdfs,
+                Some(_) => Prefix::Other,
+            },
+            is_absolute,
+            is_valid: true,
+            is_plain: true,
+        };
+        Self::new(None, [prefix, if is_absolute { "/" } else { "" }].concat().into(), shape)
+    }
+
+    fn new(parent: Option<Self>, name: Name, shape: Shape) -> Self {
+        Self(Rc::new(Parts { parent, name, shape, text: OnceCell::new(), qualified: OnceCell::new() }))
     }
 
     fn assemble(prefix: &str, path: &str) -> Self {
-        Self { text: [prefix, path].concat().into(), start: prefix.len() }
+        Self::top(prefix, path.starts_with('/')).descend(path)
+    }
+
+    /// Drops empty names and `.`, and folds `..` where there is a name to fold it into.
+    fn descend(&self, names: &str) -> Self {
+        let mut path = self.clone();
+        for name in names.split('/') {
+            path = match (name, path.above()) {
+                ("" | ".", _) => path,
+                ("..", Some(parent)) if path.name() != ".." => parent.clone(),
+                _ => path.entry(name.into()),
+            };
+        }
+        path
+    }
+
+    /// As [`Path::child`], for one name that is already held.
+    pub(crate) fn entry(&self, name: Name) -> Self {
+        let mut shape = self.0.shape;
+        shape.characters += u32::from(shape.depth > 0);
+        shape.depth += 1;
+        shape.is_valid &= &*name != "..";
+        for &byte in name.as_bytes() {
+            // Each character has one byte that does not continue another.
+            shape.characters += u32::from(byte & 0xc0 != 0x80);
+            if matches!(byte, b'*' | b'?' | b'[' | b'{' | b'\\' | b':') {
+                shape.is_plain = false;
+                shape.is_valid &= byte != b':';
+            }
+        }
+        Self::new(Some(self.clone()), name, shape)
     }
 
     /// The entry of this directory with that name. A name with slashes goes several levels down.
     pub fn child(&self, name: &str) -> Self {
-        let separator = if self.path().ends_with('/') || self.text.is_empty() { "" } else { "/" };
-        if name.contains('/') || matches!(name, "" | "." | "..") {
-            return self.with_path(&[self.path(), separator, name].concat());
+        let Shape { characters, start, .. } = self.0.shape;
+        if characters == 0 && (start > 0 || name.starts_with('/')) {
+            return Self::top(self.prefix(), true).descend(name);
         }
-        Self { text: [&self.text, separator, name].concat().into(), start: self.start }
+        if matches!(name, "" | "." | "..") || name.bytes().any(|byte| byte == b'/') {
+            return self.descend(name);
+        }
+        self.entry(name.into())
     }
 
     /// `new Path(self, text)`: an absolute `text` replaces the path, and a scheme replaces everything.
@@ -93,8 +188,8 @@ impl Path {
 
     /// `new Path(self, other)`.
     pub fn resolve(&self, other: &Self) -> Self {
-        match other.start {
-            0 if other.is_absolute() => Self::assemble(self.prefix(), other.path()),
+        match other.0.shape.start {
+            0 if other.is_absolute() => self.with_path(other.path()),
             0 => self.child(other.path()),
             _ => other.clone(),
         }
@@ -102,43 +197,75 @@ impl Path {
 
     /// Another path with the same scheme and authority.
     pub fn with_path(&self, path: &str) -> Self {
-        Self::assemble(self.prefix(), &normalise(path))
+        Self::assemble(self.prefix(), path)
     }
 
     pub fn without_scheme(&self) -> Self {
-        Self::assemble("", self.path())
+        if self.0.shape.start == 0 { self.clone() } else { Self::assemble("", self.path()) }
+    }
+
+    /// An absolute path on HDFS with the scheme and authority of the cluster.
+    pub(crate) fn on_default_fs(&self) -> &Self {
+        if self.0.shape.prefix == Prefix::Default {
+            return self;
+        }
+        self.0.qualified.get_or_init(|| match self.above() {
+            Some(parent) => {
+                let parent = parent.0.qualified.get_or_init(|| Self::assemble(DEFAULT_FS, parent.path()));
+                parent.entry(self.0.name.clone())
+            }
+            None => FileSystem::Hdfs.root(),
+        })
     }
 
     pub fn parent(&self) -> Option<Self> {
-        let parent = match self.path().rsplit_once('/') {
-            _ if self.is_root() || self.path().is_empty() => return None,
-            Some(("", _)) => "/",
-            Some((parent, _)) => parent,
-            None => "",
-        };
-        Some(Self::assemble(self.prefix(), parent))
+        self.0.parent.clone()
+    }
+
+    /// The parent, borrowed.
+    pub(crate) fn above(&self) -> Option<&Self> {
+        self.0.parent.as_ref()
     }
 
     /// The path of the first `depth` names: the root for 0.
     pub fn ancestor(&self, depth: usize) -> Self {
-        let end = self.path().match_indices('/').nth(depth).map_or(self.path().len(), |(at, _)| at.max(1));
-        Self::assemble(self.prefix(), self.path().get(..end).unwrap_or_default())
+        self.at_depth(depth).clone()
+    }
+
+    fn at_depth(&self, depth: usize) -> &Self {
+        let mut path = self;
+        while path.depth() > depth
+            && let Some(parent) = path.above()
+        {
+            path = parent;
+        }
+        path
     }
 
     pub fn name(&self) -> &str {
-        self.path().rsplit('/').next().unwrap_or_default()
+        if self.0.parent.is_some() { &self.0.name } else { "" }
+    }
+
+    /// The last name, to be kept without a copy.
+    pub(crate) fn shared_name(&self) -> &Name {
+        &self.0.name
     }
 
     pub fn names(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.path().split('/').filter(|name| !name.is_empty())
+        let (mut names, mut path) = (Vec::with_capacity(self.depth()), self);
+        while let Some(parent) = path.above() {
+            names.push(&*path.0.name);
+            path = parent;
+        }
+        names.into_iter().rev()
     }
 
     pub fn depth(&self) -> usize {
-        self.names().count()
+        self.0.shape.depth as usize
     }
 
     pub fn scheme(&self) -> Option<&str> {
-        self.prefix().split_once(':').map(|(scheme, _)| scheme).filter(|scheme| !scheme.contains('/'))
+        if self.0.shape.prefix == Prefix::Default { Some("hdfs") } else { scheme_of(self.prefix()) }
     }
 
     pub fn authority(&self) -> Option<&str> {
@@ -147,24 +274,31 @@ impl Path {
 
     /// The scheme and authority as they are printed, or nothing.
     pub fn prefix(&self) -> &str {
-        self.text.get(..self.start).unwrap_or_default()
+        self.at_depth(0).0.name.get(..self.0.shape.start as usize).unwrap_or_default()
     }
 
     /// The path without its scheme and authority.
     pub fn path(&self) -> &str {
-        self.text.get(self.start..).unwrap_or_default()
+        self.as_str().get(self.0.shape.start as usize..).unwrap_or_default()
     }
 
     pub fn as_str(&self) -> &str {
-        &self.text
+        let Some(parent) = self.above() else { return &self.0.name };
+        self.0.text.get_or_init(|| {
+            let directory: &str = parent.0.text.get_or_init(|| {
+                let names: Vec<&str> = parent.names().collect();
+                [&parent.at_depth(0).0.name, names.join("/").as_str()].concat().into()
+            });
+            [directory, if parent.depth() > 0 { "/" } else { "" }, &self.0.name].concat().into()
+        })
     }
 
     pub fn is_absolute(&self) -> bool {
-        self.path().starts_with('/')
+        self.0.shape.is_absolute
     }
 
     pub fn is_root(&self) -> bool {
-        self.path() == "/"
+        self.is_absolute() && self.depth() == 0
     }
 
     /// Whether Hive and MapReduce skip it.
@@ -174,34 +308,68 @@ impl Path {
 
     /// Whether this is `directory` or lies under it, on the same file system.
     pub fn is_within(&self, directory: &Self) -> bool {
-        let rest = self.path().strip_prefix(directory.path().trim_end_matches('/'));
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-            && self.file_system() == directory.file_system()
+        let has_its_names = match directory.depth() {
+            0 => self.is_absolute() || self.depth() == 0,
+            depth => {
+                self.is_absolute() == directory.is_absolute() && self.at_depth(depth).has_names_of(directory)
+            }
+        };
+        has_its_names && self.file_system() == directory.file_system()
+    }
+
+    /// Whether the two are equally deep, and have the same names.
+    fn has_names_of(&self, other: &Self) -> bool {
+        let (mut left, mut right) = (self, other);
+        while !left.is(right)
+            && let (Some(left_parent), Some(right_parent)) = (left.above(), right.above())
+        {
+            if left.0.name != right.0.name {
+                return false;
+            }
+            (left, right) = (left_parent, right_parent);
+        }
+        left.depth() == right.depth()
+    }
+
+    /// Whether the two are clones of one path, which is quicker to tell than whether they are equal.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
     }
 
     /// A path with no scheme is on HDFS. `None` for a scheme that nothing serves.
     pub fn file_system(&self) -> Option<FileSystem> {
-        match self.scheme() {
-            None | Some("hdfs") => Some(FileSystem::Hdfs),
-            Some("file") => Some(FileSystem::Local),
-            Some(scheme) => OBJECT_STORE_SCHEMES
-                .contains(&scheme)
-                .then(|| FileSystem::Store(Self::assemble(self.prefix(), "/"))),
+        if self.is_on_hdfs() {
+            return Some(FileSystem::Hdfs);
+        }
+        match self.scheme()? {
+            "file" => Some(FileSystem::Local),
+            scheme if !OBJECT_STORE_SCHEMES.contains(&scheme) => None,
+            _ if self.is_absolute() => Some(FileSystem::Store(self.ancestor(0))),
+            _ => Some(FileSystem::Store(Self::top(self.prefix(), true))),
         }
     }
 
     /// `DFSUtil.isValidName`.
     pub(crate) fn is_valid_name(&self) -> bool {
-        !self.path().contains(':') && self.names().all(|name| name != "..")
+        self.0.shape.is_valid
+    }
+
+    /// Whether it has nothing that means more in a glob pattern.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.0.shape.is_plain
     }
 
     pub(crate) fn is_within_limits(&self) -> bool {
-        self.path().chars().count() <= MAX_PATH_LENGTH && self.depth() <= MAX_PATH_DEPTH
+        self.0.shape.characters as usize <= MAX_PATH_LENGTH && self.depth() <= MAX_PATH_DEPTH
     }
 
     pub fn is_on_hdfs(&self) -> bool {
-        matches!(self.scheme(), None | Some("hdfs"))
+        self.0.shape.prefix != Prefix::Other
     }
+}
+
+fn scheme_of(prefix: &str) -> Option<&str> {
+    prefix.split_once(':').map(|(scheme, _)| scheme).filter(|scheme| !scheme.contains('/'))
 }
 
 /// What `java.net.URI` objects to.
@@ -222,27 +390,57 @@ fn uri_problem(scheme: &str, authority: &str, path: &str) -> Option<String> {
     }
 }
 
-/// Drops empty names and `.`, and folds `..` where there is a name to fold it into.
-fn normalise(path: &str) -> String {
-    let mut names: Vec<&str> = Vec::new();
-    for name in path.split('/') {
-        match name {
-            "" | "." => {}
-            ".." if names.last().is_some_and(|last| *last != "..") => drop(names.pop()),
-            _ => names.push(name),
+/// Frees the parents in a loop: a deep path would overflow the stack.
+impl Drop for Parts {
+    fn drop(&mut self) {
+        let mut above = self.parent.take();
+        while let Some(parts) = above.as_mut().and_then(|path| Rc::get_mut(&mut path.0)) {
+            above = parts.parent.take();
         }
     }
-    [if path.starts_with('/') { "/" } else { "" }, &names.join("/")].concat()
+}
+
+impl PartialEq for Path {
+    fn eq(&self, other: &Self) -> bool {
+        self.is(other)
+            || self.0.shape == other.0.shape
+                && self.has_names_of(other)
+                && (self.0.shape.prefix == Prefix::Default || self.prefix() == other.prefix())
+    }
+}
+
+impl Eq for Path {}
+
+/// In the order of the texts.
+impl Ord for Path {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self.above(), other.above()) {
+            (Some(left), Some(right)) if left.is(right) => self.name().cmp(other.name()),
+            _ => (self.as_str(), self.0.shape.start).cmp(&(other.as_str(), other.0.shape.start)),
+        }
+    }
+}
+
+impl PartialOrd for Path {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Path {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_str().hash(state);
+    }
 }
 
 impl fmt::Display for Path {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.text)
+        formatter.write_str(self.as_str())
     }
 }
 
 impl fmt::Debug for Path {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(&self.text, formatter)
+        fmt::Debug::fmt(self.as_str(), formatter)
     }
 }

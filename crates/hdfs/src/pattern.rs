@@ -54,6 +54,11 @@ impl Pattern {
         self.0.iter().any(|token| !matches!(token, Token::Letter(_)))
     }
 
+    /// How many entries could be listed in the time that one name takes to match, beyond the usual.
+    pub(crate) fn weight(&self) -> usize {
+        self.0.len() / 32
+    }
+
     /// Keeps the set of places in the name that the pattern so far can reach, so it never backtracks.
     pub(crate) fn matches(&self, name: &str) -> bool {
         let letters: Vec<char> = name.chars().collect();

@@ -32,7 +32,6 @@ impl Request<'_> {
                 _ => cannot_open("Permission denied"),
             },
             _ => {
-                self.storage.verify_capacity()?;
                 self.unlink(path);
                 self.add_unowned(path, Some(file)).map(|_| Outcome::Changed)
             }
@@ -66,7 +65,7 @@ impl Request<'_> {
         }
         let parent = self.add_unowned(&target.ancestor(target.depth().saturating_sub(1)), None)?;
         self.unlink(target);
-        Ok(self.relink(moved, parent, target.name()))
+        Ok(self.relink(moved, parent, target.shared_name()))
     }
 
     /// A change of owner, mode or time is accepted and has no effect.
@@ -89,7 +88,6 @@ impl Request<'_> {
     /// Makes what is missing of a path, the last name as `file` if there is one.
     fn add_unowned(&mut self, path: &Path, file: Option<NewFile>) -> FsResult<InodeId> {
         super::namenode::verify_path_length("mkdirs", path)?;
-        self.storage.verify_capacity()?;
         let mut id = self.storage.tree.mount(&path.file_system().unwrap_or(FileSystem::Local));
         let along = self.storage.latest().along(path);
         if let Some(nearest) = along.last() {
@@ -104,7 +102,7 @@ impl Request<'_> {
             let tree = &mut self.storage.tree;
             let file = file.filter(|_| missing.peek().is_none()).map(|file| file.stored_as(tree.next_id()));
             let attributes = tree.share(Attributes::unowned(file.is_none()));
-            id = tree.add(id, name, attributes, file, self.now);
+            id = tree.add(id, &name.into(), attributes, file, self.now);
             self.inode = Some(id);
         }
         Ok(id)

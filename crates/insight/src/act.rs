@@ -19,6 +19,9 @@ pub(crate) struct Act<'a> {
     pub before: View<'a>,
     pub after: View<'a>,
     pub targets: Vec<Target>,
+    /// Picked out once, since each kind of finding goes through them.
+    calls: Vec<(EventId, &'a Call)>,
+    works: Vec<(EventId, &'a Work)>,
 }
 
 /// A place that a statement began to fill or to empty.
@@ -64,11 +67,12 @@ impl<'a> Act<'a> {
         let scopes = run.trace.children(played.events.start);
         let begun: Vec<EventId> =
             scopes.filter(|(_, event)| matches!(event, Event::Statement(_))).map(|(id, _)| id).collect();
-        let died_tidying = run.trace.range(played.events.clone()).any(|(id, event)| {
-            matches!(event, Event::Fs(FsEvent::Killed { .. }))
-                && matches!(phase_of(run, id), Some(Phase::CleanUp | Phase::Disconnect))
-                && !run.trace.range(played.events.start..id).any(|(_, event)| is_failure(event))
-        });
+        let died_tidying = !played.ok
+            && run.trace.range(played.events.clone()).any(|(id, event)| {
+                matches!(event, Event::Fs(FsEvent::Killed { .. }))
+                    && matches!(phase_of(run, id), Some(Phase::CleanUp | Phase::Disconnect))
+                    && !run.trace.range(played.events.start..id).any(|(_, event)| is_failure(event))
+            });
         let ok = |id: EventId| played.ok || died_tidying || Some(&id) != begun.last();
         begun.iter().zip(statements).map(|(id, it)| Self::new(run, step, *id, Some(it), ok(*id))).collect()
     }
@@ -76,22 +80,31 @@ impl<'a> Act<'a> {
     fn new(run: &'a Run, step: usize, scope: EventId, statement: Option<&'a Statement>, ok: bool) -> Self {
         let events = scope..run.trace.inside(scope).end;
         let (before, after) = (run.storage.before(events.start), run.storage.before(events.end));
-        let mut act = Self { run, step, events, statement, ok, before, after, targets: Vec::new() };
+        let (mut calls, mut works) = (Vec::new(), Vec::new());
+        for (id, event) in run.trace.range(events.clone()) {
+            match event {
+                Event::Fs(FsEvent::Call(call)) => calls.push((id, &**call)),
+                Event::Work(work) => works.push((id, &**work)),
+                _ => {}
+            }
+        }
+        let mut act =
+            Self { run, step, events, statement, ok, before, after, targets: Vec::new(), calls, works };
         act.targets = act.works().filter_map(|(id, work)| act.target_of(id, work)).collect();
         act
     }
 
     fn target_of(&self, scope: EventId, work: &Work) -> Option<Target> {
-        let mut questions = self.run.trace.children(scope).filter_map(|(_, event)| decision(event));
+        let questions = || self.run.trace.children(scope).filter_map(|(_, event)| decision(event));
         let aim = match work.kind {
-            WorkKind::Load => questions.find_map(|decision| match decision.question {
+            WorkKind::Load => questions().find_map(|decision| match decision.question {
                 Question::Replaces { overwrite: true, .. } => Some(Aim::Overwrite),
                 Question::Replaces { .. } => Some(Aim::Append),
                 _ => None,
             })?,
             WorkKind::CopyToLocal => Aim::Export,
             WorkKind::MoveTask if phase_of(self.run, scope) == Some(Phase::Move) => {
-                if questions.any(|it| matches!(it.question, Question::TargetIsLocal { local: true, .. })) {
+                if questions().any(|it| matches!(it.question, Question::TargetIsLocal { local: true, .. })) {
                     return None;
                 }
                 match self.statement?.kind {
@@ -122,19 +135,16 @@ impl<'a> Act<'a> {
         self.run.trace.range(self.events.clone())
     }
 
-    pub fn calls(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Call)> + use<'a> {
-        self.events().filter_map(|(id, event)| Some((id, call(event)?)))
+    pub fn calls(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Call)> {
+        self.calls.iter().copied()
     }
 
     pub fn decisions(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Decision)> + use<'a> {
         self.events().filter_map(|(id, event)| Some((id, decision(event)?)))
     }
 
-    pub fn works(&self) -> impl Iterator<Item = (EventId, &'a Work)> + use<'a> {
-        self.events().filter_map(|(id, event)| match event {
-            Event::Work(work) => Some((id, &**work)),
-            _ => None,
-        })
+    pub fn works(&self) -> impl Iterator<Item = (EventId, &'a Work)> {
+        self.works.iter().copied()
     }
 
     /// Where the file that a call made is once the act is over, if it is anywhere.

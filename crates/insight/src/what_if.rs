@@ -8,7 +8,7 @@ use movelab_scenario::edit::{Draft, Edit, EntryKey, OutputDraft, Store, WritesDr
 use movelab_scenario::{Run, parse_size};
 use movelab_trace::EventId;
 
-use crate::act::{Act, fact};
+use crate::act::{decision, fact};
 use crate::change::{Reach, Spot};
 use crate::{Change, Remedy};
 
@@ -85,13 +85,16 @@ impl Spot<'_> {
         self.set(TRASH_INTERVAL.key, if is_on.value { "0" } else { TRASH_ON })
     }
 
-    fn act(&self) -> Option<Act<'_>> {
-        Act::all_of(self.run, self.index).into_iter().find(|act| act.events.contains(&self.event))
+    /// The events of the statement that holds this spot.
+    fn statement_events(&self) -> Option<impl Iterator<Item = &Event>> {
+        let trace = &self.run.trace;
+        let (scope, _) = trace.ancestors(self.event).find(|(_, it)| matches!(it, Event::Statement(_)))?;
+        Some(trace.range(trace.inside(scope)).map(|(_, event)| event))
     }
 
     /// Under `/tmp` if the statement staged by its target, and else back there. `None` if it had no staging.
     fn other_staging(&self) -> Option<Change> {
-        let place = self.act()?.decisions().find_map(|(_, decision)| match &decision.question {
+        let place = self.statement_events()?.find_map(|event| match &decision(event)?.question {
             Question::StagesInsideTarget { setting, .. } if setting.key == STAGING_DIR.key => Some(setting),
             _ => None,
         })?;
@@ -132,7 +135,7 @@ impl Spot<'_> {
     }
 
     fn assumed_writes(&self) -> Option<WritesDraft> {
-        self.act()?.events().find(|(_, event)| matches!(fact(event), Some(Fact::AssumedWrites { .. })))?;
+        self.statement_events()?.find(|event| matches!(fact(event), Some(Fact::AssumedWrites { .. })))?;
         let output = |size: &u64| OutputDraft { size: size.to_string(), count: None };
         Some(WritesDraft::Files(ASSUMED_WRITES.iter().map(output).collect()))
     }

@@ -99,8 +99,12 @@ impl Caption {
 impl Entry {
     /// Each path that the entry stands for.
     pub fn paths(&self) -> impl Iterator<Item = Path> {
-        (0..self.count.unwrap_or(1)).map(|index| match self.count {
-            Some(_) => self.path.with_path(&self.path.path().replace('*', &format!("{index:05}"))),
+        // The directories above the first `*` are the same for all.
+        let fixed = self.path.ancestor(self.path.names().take_while(|name| !name.contains('*')).count());
+        let counted = self.path.names().skip(fixed.depth()).collect::<Vec<_>>().join("/");
+        let pieces: Vec<String> = counted.split('*').map(str::to_owned).collect();
+        (0..self.count.unwrap_or(1)).map(move |index| match self.count {
+            Some(_) => fixed.child(&pieces.join(&format!("{index:05}"))),
             None => self.path.clone(),
         })
     }

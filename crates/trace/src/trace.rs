@@ -30,43 +30,52 @@ pub trait Recorder<E> {
 #[derive(Clone, Debug, PartialEq)]
 struct Node<E> {
     event: E,
-    parent: Option<EventId>,
+    /// Its own id, if nothing holds it.
+    parent: EventId,
     /// One past the last event inside this one.
     end: EventId,
 }
 
+/// Millions of events in one list would take twice their room, and be copied as it grows.
+const CHUNK: usize = 4096;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trace<E> {
-    nodes: Vec<Node<E>>,
+    chunks: Vec<Vec<Node<E>>>,
+    end: EventId,
     innermost_open: Option<EventId>,
 }
 
 impl<E> Default for Trace<E> {
     fn default() -> Self {
-        Self { nodes: Vec::new(), innermost_open: None }
+        Self { chunks: Vec::new(), end: EventId(0), innermost_open: None }
     }
 }
 
 impl<E> Trace<E> {
     pub fn len(&self) -> usize {
-        self.nodes.len()
+        self.end.index()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.nodes.is_empty()
+        self.chunks.is_empty()
     }
 
     /// One past the last event.
     pub fn end(&self) -> EventId {
-        EventId(u32::try_from(self.nodes.len()).unwrap_or(u32::MAX))
+        self.end
+    }
+
+    fn node(&self, id: EventId) -> Option<&Node<E>> {
+        self.chunks.get(id.index() / CHUNK)?.get(id.index() % CHUNK)
     }
 
     pub fn get(&self, id: EventId) -> Option<&E> {
-        self.nodes.get(id.index()).map(|node| &node.event)
+        self.node(id).map(|node| &node.event)
     }
 
     pub fn parent(&self, id: EventId) -> Option<EventId> {
-        self.nodes.get(id.index())?.parent
+        Some(self.node(id)?.parent).filter(|parent| *parent != id)
     }
 
     /// The events that hold this one, innermost first.
@@ -77,7 +86,7 @@ impl<E> Trace<E> {
 
     /// The events inside this one, at any depth.
     pub fn inside(&self, id: EventId) -> Range<EventId> {
-        id.next()..self.nodes.get(id.index()).map_or(id.next(), |node| node.end)
+        id.next()..self.node(id).map_or(id.next(), |node| node.end)
     }
 
     pub fn children(&self, id: EventId) -> impl Iterator<Item = (EventId, &E)> {
@@ -103,7 +112,17 @@ impl<E> Trace<E> {
 impl<E, Part: Into<E>> Recorder<Part> for Trace<E> {
     fn record(&mut self, event: Part) -> EventId {
         let id = self.end();
-        self.nodes.push(Node { event: event.into(), parent: self.innermost_open, end: id.next() });
+        self.end = id.next();
+        if id.index().is_multiple_of(CHUNK) {
+            self.chunks.push(Vec::with_capacity(if self.chunks.is_empty() { 0 } else { CHUNK }));
+        }
+        if let Some(chunk) = self.chunks.last_mut() {
+            chunk.push(Node {
+                event: event.into(),
+                parent: self.innermost_open.unwrap_or(id),
+                end: self.end,
+            });
+        }
         id
     }
 
@@ -114,11 +133,12 @@ impl<E, Part: Into<E>> Recorder<Part> for Trace<E> {
     }
 
     fn close(&mut self) {
-        let end = self.end();
-        if let Some(node) = self.innermost_open.and_then(|id| self.nodes.get_mut(id.index())) {
-            node.end = end;
-            self.innermost_open = node.parent;
+        let Some(id) = self.innermost_open else { return };
+        let chunk = self.chunks.get_mut(id.index() / CHUNK);
+        if let Some(node) = chunk.and_then(|chunk| chunk.get_mut(id.index() % CHUNK)) {
+            node.end = self.end;
         }
+        self.innermost_open = self.parent(id);
     }
 
     fn next_id(&self) -> EventId {
@@ -155,6 +175,16 @@ mod tests {
         assert_eq!(letters(trace.children(EventId(0))), "bd");
         assert_eq!(letters(trace.range(trace.inside(EventId(0)))), "bcd");
         assert_eq!(letters(trace.ancestors(EventId(2))), "ba");
+    }
+
+    #[test]
+    fn an_event_holds_more_than_one_chunk() {
+        let mut trace = Trace::<usize>::default();
+        let top = trace.open(0_usize);
+        let last = (1..=2 * CHUNK).map(|number| trace.record(number)).max().unwrap();
+        Recorder::<usize>::close(&mut trace);
+        assert_eq!((trace.parent(top), trace.parent(last)), (None, Some(top)));
+        assert!(trace.children(top).map(|(_, number)| *number).eq(1..=2 * CHUNK));
     }
 
     #[test]

@@ -19,7 +19,7 @@ use movelab_scenario::Run;
 pub(crate) use call::{attributes, new_mode};
 pub use parts::{Card, Fact, Tone, WalkRow};
 pub(crate) use refusal::{letters, matched};
-pub(crate) use step::last_words;
+pub(crate) use step::{ended, last_words};
 
 use crate::walk::{item_label, phase_label, step_label};
 use crate::{Lang, Text, messages, number};
@@ -41,7 +41,7 @@ pub(crate) fn of(lang: Lang, run: &Run, step: usize, event: &Event) -> Card {
         Event::Phase(phase) => heading(phase_label(lang, *phase).into()),
         Event::Item { kind, index, count } => heading(item_label(lang, *kind, *index, *count)),
         Event::Statement(text) => step::statement(lang, run, step, text),
-        Event::StepEnded { ok } => step::ended(lang, run, step, *ok),
+        Event::StepEnded { ok } => ended(lang, run, step, *ok, None),
         Event::Job(details) => job::card(lang, details),
         Event::Work(details) => work::card(lang, details, flow),
         Event::Decision(decision) => question::card(lang, decision, flow),

@@ -5,7 +5,7 @@ use movelab_hive::Event;
 use movelab_scenario::{Run, StepRun};
 
 use super::parts::{self, Card, Tone};
-use crate::changes::{self, Change};
+use crate::changes::{self, Change, Difference};
 use crate::{Lang, Text, messages, number};
 
 /// What fits on a card. The tree and the console have the rest.
@@ -31,13 +31,16 @@ pub(super) fn statement(lang: Lang, run: &Run, step: usize, text: &str) -> Card 
     Card::new(title, caption.map_or_else(|| follow(lang), Text::from)).quoting(&text.trim())
 }
 
-pub(super) fn ended(lang: Lang, run: &Run, index: usize, ok: bool) -> Card {
+pub(crate) fn ended(lang: Lang, run: &Run, index: usize, ok: bool, known: Option<&[Difference]>) -> Card {
     let (answer, tone) = if ok { (succeeded(lang), Tone::Good) } else { (parts::failed(lang), Tone::Bad) };
     let mut card = Card::new(how_it_ended(lang, index + 1), Text::default()).answered(answer, tone);
     let Some(step) = run.steps.get(index) else { return card };
 
-    let changes =
-        changes::between(lang, run.storage.before(step.events.start), run.storage.before(step.events.end));
+    let (before, after) = (run.storage.before(step.events.start), run.storage.before(step.events.end));
+    let changes = match known {
+        Some(differences) => changes::described(lang, differences, before, after),
+        None => changes::between(lang, before, after),
+    };
     let (scratch, changes): (Vec<Change>, Vec<Change>) =
         changes.into_iter().partition(|change| change.is_scratch && step.hive.is_some());
     for Change { verb, path, details, .. } in changes.iter().take(MAX_CHANGES) {

@@ -21,9 +21,13 @@ use stops::Stop;
 pub(crate) use subject::about;
 
 use crate::card::{self, Card};
+use crate::changes::{Difference, differences};
 use crate::chart::Places;
 use crate::fidelity::Gaps;
 use crate::{Lang, Text};
+
+/// In events.
+const LONG_STEP: u32 = 5000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Detail {
@@ -38,6 +42,9 @@ pub struct Walk {
     key: Vec<Stop>,
     key_ids: Vec<EventId>,
     every_id: Vec<EventId>,
+    pub(crate) console_ids: Vec<EventId>,
+    /// For each long step, what it changed: finding that out would make its last stop slow.
+    differences: Vec<Option<Vec<Difference>>>,
     places: Places,
     pub(crate) gaps: Gaps,
 }
@@ -53,16 +60,26 @@ impl Walk {
     pub fn new(run: Rc<Run>) -> Self {
         let key = stops::key_stops(&run.trace);
         let key_ids = key.iter().map(|stop| stop.at).collect();
-        // The rest only give the trace its shape, or are in the console.
-        let has_substance = |event: &Event| {
-            !matches!(
-                event,
-                Event::Step(_) | Event::Phase(_) | Event::Item { .. } | Event::Fs(FsEvent::Console(_))
-            )
+        let (mut every_id, mut console_ids) = (Vec::new(), Vec::new());
+        for (id, event) in run.trace.iter() {
+            match event {
+                // These only give the trace its shape.
+                Event::Step(_) | Event::Phase(_) | Event::Item { .. } => {}
+                Event::Fs(FsEvent::Console(_)) => console_ids.push(id),
+                Event::Fs(FsEvent::Shell(_)) | Event::Statement(_) => {
+                    console_ids.push(id);
+                    every_id.push(id);
+                }
+                _ => every_id.push(id),
+            }
+        }
+        let compare = |Range { start, end }: &Range<EventId>| {
+            (end.0 - start.0 > LONG_STEP)
+                .then(|| differences(run.storage.before(*start), run.storage.before(*end)))
         };
-        let every_id = run.trace.iter().filter(|(_, event)| has_substance(event)).map(|(id, _)| id).collect();
+        let differences = run.steps.iter().map(|step| compare(&step.events)).collect();
         let places = Places::new(&run.trace, run.scenario.hive.traits().move_flow);
-        Self { gaps: Gaps::new(&run), run, key, key_ids, every_id, places }
+        Self { gaps: Gaps::new(&run), run, key, key_ids, every_id, console_ids, differences, places }
     }
 
     pub fn run(&self) -> &Rc<Run> {
@@ -130,7 +147,13 @@ impl Walk {
     pub fn card(&self, lang: Lang, at: EventId, detail: Detail) -> Option<Card> {
         let trace = &self.run.trace;
         let event = trace.get(at)?;
-        let mut card = card::of(lang, &self.run, self.step_of(at), event);
+        let step = self.step_of(at);
+        let mut card = match (event, self.differences.get(step)) {
+            (Event::StepEnded { ok }, Some(known)) => {
+                card::ended(lang, &self.run, step, *ok, known.as_deref())
+            }
+            _ => card::of(lang, &self.run, step, event),
+        };
         let follower = Some(trace.inside(at).end.next()).filter(|id| self.shown(at, detail).contains(id));
         let inherits_too = matches!(event, Event::Work(_))
             && follower

@@ -47,6 +47,10 @@ pub(super) fn key_stops(trace: &Trace<Event>) -> Vec<Stop> {
         if importance::is_key(trace, id, event, around) && !repeats_within_copy(trace, id, event) {
             stops.push(stop(trace, id, event));
         }
+        let end = trace.inside(id).end;
+        if end == id.next() && first_stop == stops.len() {
+            continue;
+        }
         let phase = if let Event::Phase(phase) = event { Some(*phase) } else { phase };
         let attention = match trace.parent(id).and_then(|parent| trace.get(parent)) {
             Some(parent) if is_work(parent, WorkKind::Copy) && is_work(event, WorkKind::Inherit) => {
@@ -54,7 +58,7 @@ pub(super) fn key_stops(trace: &Trace<Event>) -> Vec<Stop> {
             }
             _ => importance::inside(event, around, phase),
         };
-        scopes.push(Scope { id, end: trace.inside(id).end, attention, phase, first_stop, ways: Vec::new() });
+        scopes.push(Scope { id, end, attention, phase, first_stop, ways: Vec::new() });
     }
     add_fatal_refusals(trace, &mut stops);
     let mut next = trace.end();
@@ -133,17 +137,16 @@ fn fold(trace: &Trace<Event>, ended: &Scope, parent: Option<&mut Scope>, stops: 
         _ => return,
     };
     let Some(parent) = parent.filter(|_| ended.first_stop < stops.len()) else { return };
-    let own = stops.split_off(ended.first_stop);
+    let (before, own) = stops.split_at_mut(ended.first_stop);
     let is_alike = |range: &&Range<usize>| {
-        let earlier = stops.get((*range).clone()).unwrap_or_default();
+        let earlier = before.get((*range).clone()).unwrap_or_default();
         earlier.iter().map(|stop| stop.way).eq(own.iter().map(|stop| stop.way))
     };
     let Some(alike) = parent.ways.iter().find(is_alike).cloned() else {
-        parent.ways.push(stops.len()..stops.len() + own.len());
-        stops.extend(own);
+        parent.ways.push(ended.first_stop..stops.len());
         return;
     };
-    for (earlier, repeat) in stops.get_mut(alike).unwrap_or_default().iter_mut().zip(own) {
+    for (earlier, repeat) in before.get_mut(alike).unwrap_or_default().iter_mut().zip(own) {
         earlier.count += repeat.count;
         earlier.unit = earlier.unit.or(repeat.unit).or(unit);
         // An action shows what it did each time; a plain question goes on showing what it saw.
@@ -151,6 +154,7 @@ fn fold(trace: &Trace<Event>, ended: &Scope, parent: Option<&mut Scope>, stops: 
             earlier.until = repeat.until;
         }
     }
+    stops.truncate(ended.first_stop);
 }
 
 /// The call that a failure came from is a stop, wherever it is.

@@ -2,12 +2,12 @@
 
 use super::Client;
 use crate::pattern::{Pattern, expand_groups, unescape};
-use crate::{FsResult, Path, Status};
+use crate::{Effort, FsResult, Path, Status};
 
 impl Client<'_> {
     /// `None` when the path is no pattern and does not exist.
     pub fn glob(&mut self, pattern: &Path) -> FsResult<Option<Vec<Status>>> {
-        if !pattern.path().contains(['*', '?', '[', '{', '\\', ':']) {
+        if pattern.is_plain() {
             return Ok(self.find(&self.qualify(pattern)?)?.map(|status| vec![status]));
         }
         let flat = expand_groups(pattern.path())?;
@@ -45,6 +45,8 @@ impl Client<'_> {
             Err(error) if error.is_not_found() => Vec::new(),
             listed => listed?,
         };
+        self.storage.budget.spend(Effort::Entries, children.len().saturating_mul(pattern.weight()));
+        self.alive()?;
         children.retain(|child| child.path != *directory && pattern.matches(child.path.name()));
         Ok(children)
     }

@@ -13,7 +13,7 @@ pub(crate) use reads::LISTING_BATCH;
 use crate::namenode::Request;
 use crate::storage::Moment;
 use crate::{
-    Call, Conf, DEFAULT_FS, ErrorKind, FileSystem, FsError, FsEvent, FsResult, HadoopTraits, Mode, Name,
+    Call, Conf, Effort, ErrorKind, FileSystem, FsError, FsEvent, FsResult, HadoopTraits, Mode, Name,
     Operation, Outcome, PatchEffect, Path, Reading, Storage, settings,
 };
 
@@ -89,6 +89,7 @@ impl<'a> Client<'a> {
 
     /// Shows the user a line, unless the client is dead.
     pub fn print(&mut self, line: &str) {
+        self.storage.budget.spend(Effort::ConsoleBytes, line.len());
         if self.alive().is_ok() {
             self.trace.record(FsEvent::Console(line.into()));
         }
@@ -103,8 +104,8 @@ impl<'a> Client<'a> {
 
     /// The absolute path with its scheme. Any `hdfs://` authority means the one cluster.
     pub fn qualify(&self, path: &Path) -> FsResult<Path> {
-        if path.is_absolute() && path.prefix() == DEFAULT_FS {
-            return Ok(path.clone());
+        if path.is_absolute() && path.is_on_hdfs() {
+            return Ok(path.on_default_fs().clone());
         }
         let system = path.file_system().ok_or_else(|| {
             let scheme = path.scheme().unwrap_or_default();
@@ -122,11 +123,12 @@ impl<'a> Client<'a> {
                 format!("Wrong FS: {path}, expected: file:///"),
             ));
         }
-        Ok(if path.is_absolute() { system.root() } else { self.home(&system) }.child(path.path()))
+        Ok(if path.is_absolute() { path.clone() } else { self.home(&system).child(path.path()) })
     }
 
     /// Qualifies a path that a live client is about to use.
     pub(crate) fn locate(&mut self, path: &Path) -> FsResult<Path> {
+        self.storage.budget.spend(Effort::Calls, 1);
         self.alive()?;
         let qualified = self.qualify(path)?;
         if qualified.is_on_hdfs() && !qualified.is_valid_name() {
@@ -137,6 +139,7 @@ impl<'a> Client<'a> {
     }
 
     pub(crate) fn alive(&mut self) -> FsResult<()> {
+        self.storage.budget.check(Effort::Events, self.trace.next_id().0.into());
         if !self.storage.is_killed() {
             return Ok(());
         }
@@ -171,19 +174,13 @@ impl<'a> Client<'a> {
         self.storage.count_calls(is_remote.into());
         let (user, now) = (&self.caller.user, Moment::after(self.trace.next_id()));
         let (version, traits) = (self.storage.version(), self.traits());
-        let mut request = Request {
-            storage: self.storage,
-            traits,
-            user,
-            now,
-            checks: Vec::new(),
-            inode: None,
-            audited: None,
-        };
+        let checks = std::mem::take(&mut self.storage.recent.checks);
+        let mut request =
+            Request { storage: self.storage, traits, user, now, checks, inode: None, audited: None };
         let real_user = self.caller.real_user.as_ref().filter(|_| is_remote);
         let served =
             real_user.map_or(Ok(()), |real| request.authorize(real)).and_then(|()| serve(&mut request));
-        let Request { checks, inode, audited, .. } = request;
+        let Request { mut checks, inode, audited, .. } = request;
 
         let outcome = served.unwrap_or_else(|error| {
             let unwrapped = is_unwrapped(error.kind(), &operation);
@@ -194,17 +191,20 @@ impl<'a> Client<'a> {
             outcome => Ok(!matches!(outcome, Outcome::ReturnedFalse(_))),
         };
         if matches!(operation, Operation::Read(_)) && checks.last().is_none_or(|check| check.passed()) {
+            checks.clear();
+            self.storage.recent.checks = checks;
             return result;
         }
         if let (Operation::Create { size, .. }, Ok(_)) = (&mut operation, &result) {
             *size = self.storage.latest().get(path).and_then(|node| node.file()).map_or(0, |file| file.size);
         }
-        let (user, path, checks) = (user.clone(), path.clone(), checks.into());
+        let (user, path, made) = (user.clone(), path.clone(), checks.split_off(0).into());
+        self.storage.recent.checks = checks;
         self.trace.record(FsEvent::Call(Box::new(Call {
             user,
             path,
             operation,
-            checks,
+            checks: made,
             outcome,
             inode,
             audited,
@@ -212,6 +212,7 @@ impl<'a> Client<'a> {
         })));
         if inode.is_some() {
             self.storage.life.count_change();
+            self.storage.budget.check(Effort::Inodes, self.storage.tree.next_id().0.into());
             // This call is complete. If it was the client's last, the next one fails.
             self.alive().ok();
         }

@@ -1,12 +1,11 @@
 //! Calls that change nothing. Only a refused one leaves an event.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Client;
 use crate::{
-    Access, Attributes, ErrorKind, FileSystem, FsError, FsResult, Node, Operation, Outcome, Path, Read,
-    Status, Summary, Zone,
+    Access, Attributes, Effort, ErrorKind, FileSystem, FsError, FsResult, Node, Operation, Outcome, Path,
+    Read, Status, Summary, Zone, sort_by_key,
 };
 
 /// How many entries the NameNode lists in one call.
@@ -51,10 +50,9 @@ impl Client<'_> {
                 ));
             }
             Some(node) if !node.is_directory() => vec![node.status_as(qualified)],
-            Some(node) => {
-                node.children().map(|child| child.status_as(qualified.child(child.name()))).collect()
-            }
+            Some(node) => node.children().map(|child| child.status_as(child.path_in(&qualified))).collect(),
         };
+        self.storage.budget.spend(Effort::Entries, listing.len());
         if path.is_on_hdfs() {
             self.storage.count_calls((listing.len() as u64).saturating_sub(1) / LISTING_BATCH);
         }
@@ -94,14 +92,10 @@ impl Client<'_> {
         self.call(&FileSystem::Hdfs.root(), Operation::ListZones, &mut |request| {
             request.require_superuser().map(|()| Outcome::Unchanged)
         })?;
-        let roots = self
-            .storage
-            .latest()
-            .root(&FileSystem::Hdfs)
-            .walk()
-            .filter(|node| node.attributes().zone.is_some());
-        let by_age: BTreeMap<_, _> = roots.map(|node| (node.id(), node.zone())).collect();
-        Ok(by_age.into_values().flatten().collect())
+        let nodes = self.storage.latest().root(&FileSystem::Hdfs).walk();
+        let mut roots: Vec<Node> = nodes.filter(|node| node.attributes().zone.is_some()).collect();
+        sort_by_key(&mut roots, |node| node.id());
+        Ok(roots.into_iter().filter_map(Node::zone).collect())
     }
 
     pub fn content_summary(&mut self, path: &Path) -> FsResult<Summary> {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Request, not_a_directory, verify_name_length, verify_path_length};
+use crate::storage::Birth;
 use crate::{
     Access, Attributes, Check, ContentId, ErrorKind, FileInfo, FsError, FsResult, InodeId, Intent, Mode,
     NewMode, NewRole, Outcome, Path, QuotaKind, Reading,
@@ -101,8 +102,8 @@ impl Request<'_> {
             self.storage.tree.unlink(old, self.now);
             self.inode = Some(old);
         }
-        let requested =
-            self.storage.latest().along(path).last().map_or(Mode::DIRECTORY, |node| node.attributes().mode);
+        let nearest = self.storage.latest().nearest(path);
+        let requested = nearest.map_or(Mode::DIRECTORY, |(node, _)| node.attributes().mode);
         self.add_parents(path, &Wish { role: NewRole::ParentOfFile, requested, umask: None })?;
         self.add_inode(
             path,
@@ -131,14 +132,13 @@ impl Request<'_> {
     }
 
     fn add_parents(&mut self, path: &Path, wish: &Wish) -> FsResult<()> {
-        let first_missing = self.storage.latest().along(path).len();
+        let first_missing = self.storage.latest().nearest(path).map_or(0, |(_, depth)| depth + 1);
         (first_missing..path.depth()).try_for_each(|depth| self.add_inode(&path.ancestor(depth), wish, None))
     }
 
     /// Adds the last name of a path whose parent exists.
     fn add_inode(&mut self, path: &Path, wish: &Wish, mut file: Option<NewFile>) -> FsResult<()> {
-        let along = self.storage.latest().along(path);
-        let Some(parent) = along.last() else { return Ok(()) };
+        let Some((parent, _)) = self.storage.latest().nearest(path) else { return Ok(()) };
         if !parent.is_directory() {
             let message = format!("Parent path is not a directory: {} {}", parent.path().path(), path.name());
             return Err(if file.is_some() {
@@ -149,12 +149,28 @@ impl Request<'_> {
         }
         let (parent, above) = (parent.id(), parent.attributes().clone());
         verify_name_length(path)?;
-        self.storage.verify_capacity()?;
         self.verify_quotas(path, None, &[(QuotaKind::Names, 1)])?;
         if let Some(file) = &mut file {
             file.size = self.reserve_blocks(path, file);
         }
 
+        let mode = self.new_mode(above, wish);
+        let tree = &mut self.storage.tree;
+        let file = file.map(|file| file.stored_as(tree.next_id()));
+        self.inode = Some(tree.add(parent, path.shared_name(), mode.result.clone(), file, self.now));
+        self.checks.push(Check::NewInode { depth: path.depth(), mode });
+        Ok(())
+    }
+
+    fn new_mode(&mut self, above: Rc<Attributes>, wish: &Wish) -> Rc<NewMode> {
+        let is_alike = |Birth { parent, mode }: &Birth| {
+            *parent == above
+                && (mode.role, mode.requested, mode.umask.as_ref()) == (wish.role, wish.requested, wish.umask)
+                && mode.result.owner == *self.user
+        };
+        if let Some(known) = self.storage.recent.births.find(is_alike) {
+            return known.mode.clone();
+        }
         let (owner, group, masked) = (self.user.clone(), above.group.clone(), wish.masked());
         let default_acl: Vec<_> = above.default_acl().cloned().collect();
         let ignores_umask =
@@ -162,18 +178,13 @@ impl Request<'_> {
         let mode = if ignores_umask { wish.requested } else { masked };
         let mut attributes = Attributes { owner, group, mode, ..Attributes::default() };
         if !default_acl.is_empty() {
-            attributes = attributes.inheriting(&default_acl, file.is_none());
+            attributes = attributes.inheriting(&default_acl, wish.role != NewRole::File);
         }
-        let tree = &mut self.storage.tree;
-        let result = tree.share(attributes);
-        let file = file.map(|file| file.stored_as(tree.next_id()));
-        self.inode = Some(tree.add(parent, path.name(), result.clone(), file, self.now));
-
+        let result = self.storage.tree.share(attributes);
         let (role, requested, umask) = (wish.role, wish.requested, wish.umask.cloned());
         let mode = Rc::new(NewMode { role, requested, umask, masked, ignores_umask, default_acl, result });
-        self.checks
-            .push(Check::NewInode { depth: path.depth(), mode: self.storage.recent.modes.share(mode) });
-        Ok(())
+        self.storage.recent.births.keep(Rc::new(Birth { parent: above, mode: mode.clone() }));
+        mode
     }
 }
 

@@ -12,10 +12,10 @@ use std::rc::Rc;
 
 pub(crate) use create::NewFile;
 
-use crate::storage::Moment;
+use crate::storage::{Moment, Passage};
 use crate::{
     Attributes, Check, ErrorKind, FsError, FsResult, HadoopTraits, InodeId, Intent, MAX_PATH_DEPTH,
-    MAX_PATH_LENGTH, Name, Path, Storage,
+    MAX_PATH_LENGTH, Name, Path, PermissionCheck, Storage, Walk,
 };
 
 /// The longest name, in bytes.
@@ -35,11 +35,46 @@ pub(crate) struct Request<'a> {
 
 impl Request<'_> {
     pub(crate) fn require(&mut self, intent: Intent, path: &Path) -> FsResult<()> {
-        let mut check = self.storage.latest().may(self.user, intent, path);
-        check.walk = self.storage.recent.walks.share(check.walk);
+        let check = PermissionCheck { path: path.clone(), walk: self.walk(intent, path) };
         let error = check.refusal().and_then(|step| self.denial(&check, step));
         self.checks.push(Check::Permission(check));
         error.map_or(Ok(()), Err)
+    }
+
+    /// The same walk serves all the files of a directory that are alike.
+    fn walk(&mut self, intent: Intent, path: &Path) -> Rc<Walk> {
+        let passage = self.passage(intent, path);
+        if let Some(known) = self.storage.recent.passages.find(|(known, _)| Some(known) == passage.as_ref()) {
+            return known.1.clone();
+        }
+        let new = self.storage.latest().may(self.user, intent, path).walk;
+        let recent = &mut self.storage.recent;
+        let walk = recent.walks.find(|known| *known == *new).cloned().unwrap_or_else(|| {
+            recent.walks.keep(new.clone());
+            new
+        });
+        if let Some(passage) = passage {
+            recent.passages.keep(Rc::new((passage, walk.clone())));
+        }
+        walk
+    }
+
+    fn passage(&self, intent: Intent, path: &Path) -> Option<Passage> {
+        let (nearest, depth) = self.storage.latest().nearest(path)?;
+        let (exists, is_directory) = (depth == path.depth(), nearest.is_directory());
+        if exists && is_directory && matches!(intent, Intent::Delete | Intent::Measure) {
+            return None;
+        }
+        Some(Passage {
+            through: if exists { nearest.parent()? } else { nearest }.id(),
+            intent,
+            depth: path.depth(),
+            exists,
+            era: self.storage.tree.era(self.now),
+            is_directory,
+            attributes: nearest.attributes().clone(),
+            user: self.user.clone(),
+        })
     }
 
     /// The walk with which newer versions begin. It leaves a check only if it refuses.
@@ -90,7 +125,7 @@ pub(crate) fn verify_path_length(call: &str, path: &Path) -> FsResult<()> {
 
 fn verify_name_length(path: &Path) -> FsResult<()> {
     let name = path.name();
-    let Some(parent) = path.parent().filter(|_| name.len() > MAX_NAME_LENGTH) else { return Ok(()) };
+    let Some(parent) = path.above().filter(|_| name.len() > MAX_NAME_LENGTH) else { return Ok(()) };
     let message = format!(
         "The maximum path component name limit of {name} in directory {} is exceeded: \
          limit={MAX_NAME_LENGTH} length={}",

@@ -43,6 +43,9 @@ impl Request<'_> {
 
     fn quotas_above(&self, path: &Path, growth: &[(QuotaKind, u64)]) -> Vec<QuotaCheck> {
         let mut quotas = Vec::new();
+        if !self.storage.tree.has_quotas {
+            return quotas;
+        }
         for node in self.storage.latest().along(path).into_iter().take(path.depth()).rev() {
             for &(kind, added) in growth {
                 let (attributes, summary) = (node.attributes(), node.summary());

@@ -7,8 +7,12 @@ impl Request<'_> {
     /// Passes for a missing path where the NameNode would answer with nothing.
     pub(crate) fn read(&mut self, read: Read, path: &Path) -> FsResult<()> {
         // The superuser is spared the error for a path under a file, and told that nothing is there.
-        if read != Read::Status || !self.storage.is_superuser(self.user) {
+        if self.traits.resolves_paths_first && (read != Read::Status || !self.storage.is_superuser(self.user))
+        {
             self.resolve(path)?;
+        }
+        if read == Read::Status {
+            return self.require(Intent::Reach, path);
         }
         let is_directory = self.storage.latest().get(path).map(|node| node.is_directory());
         let (intent, if_missing) = match (read, is_directory) {

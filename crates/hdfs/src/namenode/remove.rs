@@ -2,7 +2,7 @@
 
 use super::{Request, not_a_directory, verify_name_length, verify_path_length};
 use crate::{
-    Check, ErrorKind, FalseReason, FsError, FsResult, InodeId, Intent, Outcome, Path, QuotaKind,
+    Check, ErrorKind, FalseReason, FsError, FsResult, InodeId, Intent, Name, Outcome, Path, QuotaKind,
     RenameOption, View, ZoneAnswer, ZoneBorder,
 };
 
@@ -18,7 +18,7 @@ impl View<'_> {
             FalseReason::TargetInsideSource
         } else if self.get(target).is_some() {
             FalseReason::TargetExists
-        } else if let Some(parent) = target.parent().and_then(|parent| self.get(&parent)) {
+        } else if let Some(parent) = target.above().and_then(|parent| self.get(parent)) {
             return Ok((moved.id(), parent.id()));
         } else {
             FalseReason::TargetParentMissing
@@ -39,7 +39,7 @@ impl Request<'_> {
             Ok((moved, parent)) => {
                 self.verify_zones(source, target)?;
                 self.verify_room(source, target)?;
-                self.relink(moved, parent, target.name())
+                self.relink(moved, parent, target.shared_name())
             }
             Err(Outcome::Unchanged) => Outcome::Unchanged,
             Err(refused) => return Ok(refused),
@@ -106,14 +106,14 @@ impl Request<'_> {
             (_, Some((parent, ..))) => {
                 self.verify_room(source, target)?;
                 self.unlink(target);
-                let outcome = self.relink(moved, parent, target.name());
+                let outcome = self.relink(moved, parent, target.shared_name());
                 self.audit(target);
                 Ok(outcome)
             }
         }
     }
 
-    pub(crate) fn relink(&mut self, moved: InodeId, parent: InodeId, name: &str) -> Outcome {
+    pub(crate) fn relink(&mut self, moved: InodeId, parent: InodeId, name: &Name) -> Outcome {
         self.storage.tree.unlink(moved, self.now);
         self.storage.tree.link(moved, parent, name, self.now);
         self.inode = Some(moved);
@@ -125,6 +125,9 @@ impl Request<'_> {
         let view = self.storage.latest();
         if let Some(file) = view.file_above(target) {
             return Err(not_a_directory(&file));
+        }
+        if !self.storage.tree.has_quotas {
+            return Ok(());
         }
         let [moved, replaced] =
             [source, target].map(|path| view.get(path).map(|node| node.summary()).unwrap_or_default());

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Shell;
 use crate::pattern::unescape;
-use crate::{Attributes, FileSystem, FsError, FsResult, Path, Read, Status};
+use crate::{Attributes, FileSystem, FsError, FsResult, Path, Read, Status, sort_by};
 
 pub(super) const NOT_FOUND: &str = "No such file or directory";
 pub(super) const EXISTS: &str = "File exists";
@@ -82,7 +82,8 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn matches(&mut self, word: &str) -> FsResult<Vec<Item>> {
-        let pattern = Path::parse(word)?;
+        let given = self.given.filter(|given| std::ptr::eq(given.as_str(), word) && given.is_absolute());
+        let pattern = given.map_or_else(|| Path::parse(word), |given| Ok(given.clone()))?;
         if pattern.is_on_hdfs() {
             self.connect()?;
         }
@@ -91,16 +92,18 @@ impl Shell<'_, '_> {
             let path = self.client.qualify(&Path::parse(&shown)?)?;
             return Ok(vec![Item { shown: shown.into(), path, status: None }]);
         };
-        found.sort_by(|left, right| left.path.cmp(&right.path));
+        sort_by(&mut found, |left, right| left.path.cmp(&right.path));
         let item = |status: Status| {
-            let shown = match (pattern.scheme(), pattern.authority()) {
-                (Some(scheme), authority) => {
-                    format!("{scheme}://{}{}", authority.unwrap_or_default(), status.path.path())
+            let shown = match pattern.scheme() {
+                Some("hdfs") if status.path == pattern => pattern.as_str().into(),
+                Some(scheme) => {
+                    format!("{scheme}://{}{}", pattern.authority().unwrap_or_default(), status.path.path())
+                        .into()
                 }
-                _ if pattern.is_absolute() => status.path.path().to_owned(),
-                _ => relative(&self.client.home(&FileSystem::Hdfs), &status.path),
+                None if pattern.is_absolute() => status.path.path().into(),
+                None => relative(&self.client.home(&FileSystem::Hdfs), &status.path).into(),
             };
-            Item { shown: shown.into(), path: status.path.clone(), status: Some(status) }
+            Item { shown, path: status.path.clone(), status: Some(status) }
         };
         Ok(found.into_iter().map(item).collect())
     }

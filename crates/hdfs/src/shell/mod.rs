@@ -15,7 +15,7 @@ mod words;
 pub use command::{ShellCommand, ShellError};
 pub(crate) use dialect::{Dialect, V2_7, V2_10, V3_3};
 
-use crate::{Client, ErrorKind, FsError, FsEvent, FsResult, InodeId, Origin, Status};
+use crate::{Client, ErrorKind, FsError, FsEvent, FsResult, InodeId, Origin, Path, Status};
 use command::Tool;
 use words::Words;
 
@@ -31,6 +31,8 @@ struct Shell<'a, 'c> {
     failed: bool,
     /// The first entry whose visit failed.
     refused: Option<InodeId>,
+    /// The last word, where a program has given it as a path.
+    given: Option<&'a Path>,
     /// Stands in for the listing of the top directory; see [`sweep`].
     changed_children: Option<Vec<Status>>,
 }
@@ -100,6 +102,7 @@ impl<'a, 'c> Shell<'a, 'c> {
             connected: false,
             failed: false,
             refused: None,
+            given: None,
             changed_children: None,
         }
     }

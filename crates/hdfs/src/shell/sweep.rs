@@ -3,13 +3,12 @@
 //! Hive repeats `chmod -R` and the like over a directory after each file that it copies there.
 //! In a large directory, a repeat visits only the children that have changed since the last time.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Shell;
 use crate::client::LISTING_BATCH;
 use crate::storage::Sweep;
-use crate::{Client, FsEvent, InodeId, Node, Path, Recursive, Status, Summary};
+use crate::{Client, FsEvent, InodeId, Node, Path, Recursive, Status, Summary, sort_by};
 
 /// Up to this many entries, every repeat is played in full.
 const LARGE_DIRECTORY: u64 = 100;
@@ -34,7 +33,7 @@ impl Client<'_> {
             .latest()
             .get(&qualified)
             .filter(|top| is_sweep && top.summary().names() > LARGE_DIRECTORY);
-        let repeat = top.and_then(|top| self.repeat(top, &command));
+        let repeat = top.and_then(|top| self.repeat(top, &qualified, &command));
         let directory = top.map(Node::id);
 
         let skipped = repeat.as_ref().map(|repeat| repeat.skipped).unwrap_or_default();
@@ -46,15 +45,22 @@ impl Client<'_> {
         let run = |client: &mut Self| {
             let refused = repeat.as_ref().and_then(|repeat| repeat.refused);
             let (failed, changed_children) = (refused.is_some(), repeat.map(|repeat| repeat.changed));
-            let mut shell =
-                Shell { connected: true, failed, refused, changed_children, ..Shell::new(client, name) };
+            let given = Some(path);
+            let mut shell = Shell {
+                connected: true,
+                failed,
+                refused,
+                given,
+                changed_children,
+                ..Shell::new(client, name)
+            };
             shell.run(name, &[arguments, &[path.as_str()]].concat());
             Ok((!shell.failed, shell.refused))
         };
         let (succeeded, refused) = self.within(FsEvent::Recursive(Box::new(event)), run).unwrap_or_default();
         if let Some(directory) = directory.filter(|_| !self.storage.is_killed()) {
             let (user, journal_length) = (self.caller.user.clone(), self.storage.tree.journal.len());
-            self.storage.recent.sweeps.share(Rc::new(Sweep {
+            self.storage.recent.sweeps.keep(Rc::new(Sweep {
                 user,
                 command,
                 directory,
@@ -66,7 +72,7 @@ impl Client<'_> {
     }
 
     /// `None` the first time, and when something has changed that is not just a child of `top`.
-    fn repeat(&self, top: Node, command: &str) -> Option<Repeat> {
+    fn repeat(&self, top: Node, path: &Path, command: &str) -> Option<Repeat> {
         let is_same = |last: &Sweep| {
             last.directory == top.id() && *last.command == *command && last.user == self.caller.user
         };
@@ -79,17 +85,19 @@ impl Client<'_> {
         if !last.refused.is_none_or(still_refuses) {
             return None;
         }
-        let mut changed = BTreeMap::new();
+        let mut changed = Vec::new();
         for node in touched.iter().filter_map(|id| self.storage.latest().node(*id)) {
             if node.parent().map(Node::id) == Some(top.id()) {
-                changed.insert(node.name(), node);
+                changed.push(node);
             } else if is_above(node, top) || is_above(top, node) {
                 return None;
             }
         }
+        sort_by(&mut changed, |left, right| left.name().cmp(right.name()));
+        changed.dedup_by_key(|node| node.id());
         let mut skipped = top.summary();
         for visited in changed
-            .values()
+            .iter()
             .map(|node| node.summary())
             .chain([Summary { directories: 1, ..Summary::default() }])
         {
@@ -97,7 +105,7 @@ impl Client<'_> {
             skipped.files -= visited.files;
         }
         Some(Repeat {
-            changed: changed.into_values().map(Node::status).collect(),
+            changed: changed.into_iter().map(|node| node.status_as(node.path_in(path))).collect(),
             skipped,
             refused: last.refused,
         })

@@ -45,6 +45,10 @@ impl<T> History<T> {
 
     /// `None` before the first value.
     pub(super) fn at(&self, moment: Moment) -> Option<&T> {
+        let (since, newest) = self.later.last().unwrap_or(&self.first);
+        if *since <= moment {
+            return Some(newest);
+        }
         let known = self.later.partition_point(|(since, _)| *since <= moment);
         let (since, value) = known.checked_sub(1).and_then(|at| self.later.get(at)).unwrap_or(&self.first);
         (*since <= moment).then_some(value)

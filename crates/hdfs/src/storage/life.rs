@@ -23,6 +23,6 @@ impl Life {
 
     /// Gives the number of changes the first time, so that the death is recorded once.
     pub(crate) fn announce_death(&mut self) -> Option<u64> {
-        (!std::mem::replace(&mut self.announced, true)).then_some(self.changes)
+        (self.is_over() && !std::mem::replace(&mut self.announced, true)).then_some(self.changes)
     }
 }

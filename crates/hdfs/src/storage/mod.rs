@@ -1,8 +1,11 @@
 //! All the files of a run, with their history: HDFS, the client's disk and object stores.
 
+mod effort;
+mod entries;
 mod history;
 mod life;
 mod recent;
+mod resolved;
 mod seed;
 mod tree;
 mod view;
@@ -12,23 +15,20 @@ use std::rc::Rc;
 
 use movelab_trace::EventId;
 
+pub use effort::Effort;
 pub(crate) use history::Moment;
-pub(crate) use recent::Sweep;
+pub(crate) use recent::{Birth, Passage, Sweep};
 pub use seed::{Seed, SeedError};
 pub use view::{Node, View};
 
-use crate::{
-    Attributes, Conf, FileSystem, FsError, FsResult, HadoopTraits, HadoopVersion, Mode, Name, settings,
-};
+use crate::{Attributes, Conf, FileSystem, HadoopTraits, HadoopVersion, Mode, Name, settings};
+use effort::Budget;
 use life::Life;
-use recent::Recent;
+use recent::{Latest, Recent};
 use tree::Tree;
 
 /// The account that the NameNode runs as.
 pub const SUPERUSER: &str = "hdfs";
-
-/// How many files and directories one run may make, deleted ones included.
-pub const MAX_INODES: u32 = 4_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Storage {
@@ -41,6 +41,7 @@ pub struct Storage {
     pub(crate) superuser_group: Name,
     groups: BTreeMap<Name, Rc<[Name]>>,
     pub(crate) life: Life,
+    pub(crate) budget: Budget,
     pub(crate) recent: Recent,
     namenode_calls: u64,
 }
@@ -58,19 +59,22 @@ impl Storage {
             Moment::START,
         );
         tree.mount(&FileSystem::Local);
-        Self {
+        let mut storage = Self {
             tree,
             version,
             conf: conf.clone(),
             permissions_enabled: conf.bool(&settings::PERMISSIONS_ENABLED).value,
             posix_acl_inheritance: version.traits().posix_acl_inheritance
                 && conf.bool(&settings::POSIX_ACL_INHERITANCE).value,
-            groups: BTreeMap::from([(SUPERUSER.into(), Rc::from([superuser_group.clone()]))]),
-            superuser_group,
+            groups: BTreeMap::new(),
+            superuser_group: superuser_group.clone(),
             life: Life::default(),
+            budget: Budget::default(),
             recent: Recent::default(),
             namenode_calls: 0,
-        }
+        };
+        storage.set_groups(SUPERUSER, &[superuser_group]);
+        storage
     }
 
     pub fn version(&self) -> HadoopVersion {
@@ -83,6 +87,7 @@ impl Storage {
 
     pub fn set_groups(&mut self, user: &str, groups: &[impl AsRef<str>]) {
         self.recent.impersonation = None;
+        self.recent.passages = Latest::default();
         self.groups.insert(user.into(), groups.iter().map(|group| group.as_ref().into()).collect());
     }
 
@@ -100,8 +105,14 @@ impl Storage {
         self.life = Life::new(changes);
     }
 
+    /// Whether the present client can do nothing more.
     pub fn is_killed(&self) -> bool {
-        self.life.is_over()
+        self.life.is_over() || self.exhausted().is_some()
+    }
+
+    /// What the run has used up, if anything. From then on no client can do anything.
+    pub fn exhausted(&self) -> Option<Effort> {
+        self.budget.exhausted
     }
 
     /// All calls to the NameNode so far, reads included.
@@ -111,13 +122,6 @@ impl Storage {
 
     pub(crate) fn count_calls(&mut self, calls: u64) {
         self.namenode_calls = self.namenode_calls.saturating_add(calls);
-    }
-
-    pub(crate) fn verify_capacity(&self) -> FsResult<()> {
-        if self.tree.next_id().0 < MAX_INODES {
-            return Ok(());
-        }
-        Err(FsError::io(format!("Exceeded the configured number of objects {MAX_INODES} in the filesystem.")))
     }
 
     /// The starting tree.

@@ -1,22 +1,46 @@
 //! What the last few calls worked out. Thousands of files in one directory go the same way.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
-use crate::{Impersonation, InodeId, Name, NewMode, Walk};
+use crate::{Attributes, Check, Impersonation, InodeId, Intent, Name, NewMode, Walk};
 
-const KEPT: usize = 16;
+const KEPT: usize = 24;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Recent {
     pub(crate) walks: Latest<Walk>,
-    pub(crate) modes: Latest<NewMode>,
+    pub(crate) passages: Latest<(Passage, Rc<Walk>)>,
+    pub(crate) births: Latest<Birth>,
     pub(crate) impersonation: Option<Rc<Impersonation>>,
     pub(crate) sweeps: Latest<Sweep>,
+    /// Empty room for the next call's checks.
+    pub(crate) checks: Vec<Check>,
+}
+
+/// All that a permission check depends on, unless it goes below its path.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Passage {
+    /// The last inode on the way to the path's own.
+    pub(crate) through: InodeId,
+    pub(crate) intent: Intent,
+    pub(crate) depth: usize,
+    pub(crate) exists: bool,
+    pub(crate) era: usize,
+    /// Of the last inode that exists, as is `attributes`.
+    pub(crate) is_directory: bool,
+    pub(crate) attributes: Rc<Attributes>,
+    pub(crate) user: Name,
+}
+
+/// How an inode got its mode in a directory with these attributes.
+#[derive(Debug)]
+pub(crate) struct Birth {
+    pub(crate) parent: Rc<Attributes>,
+    pub(crate) mode: Rc<NewMode>,
 }
 
 /// A recursive command that has been run over a large directory.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) struct Sweep {
     pub(crate) user: Name,
     pub(crate) command: Rc<str>,
@@ -27,28 +51,27 @@ pub(crate) struct Sweep {
     pub(crate) refused: Option<InodeId>,
 }
 
+/// Newest last.
 #[derive(Debug)]
-pub(crate) struct Latest<T>(VecDeque<Rc<T>>);
+pub(crate) struct Latest<T>(Vec<Rc<T>>);
 
-impl<T: PartialEq> Latest<T> {
-    /// An equal value that is already held, if there is one.
-    pub(crate) fn share(&mut self, value: Rc<T>) -> Rc<T> {
-        self.find(|known| *known == *value).unwrap_or_else(|| {
-            self.0.truncate(KEPT - 1);
-            self.0.push_front(value.clone());
-            value
-        })
+impl<T> Latest<T> {
+    pub(crate) fn keep(&mut self, value: Rc<T>) {
+        if self.0.len() == KEPT {
+            self.0.remove(0);
+        }
+        self.0.push(value);
     }
 
     /// The newest that fits.
-    pub(crate) fn find(&self, fits: impl Fn(&T) -> bool) -> Option<Rc<T>> {
-        self.0.iter().find(|known| fits(known)).cloned()
+    pub(crate) fn find(&self, fits: impl Fn(&T) -> bool) -> Option<&Rc<T>> {
+        self.0.iter().rev().find(|known| fits(known))
     }
 }
 
 impl<T> Default for Latest<T> {
     fn default() -> Self {
-        Self(VecDeque::new())
+        Self(Vec::new())
     }
 }
 

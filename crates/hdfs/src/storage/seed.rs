@@ -1,5 +1,7 @@
 //! Laying down the starting tree, which no umask, default ACL or quota shapes.
 
+use std::rc::Rc;
+
 use super::{Moment, Storage};
 use crate::{
     AclEdit, AclEntry, Attributes, ContentId, FileInfo, FileSystem, FsError, HadoopTraits, InodeId, Mode,
@@ -52,9 +54,8 @@ impl Storage {
             return Err(SeedError::InvalidPath);
         }
         self.tree.mount(&system);
-        let along = self.latest().along(path);
-        let nearest = *along.last().ok_or(SeedError::InvalidPath)?;
-        let exists = along.len() > path.depth();
+        let (nearest, known) = self.latest().nearest(path).ok_or(SeedError::InvalidPath)?;
+        let exists = known == path.depth();
         if exists && (seed.size.is_some() || !nearest.is_directory()) {
             return Err(SeedError::Exists);
         }
@@ -67,21 +68,20 @@ impl Storage {
             return Err(SeedError::NestedZone(outer.root));
         }
         let own = seed.attributes(parent.attributes(), &system, traits)?;
-        let implied = Seed::default().attributes(parent.attributes(), &system, traits)?;
-        let (mut id, known) = (nearest.id(), along.len() - 1);
+        let (above, mut id) = (parent.attributes().clone(), nearest.id());
         let own = self.tree.share(own);
         if exists {
             self.tree.set_attributes(id, own, Moment::START);
             return Ok(id);
         }
-        for name in path.names().take(path.depth() - 1).skip(known) {
-            let implied = self.tree.share(implied.clone());
-            id = self.tree.add(id, name, implied, None, Moment::START);
+        for depth in known + 1..path.depth() {
+            let implied = self.tree.share(Seed::default().attributes(&above, &system, traits)?);
+            id = self.tree.add(id, path.ancestor(depth).shared_name(), implied, None, Moment::START);
         }
         let block_size = seed.block_size.unwrap_or(DEFAULT_BLOCK_SIZE);
         let content = ContentId(self.tree.next_id());
         let file = seed.size.map(|size| FileInfo { size, block_size, replication: 1, content });
-        Ok(self.tree.add(id, path.name(), own, file, Moment::START))
+        Ok(self.tree.add(id, path.shared_name(), own, file, Moment::START))
     }
 }
 
@@ -106,7 +106,8 @@ impl Seed {
             zone: self.zone.clone(),
             name_quota: self.name_quota,
             space_quota: self.space_quota,
-            ..Attributes::default()
+            acl: Rc::default(),
+            read_only: false,
         };
         if self.acl.is_empty() {
             return Ok(plain);

@@ -1,9 +1,11 @@
 //! The arena of inodes, and the few changes that can be made to it. No rule is checked here.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use super::entries::Entries;
 use super::history::{History, Moment};
+use super::resolved::Resolved;
 use crate::{Attributes, FileInfo, FileSystem, InodeId, Mode, Name, Summary};
 
 #[derive(Clone, Debug)]
@@ -28,16 +30,35 @@ pub(super) enum Body {
 
 #[derive(Clone, Debug)]
 pub(super) struct Directory {
-    /// Every name that it ever held.
-    pub(super) entries: BTreeMap<Name, History<Option<InodeId>>>,
+    pub(super) entries: Entries,
     pub(super) count: History<u32>,
+    /// The first and the last change to anything under it.
+    pub(super) busy: Option<(Moment, Moment)>,
     /// All that is under it now, itself included, so that a quota check needs no walk.
     totals: Totals,
 }
 
 /// A [`Summary`] too wide to overflow, so that taking a subtree out undoes putting it in.
-#[derive(Clone, Copy, Debug)]
-struct Totals([i128; 4]);
+#[derive(Clone, Copy, Debug, Default)]
+struct Totals {
+    directories: i32,
+    files: i32,
+    bytes: i128,
+    space: i128,
+}
+
+impl Totals {
+    fn negated(self) -> Self {
+        Self { directories: -self.directories, files: -self.files, bytes: -self.bytes, space: -self.space }
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.directories += other.directories;
+        self.files += other.files;
+        self.bytes += other.bytes;
+        self.space += other.space;
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
@@ -49,15 +70,22 @@ pub(crate) struct Tree {
     attributes: BTreeSet<Rc<Attributes>>,
     /// Every inode that was put into a directory or given attributes, in order.
     pub(crate) journal: Vec<InodeId>,
+    /// Each time that a directory came, went or got other attributes.
+    directory_changes: Vec<Moment>,
+    pub(super) resolved: Resolved,
+    /// Whether there has ever been one. Most runs have none to look for.
+    pub(super) has_zones: bool,
+    pub(crate) has_quotas: bool,
 }
 
 impl Inode {
     fn new(attributes: Rc<Attributes>, file: Option<FileInfo>, now: Moment) -> Self {
         let directory = || {
-            let totals = Totals([1, 0, 0, 0]);
+            let totals = Totals { directories: 1, ..Totals::default() };
             Body::Directory(Box::new(Directory {
-                entries: BTreeMap::new(),
+                entries: Entries::default(),
                 count: History::new(now, 0),
+                busy: None,
                 totals,
             }))
         };
@@ -67,16 +95,23 @@ impl Inode {
 
     fn totals(&self) -> Totals {
         match &self.body {
-            Body::File(file) => Totals([0, 1, file.size.into(), file.space().into()]),
+            Body::File(file) => {
+                Totals { directories: 0, files: 1, bytes: file.size.into(), space: file.space().into() }
+            }
             Body::Directory(directory) => directory.totals,
         }
     }
 
     /// What is under it at the end of the history.
     pub(super) fn latest_summary(&self) -> Summary {
-        let [directories, files, bytes, space] =
-            self.totals().0.map(|sum| u64::try_from(sum).unwrap_or(u64::MAX));
-        Summary { directories, files, bytes, space }
+        let Totals { directories, files, bytes, space } = self.totals();
+        let clamped = |sum: i128| u64::try_from(sum).unwrap_or(u64::MAX);
+        Summary {
+            directories: clamped(directories.into()),
+            files: clamped(files.into()),
+            bytes: clamped(bytes),
+            space: clamped(space),
+        }
     }
 }
 
@@ -90,6 +125,10 @@ impl Tree {
             empty_bucket,
             attributes: BTreeSet::new(),
             journal: Vec::new(),
+            directory_changes: Vec::new(),
+            resolved: Resolved::default(),
+            has_zones: false,
+            has_quotas: false,
         }
     }
 
@@ -121,6 +160,8 @@ impl Tree {
 
     pub(crate) fn share(&mut self, attributes: Attributes) -> Rc<Attributes> {
         self.attributes.get(&attributes).cloned().unwrap_or_else(|| {
+            self.has_zones |= attributes.zone.is_some();
+            self.has_quotas |= attributes.name_quota.is_some() || attributes.space_quota.is_some();
             let shared = Rc::new(attributes);
             self.attributes.insert(shared.clone());
             shared
@@ -130,7 +171,7 @@ impl Tree {
     pub(crate) fn add(
         &mut self,
         parent: InodeId,
-        name: &str,
+        name: &Name,
         attributes: Rc<Attributes>,
         file: Option<FileInfo>,
         now: Moment,
@@ -146,11 +187,29 @@ impl Tree {
             inode.attributes.set(now, attributes);
         }
         self.journal.push(id);
+        self.note_change(id, now);
+        if let Some(link) = self.inode(id).and_then(|inode| inode.link.latest().as_ref()) {
+            self.add_above(link.parent, &Totals::default(), now);
+        }
+    }
+
+    fn note_change(&mut self, id: InodeId, now: Moment) {
+        if let Some(Inode { body: Body::Directory(_), .. }) = self.inode(id) {
+            self.directory_changes.push(now);
+        }
+    }
+
+    /// Moments of one era have the same directories, in the same places and with the same attributes.
+    pub(crate) fn era(&self, moment: Moment) -> usize {
+        match self.directory_changes.last() {
+            Some(last) if *last > moment => self.directory_changes.partition_point(|when| *when <= moment),
+            _ => self.directory_changes.len(),
+        }
     }
 
     /// Puts an inode that is in no directory into one.
-    pub(crate) fn link(&mut self, id: InodeId, parent: InodeId, name: &str, now: Moment) {
-        let link = Link { parent, name: name.into() };
+    pub(crate) fn link(&mut self, id: InodeId, parent: InodeId, name: &Name, now: Moment) {
+        let link = Link { parent, name: name.clone() };
         self.enter(&link, id, true, now);
         self.journal.push(id);
         if let Some(inode) = self.inode_mut(id) {
@@ -166,23 +225,27 @@ impl Tree {
         }
     }
 
-    /// Writes into the parent that the child has come or gone, and into every ancestor's totals.
+    /// Writes into the parent that the child has come or gone.
     fn enter(&mut self, link: &Link, child: InodeId, present: bool, now: Moment) {
-        let Some(Totals(moved)) = self.inode(child).map(Inode::totals) else { return };
-        let sign: i32 = if present { 1 } else { -1 };
-        let mut next = Some(link.parent);
-        while let Some(id) = next
-            && let Some(Inode { link: upward, body: Body::Directory(directory), .. }) = self.inode_mut(id)
-        {
-            if id == link.parent {
-                let entry = directory.entries.entry(link.name.clone());
-                entry.or_insert_with(|| History::new(now, None)).set(now, present.then_some(child));
-                directory.count.set(now, directory.count.latest().saturating_add_signed(sign));
+        let Some(totals) = self.inode(child).map(Inode::totals) else { return };
+        let (sign, moved) = if present { (1, totals) } else { (-1, totals.negated()) };
+        if let Some(Inode { body: Body::Directory(directory), .. }) = self.inode_mut(link.parent) {
+            directory.entries.set(&link.name, present.then_some(child), now);
+            directory.count.set(now, directory.count.latest().saturating_add_signed(sign));
+        }
+        self.note_change(child, now);
+        self.add_above(link.parent, &moved, now);
+    }
+
+    /// Notes a change in a directory and in all that hold it.
+    fn add_above(&mut self, mut id: InodeId, moved: &Totals, now: Moment) {
+        while let Some(Inode { link, body: Body::Directory(directory), .. }) = self.inode_mut(id) {
+            directory.totals.add(moved);
+            if now != Moment::START {
+                directory.busy = Some((directory.busy.map_or(now, |(first, _)| first), now));
             }
-            for (total, part) in directory.totals.0.iter_mut().zip(moved) {
-                *total += part * i128::from(sign);
-            }
-            next = upward.latest().as_ref().map(|link| link.parent);
+            let Some(link) = link.latest() else { break };
+            id = link.parent;
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The file systems as they were at one moment. A view costs nothing to make.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::Storage;
 use super::history::Moment;
 use super::tree::{Body, Directory, Inode, Link};
-use crate::{Attributes, FileInfo, FileSystem, InodeId, Path, Status, Summary, Zone};
+use crate::{Attributes, FileInfo, FileSystem, InodeId, Name, Path, Status, Summary, Zone};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -38,7 +39,26 @@ impl<'a> View<'a> {
 
     /// A path with no scheme is on HDFS.
     pub fn get(self, path: &Path) -> Option<Node<'a>> {
-        path.names().try_fold(self.root(&path.file_system()?), |node, name| node.child(name))
+        self.nearest(path).filter(|(_, depth)| *depth == path.depth()).map(|(node, _)| node)
+    }
+
+    /// The last of the path's inodes that exists, and how many names lead to it.
+    pub(crate) fn nearest(self, path: &Path) -> Option<(Node<'a>, usize)> {
+        let Some(parent) = path.above() else { return Some((self.root(&path.file_system()?), 0)) };
+        let (resolved, era) = (&self.storage.tree.resolved, self.storage.tree.era(self.moment));
+        let directory = match resolved.inode(parent, era).and_then(|id| self.load(id)) {
+            Some(directory) => directory,
+            None => {
+                let along = self.along(parent);
+                let (last, depth) = (*along.last()?, along.len() - 1);
+                if depth < parent.depth() || !last.is_directory() {
+                    return Some((last, depth));
+                }
+                resolved.remember(parent, last.id, era);
+                last
+            }
+        };
+        Some(directory.child(path.name()).map_or((directory, parent.depth()), |node| (node, path.depth())))
     }
 
     /// The root, and then as many of the path's inodes as exist.
@@ -50,21 +70,43 @@ impl<'a> View<'a> {
 
     /// The file that the path leads through, if it does.
     pub(crate) fn file_above(self, path: &Path) -> Option<Path> {
-        let along = self.along(path);
-        along
-            .last()
-            .filter(|node| !node.is_directory() && along.len() <= path.depth())
-            .map(|node| node.path())
+        let (node, depth) = self.nearest(path)?;
+        (!node.is_directory() && depth < path.depth()).then(|| node.path())
     }
 
     /// The inode, if it is in a tree at this moment.
     pub fn node(self, id: InodeId) -> Option<Node<'a>> {
-        self.load(id).filter(|node| node.file_system().is_some())
+        let node = self.load(id)?;
+        let is_placed = match node.link() {
+            Some(link) => self.directory_path(link.parent).is_some(),
+            None => node.file_system().is_some(),
+        };
+        is_placed.then_some(node)
+    }
+
+    /// `None` if the directory is in no tree.
+    fn directory_path(self, id: InodeId) -> Option<Path> {
+        let (resolved, era) = (&self.storage.tree.resolved, self.storage.tree.era(self.moment));
+        match resolved.path(id, era) {
+            Some(path) if path.is_on_hdfs() && path.is_absolute() => Some(path.on_default_fs().clone()),
+            Some(path)
+                if path.is_absolute()
+                    && path.file_system().is_some_and(|on| on.root().prefix() == path.prefix()) =>
+            {
+                Some(path)
+            }
+            _ => {
+                let directory = self.load(id)?;
+                let path = directory.spelled_from(directory.file_system()?.root());
+                resolved.remember(&path, id, era);
+                Some(path)
+            }
+        }
     }
 
     /// The zone that a path is in, or would be in.
     pub fn zone_of(self, path: &Path) -> Option<Zone> {
-        self.along(path).last()?.zone()
+        if self.storage.tree.has_zones { self.nearest(path)?.0.zone() } else { None }
     }
 
     fn load(self, id: InodeId) -> Option<Node<'a>> {
@@ -110,22 +152,48 @@ impl<'a> Node<'a> {
 
     /// Qualified. [`Path::path`] gives it without the scheme.
     pub fn path(self) -> Path {
-        let mut names: Vec<&str> = self.ancestors().map(Node::name).collect();
-        names.reverse();
-        self.file_system().map_or_else(Path::root, FileSystem::root).child(&names.join("/"))
+        match self.link().and_then(|link| self.view.directory_path(link.parent)) {
+            Some(directory) => self.path_in(&directory),
+            None => self.spelled_from(self.file_system().map_or_else(Path::root, FileSystem::root)),
+        }
+    }
+
+    fn spelled_from(self, root: Path) -> Path {
+        let names: Vec<&Name> = self.ancestors().filter_map(Node::link).map(|link| &link.name).collect();
+        names.into_iter().rev().fold(root, |path, name| path.entry(name.clone()))
+    }
+
+    /// Its path, given that of its directory.
+    pub fn path_in(self, directory: &Path) -> Path {
+        self.link().map_or_else(|| directory.clone(), |link| directory.entry(link.name.clone()))
     }
 
     pub fn child(self, name: &str) -> Option<Self> {
-        self.view.load((*self.directory()?.entries.get(name)?.at(self.view.moment)?)?)
+        self.view.load(self.directory()?.entries.get(name)?.at(self.view.moment)?)
     }
 
     /// In name order.
     pub fn children(self) -> impl DoubleEndedIterator<Item = Self> {
-        let entries = self.directory().filter(|_| self.child_count() > 0).map(|directory| &directory.entries);
-        entries
-            .into_iter()
-            .flatten()
-            .filter_map(move |(_, entry)| self.view.load((*entry.at(self.view.moment)?)?))
+        let ranks = if self.child_count() > 0 { self.ranks() } else { 0..0 };
+        ranks.filter_map(move |rank| self.ranked(rank))
+    }
+
+    /// Of the names that the directory ever holds.
+    fn ranks(self) -> Range<usize> {
+        0..self.directory().map_or(0, |directory| directory.entries.len())
+    }
+
+    fn ranked(self, rank: usize) -> Option<Self> {
+        self.view.load(self.directory()?.entries.ranked(rank)?.at(self.view.moment)?)
+    }
+
+    /// What each name of a directory stands for at this moment and at `later`, in name order.
+    /// Nothing, if all that is under it is known to be the same at both.
+    pub fn children_until(self, later: Self) -> impl Iterator<Item = [Option<Self>; 2]> {
+        let busy = self.directory().and_then(|directory| directory.busy).filter(|_| self.id == later.id);
+        let changes = busy.is_some_and(|(first, last)| first <= later.view.moment && last > self.view.moment);
+        let ranks = if changes { self.ranks() } else { 0..0 };
+        ranks.map(move |rank| [self.ranked(rank), later.ranked(rank)])
     }
 
     /// Takes no longer for a large directory.
@@ -144,9 +212,13 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// Immediate in the latest view. In any other it walks the subtree.
+    /// Immediate if nothing under it changes later. Otherwise it walks the subtree.
     pub fn summary(self) -> Summary {
-        if self.view.moment == Moment::END {
+        if self
+            .directory()
+            .and_then(|directory| directory.busy)
+            .is_none_or(|(_, last)| last <= self.view.moment)
+        {
             return self.inode.latest_summary();
         }
         self.walk().fold(Summary::default(), |sum, node| match node.file() {
@@ -162,7 +234,8 @@ impl<'a> Node<'a> {
 
     /// The zone that it is in, or is the root of.
     pub fn zone(self) -> Option<Zone> {
-        self.ancestors().find_map(|node| Some(Zone { key: node.attributes.zone.clone()?, root: node.path() }))
+        let mut above = self.ancestors().take_while(|_| self.view.storage.tree.has_zones);
+        above.find_map(|node| Some(Zone { key: node.attributes.zone.clone()?, root: node.path() }))
     }
 
     pub fn status(self) -> Status {

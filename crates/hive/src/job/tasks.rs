@@ -157,20 +157,22 @@ impl Session<'_> {
             reads.iter().try_for_each(|paths| read(self, paths))?;
         }
         let tasks: Vec<usize> = (0..outputs.first().map_or(0, |output| output.files.len())).collect();
+        let places: Vec<_> = outputs.iter().map(|output| [output.in_progress(), output.pending()]).collect();
         self.each(if has_reducers { ItemKind::Reducer } else { ItemKind::Mapper }, &tasks, |hive, &task| {
             read(hive, reads.get(task).filter(|_| !has_reducers).map_or(&[], Vec::as_slice))?;
-            hive.write_task_files(task, outputs)
+            hive.write_task_files(task, outputs, &places)
         })
     }
 
-    fn write_task_files(&mut self, task: usize, outputs: &[Output]) -> Result {
-        let name = format!("{task:06}_0");
+    fn write_task_files(&mut self, task: usize, outputs: &[Output], places: &[[Path; 2]]) -> Result {
+        let temporary = format!("_tmp.{task:06}_0");
+        let name = temporary.strip_prefix("_tmp.").unwrap_or_default();
         let mut written = Vec::new();
-        for output in outputs {
+        for (output, [in_progress, pending]) in outputs.iter().zip(places) {
             for file in output.files.get(task).into_iter().flatten() {
-                let path = file.path_in(&output.in_progress(), &format!("_tmp.{name}"));
+                let path = file.path_in(in_progress, &temporary);
                 self.fs().create(&path, file.size, true)?;
-                written.push((path, file.path_in(&output.pending(), &name), !file.partition.is_empty()));
+                written.push((path, file.path_in(pending, name), !file.partition.is_empty()));
             }
         }
         for (path, finished, in_partition) in written {

@@ -1,0 +1,95 @@
+//! Every name that a directory ever held.
+//!
+//! Files mostly come in name order and are then visited in that order, which needs no search at all.
+
+use std::cell::{Cell, OnceCell};
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+
+use super::history::{History, Moment};
+use crate::sorting::order;
+use crate::{InodeId, Name};
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    name: Name,
+    inode: History<Option<InodeId>>,
+}
+
+impl Entry {
+    pub(super) fn at(&self, moment: Moment) -> Option<InodeId> {
+        *self.inode.at(moment)?
+    }
+
+    fn is_named(&self, name: &str) -> bool {
+        // Numbered names differ near their end.
+        std::ptr::eq(&*self.name, name)
+            || self.name.len() == name.len() && self.name.bytes().rev().eq(name.bytes().rev())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Entries {
+    /// In the order of their first coming.
+    all: Vec<Entry>,
+    /// The index of each name from the first that came out of order.
+    unordered: FxHashMap<Name, usize>,
+    /// Worked out for a listing, if any came out of order.
+    name_order: OnceCell<Vec<usize>>,
+    last_found: Cell<usize>,
+}
+
+impl Entries {
+    pub(super) fn get(&self, name: &str) -> Option<&Entry> {
+        self.all.get(self.place(name)?)
+    }
+
+    pub(super) fn set(&mut self, name: &Name, inode: Option<InodeId>, now: Moment) {
+        if let Some(entry) = self.place(name).and_then(|place| self.all.get_mut(place)) {
+            return entry.inode.set(now, inode);
+        }
+        if !self.unordered.is_empty() || self.all.last().is_some_and(|last| last.name > *name) {
+            self.unordered.insert(name.clone(), self.all.len());
+            self.name_order.take();
+        }
+        self.last_found.set(self.all.len());
+        self.all.push(Entry { name: name.clone(), inode: History::new(now, inode) });
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    /// The one with so many names before its own.
+    pub(super) fn ranked(&self, rank: usize) -> Option<&Entry> {
+        if self.unordered.is_empty() {
+            return self.all.get(rank);
+        }
+        let name = |place: usize| self.all.get(place).map(|entry| &entry.name);
+        let places = self.name_order.get_or_init(|| order(self.all.len(), &|a, b| name(a).cmp(&name(b))));
+        self.all.get(*places.get(rank)?)
+    }
+
+    fn place(&self, name: &str) -> Option<usize> {
+        let last = self.last_found.get();
+        if self.all.get(last)?.is_named(name) {
+            return Some(last);
+        }
+        let place = match self.all.get(last + 1) {
+            Some(next) if next.is_named(name) => last + 1,
+            _ => self.unordered.get(name).copied().or_else(|| self.search_ordered(name))?,
+        };
+        self.last_found.set(place);
+        Some(place)
+    }
+
+    fn search_ordered(&self, name: &str) -> Option<usize> {
+        let ordered = self.all.get(..self.all.len() - self.unordered.len())?;
+        let compare = |entry: &Entry| (*entry.name).cmp(name);
+        if compare(ordered.last()?) == Ordering::Less || compare(ordered.first()?) == Ordering::Greater {
+            return None;
+        }
+        ordered.binary_search_by(compare).ok()
+    }
+}
