@@ -2,7 +2,7 @@
 
 use movelab_explain::Lang;
 use movelab_insight::FullOutcome;
-use movelab_scenario::{Scenario, run};
+use movelab_scenario::play;
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
@@ -18,7 +18,7 @@ pub fn simulate(
     let text = scenario
         .as_string()
         .ok_or_else(|| JsError::new(movelab_explain::compose::form::scenario_is_text(lang)))?;
-    let scenario = Scenario::parse(&text)
+    let run = play(&text)
         .map_err(|error| JsError::new(&movelab_explain::errors::scenario_error(lang, &error).plain()))?;
-    Ok(FullOutcome::of(&run(&scenario)).serialize(&Serializer::json_compatible())?)
+    Ok(FullOutcome::of(&run).serialize(&Serializer::json_compatible())?)
 }

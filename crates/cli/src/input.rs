@@ -1,4 +1,4 @@
-//! From a file name to a scenario, or to the message that says why not.
+//! From a file name to a run, or to the message that says why not.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -8,7 +8,7 @@ use clap::Args;
 use movelab_explain::{Lang, Text, errors};
 use movelab_scenario::edit::{Edit, TopKey};
 use movelab_scenario::{
-    Limit, Scenario, ScenarioErrorKind, Versions, parse_hadoop_version, parse_hive_version,
+    Limit, Run, Scenario, ScenarioErrorKind, Versions, parse_hadoop_version, parse_hive_version, run,
 };
 
 #[derive(Args)]
@@ -30,27 +30,24 @@ impl VersionFlags {
     }
 }
 
-pub fn read_scenario(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<Scenario, String> {
-    read_source(file, flags, lang).map(|(_, scenario)| scenario)
+/// The scenario's text, into which the flags have been written, and its run.
+pub fn play_file(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(String, Run), String> {
+    played(file, flags, lang).map_err(|problem| format!("{}: {}", file.display(), problem.plain()))
 }
 
-/// The scenario with its text, into which the flags have been written.
-pub fn read_source(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(String, Scenario), String> {
-    source(file, flags, lang).map_err(|problem| format!("{}: {}", file.display(), problem.plain()))
-}
-
-fn source(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(String, Scenario), Text> {
+fn played(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(String, Run), Text> {
     let versions = flags.read().map_err(|kind| errors::scenario_problem(lang, &kind))?;
     let too_long = errors::scenario_problem(lang, &ScenarioErrorKind::PastLimit(Limit::TextBytes));
     let mut text = read_text(file, Limit::TextBytes.most(), too_long, lang)?;
-    let scenario =
-        Scenario::parse_with(&text, versions).map_err(|error| errors::scenario_error(lang, &error))?;
+    let run = Scenario::parse_with(&text, versions)
+        .and_then(|scenario| run(&scenario).within_limits(&text))
+        .map_err(|error| errors::scenario_error(lang, &error))?;
     for (key, flag) in [(TopKey::Hive, &flags.hive), (TopKey::Hadoop, &flags.hadoop)] {
         if flag.is_some() {
             text = Edit::SetTop(key, flag.clone()).apply(&text).unwrap_or(text);
         }
     }
-    Ok((text, scenario))
+    Ok((text, run))
 }
 
 pub fn read_text(file: &Path, most: u64, too_long: Text, lang: Lang) -> Result<String, Text> {

@@ -8,10 +8,9 @@ use movelab_explain::Lang;
 use movelab_explain::insight::{comparison_report, fix_cautions, fix_summary, fixes_report, versions_report};
 use movelab_hive::HiveVersion;
 use movelab_insight::{Appraisal, Finding, FindingOutcome, Fix, find_fixes, findings, on_version};
-use movelab_scenario::{Scenario, run};
 use serde::Serialize;
 
-use crate::input::{VersionFlags, read_source};
+use crate::input::{VersionFlags, play_file};
 use crate::terminal;
 
 #[derive(Args)]
@@ -49,8 +48,7 @@ struct FixLine<'a> {
 }
 
 pub fn compare(arguments: &CompareArguments, lang: Lang, all_read: &mut bool) -> io::Result<()> {
-    let read = |file| read_source(file, &arguments.versions, lang);
-    let appraise = |scenario: &Scenario| Appraisal::new(run(scenario).into());
+    let read = |file| play_file(file, &arguments.versions, lang);
     let report = read(&arguments.left).and_then(|(text, left)| {
         let Some(other) = &arguments.right else {
             let on =
@@ -62,15 +60,14 @@ pub fn compare(arguments: &CompareArguments, lang: Lang, all_read: &mut bool) ->
         Ok(comparison_report(
             lang,
             names.each_ref().map(|name| &**name),
-            [&appraise(&left), &appraise(&right)],
+            [&Appraisal::new(left.into()), &Appraisal::new(right.into())],
         ))
     });
     print(report, all_read)
 }
 
 pub fn fix(arguments: &FixArguments, lang: Lang, all_read: &mut bool) -> io::Result<()> {
-    let searched = read_source(&arguments.file, &arguments.versions, lang).map(|(text, scenario)| {
-        let run = run(&scenario);
+    let searched = play_file(&arguments.file, &arguments.versions, lang).map(|(text, run)| {
         let with_fixes = |finding: Finding| {
             let fixes = find_fixes(&text, &run, &finding);
             (finding, fixes)
@@ -89,7 +86,7 @@ pub fn fix(arguments: &FixArguments, lang: Lang, all_read: &mut bool) -> io::Res
             serde_json::json!({ "fixes": pairs.map(|(finding, fix)| fix_line(lang, finding, fix)).collect::<Vec<_>>() })
         }
     };
-    writeln!(io::stdout(), "{line}")
+    terminal::write_json(&mut io::stdout(), &line)
 }
 
 fn fix_line<'a>(lang: Lang, finding: &Finding, fix: &'a Fix) -> FixLine<'a> {

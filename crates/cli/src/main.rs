@@ -83,15 +83,15 @@ fn run_files(arguments: &RunArguments, lang: Lang, all_read: &mut bool) -> io::R
     let mut out = BufWriter::new(io::stdout().lock());
     let detail = if arguments.every_call { Detail::EveryCall } else { Detail::KeyDecisions };
     for (index, file) in arguments.files.iter().enumerate() {
-        let run = input::read_scenario(file, &arguments.versions, lang)
-            .map(|scenario| movelab_scenario::run(&scenario));
+        let run = input::play_file(file, &arguments.versions, lang).map(|(_, run)| run);
         *all_read &= run.is_ok();
         match run {
             Ok(run) if arguments.json => {
-                serde_json::to_writer(&mut out, &movelab_insight::FullOutcome::of(&run))?;
-                writeln!(out)?;
+                terminal::write_json(&mut out, &movelab_insight::FullOutcome::of(&run))?
             }
-            Err(message) if arguments.json => writeln!(out, "{}", serde_json::json!({ "error": message }))?,
+            Err(message) if arguments.json => {
+                terminal::write_json(&mut out, &serde_json::json!({ "error": message }))?
+            }
             Ok(run) => {
                 let mut text = report(lang, &Walk::new(run.into()), detail);
                 if arguments.files.len() > 1 {

@@ -25,7 +25,7 @@ pub struct Arguments {
 pub fn print(arguments: &Arguments, lang: Lang, was_read: &mut bool) -> io::Result<()> {
     match read(arguments, lang) {
         Ok((output, report)) => {
-            io::stdout().write_all(output.as_bytes())?;
+            io::stdout().write_all(terminal::harmless(&output).as_bytes())?;
             io::stderr().write_all(terminal::harmless(&report).as_bytes())
         }
         Err(problem) => {

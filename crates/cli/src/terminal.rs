@@ -2,17 +2,30 @@
 
 use std::io::{self, Write};
 
-/// The text with control characters other than line ends and tabs spelled out.
+use serde::Serialize;
+
+/// Control characters other than line ends and tabs, and those that turn the direction of writing.
+fn acts_on_terminal(character: char) -> bool {
+    character.is_control() && !matches!(character, '\n' | '\t')
+        || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with each such character spelled out as JSON and TOML spell it.
 pub fn harmless(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() && !matches!(character, '\n' | '\t') {
-            shown.extend(character.escape_default());
+        if acts_on_terminal(character) {
+            shown += &format!("\\u{:04x}", u32::from(character));
         } else {
             shown.push(character);
         }
     }
     shown
+}
+
+/// One line. JSON itself lets some control characters stand.
+pub fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    writeln!(out, "{}", harmless(&serde_json::to_string(value)?))
 }
 
 pub fn complain(message: &str) {

@@ -84,5 +84,14 @@ fn control_characters_do_not_reach_the_terminal() {
     let output = finish(start(&["no-such-file.toml", "-"]), scenario.as_bytes());
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8(output.stderr).unwrap().starts_with("movelab: no-such-file.toml"));
-    assert!(String::from_utf8(output.stdout).unwrap().contains("==> - <==\na\\u{1b}[2J\\u{9b}b\n"));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("==> - <==\na\\u001b[2J\\u009bb\n"));
+}
+
+#[test]
+fn names_in_json_are_exact_and_still_harmless() {
+    let scenario = "[hdfs]\n\"/a\\u001b\\u009b\\u007f\\u202eb\" = {}";
+    let printed = String::from_utf8(finish(start(&["--json", "-"]), scenario.as_bytes()).stdout).unwrap();
+    assert!(printed.trim_end().chars().all(|it| it.is_ascii_graphic() || it == ' '), "{printed:?}");
+    let outcome: Value = serde_json::from_str(&printed).unwrap();
+    assert!(outcome["hdfs"]["/a\u{1b}\u{9b}\u{7f}\u{202e}b"].is_object());
 }

@@ -79,9 +79,9 @@ impl CheckedLesson {
 fn play(lesson: &Lesson, trial: &Trial) -> Result<(String, Run), LessonError> {
     let text = change::apply(&trial.changes, &lesson.scenario_text);
     let text = text.ok_or_else(|| Problem::ChangeImpossible.on_line(trial.line))?;
-    let scenario =
-        Scenario::parse(&text).map_err(|error| Problem::ChangeUnreadable(*error.kind).on_line(trial.line))?;
-    Ok((text, run(&scenario)))
+    let run = movelab_scenario::play(&text)
+        .map_err(|error| Problem::ChangeUnreadable(*error.kind).on_line(trial.line))?;
+    Ok((text, run))
 }
 
 fn check_answer(prediction: &Prediction, run: &Run) -> Result<(), Problem> {

@@ -1,6 +1,6 @@
 //! Why a scenario could not be read.
 
-use movelab_hdfs::ShellError;
+use movelab_hdfs::{Effort, ShellError};
 use movelab_hive::hql::HqlErrorKind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,6 +117,8 @@ pub enum Limit {
     PathLength,
     /// The length of all paths together, once each `count` is spelled out.
     PathBytes,
+    /// Only running the scenario shows that it passes this.
+    Run(Effort),
 }
 
 impl Limit {
@@ -131,6 +133,7 @@ impl Limit {
             Self::NameBytes => 255,
             Self::PathLength => movelab_hdfs::MAX_PATH_LENGTH as u64,
             Self::PathBytes => 256 << 20,
+            Self::Run(effort) => effort.most(),
         }
     }
 

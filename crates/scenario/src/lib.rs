@@ -1,7 +1,7 @@
 //! MoveLab's scenario format, and running a scenario.
 //!
-//! [`Scenario::parse`] checks everything that can be checked without running, so a run always ends
-//! in a [`Run`]. What the real systems would refuse is a failed step in it, not an error.
+//! [`Scenario::parse`] checks everything that can be checked without running, and [`play`] adds the
+//! limits of a run. What the real systems would refuse is a failed step in it, not an error.
 
 pub mod edit;
 mod error;
@@ -16,6 +16,6 @@ mod start;
 pub use error::{Conflict, Limit, NotModelled, ScenarioError, ScenarioErrorKind, Wanted};
 pub use outcome::{NodeOutcome, Outcome, StepOutcome};
 pub use read::{Field, Record, Versions, parse_hadoop_version, parse_hive_version, read_toml};
-pub use run::{Run, StepRun, run};
+pub use run::{Run, StepRun, play, run};
 pub use scenario::{Caption, Command, Entry, Scenario, Step, Table, User};
 pub use size::parse_size;

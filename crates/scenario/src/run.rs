@@ -9,7 +9,7 @@ use movelab_hive::{Event, Installation, Metastore, Report, Request, World, run_c
 use movelab_trace::{EventId, Recorder, Trace};
 
 use crate::start::starting_storage;
-use crate::{Command, Scenario, Step};
+use crate::{Command, Limit, Scenario, ScenarioError, ScenarioErrorKind, Step, read_toml};
 
 /// Everything that happened, to be stepped through in either direction.
 #[derive(Debug)]
@@ -21,6 +21,8 @@ pub struct Run {
     pub steps: Vec<StepRun>,
     /// Each distinct value that was read, in the order of first reading.
     pub settings_read: Vec<Reading<Rc<str>>>,
+    /// The step that passed a limit, after which nothing was played.
+    stopped: Option<(usize, Limit)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +34,24 @@ pub struct StepRun {
     pub hive: Option<Report>,
 }
 
+/// Reads a scenario and runs it, unless it is past a limit.
+pub fn play(text: &str) -> Result<Run, ScenarioError> {
+    run(&Scenario::parse(text)?).within_limits(text)
+}
+
+impl Run {
+    /// Refuses a run that was stopped at a limit, and points at that step in the scenario's text.
+    pub fn within_limits(self, text: &str) -> Result<Self, ScenarioError> {
+        let Some((step, limit)) = self.stopped else { return Ok(self) };
+        read_toml(text, |root| {
+            let steps = root.table()?.into_iter().find(|field| field.name == "steps");
+            let steps = steps.and_then(|field| field.items()).unwrap_or_default();
+            Err(steps.get(step).unwrap_or(root).error(ScenarioErrorKind::PastLimit(limit)))
+        })
+    }
+}
+
+/// For a scenario from a user, follow this with [`Run::within_limits`], or call [`play`].
 pub fn run(scenario: &Scenario) -> Run {
     let conf = scenario.conf();
     // Reading the scenario has already refused a tree that cannot be laid down.
@@ -53,7 +73,7 @@ pub fn run(scenario: &Scenario) -> Run {
         distcp_missing: scenario.distcp_missing,
     };
     let mut trace = Trace::default();
-    let mut steps = Vec::new();
+    let (mut steps, mut stopped) = (Vec::new(), None);
     for (number, step) in scenario.steps.iter().enumerate() {
         let start = trace.open(Event::Step(number));
         storage.kill_after(step.killed_after);
@@ -83,8 +103,9 @@ pub fn run(scenario: &Scenario) -> Run {
         trace.record(Event::StepEnded { ok });
         Recorder::<Event>::close(&mut trace);
         steps.push(StepRun { events: start..trace.end(), ok, hive });
+        stopped = stopped.or(storage.exhausted().map(|effort| (number, Limit::Run(effort))));
     }
-    Run { scenario: scenario.clone(), trace, storage, steps, settings_read: conf.reads() }
+    Run { scenario: scenario.clone(), trace, storage, steps, settings_read: conf.reads(), stopped }
 }
 
 /// Who HDFS sees running a shell command. Through HiveServer2 that depends on doAs.

@@ -1,5 +1,6 @@
 //! What is wrong with a scenario, and where.
 
+use movelab_hdfs::Effort;
 use movelab_hdfs::HadoopVersion;
 use movelab_hive::HiveVersion;
 use movelab_scenario::{Conflict, Limit, NotModelled, ScenarioError, ScenarioErrorKind};
@@ -56,6 +57,16 @@ crate::messages! {
     most_depth(most) = "A path can be at most {most} levels deep.", "路径最多 {most} 层。";
     most_name(most) = "A name in a path can be at most {most} bytes long.", "路径中的每个名称最长 {most} 字节。";
     most_path(most) = "A path can be at most {most} characters long.", "路径最长 {most} 个字符。";
+    most_events(most) = "This step takes the run past {most} events, the most that it can hold. Use fewer files or steps.",
+        "这一步使运行超过了 {most} 个事件的上限。请减少文件或步骤。";
+    most_calls(most) = "This step takes the run past {most} calls, the most that it can make. Use fewer files or steps.",
+        "这一步使运行超过了 {most} 次调用的上限。请减少文件或步骤。";
+    most_entries(most) = "This step takes the run past {most} listed entries, the most that it can go through. Use fewer files or simpler patterns.",
+        "这一步使运行超过了列出 {most} 个条目的上限。请减少文件，或简化通配符。";
+    most_inodes(most) = "This step takes the run past {most} files and directories, deleted ones included, the most that it can hold.",
+        "这一步使运行超过了 {most} 个文件和目录（含已删除的）的上限。";
+    most_console(most) = "This step takes the console past {most}, the most that it can hold. Print fewer files.",
+        "这一步使控制台输出超过了 {most} 的上限。请减少输出的文件。";
     most_paths(most) = "The paths of a scenario can be at most {most} long together.", "场景中所有路径的总长度最多为 {most}。";
 }
 
@@ -159,5 +170,10 @@ fn past_limit(lang: Lang, limit: Limit) -> Text {
         Limit::NameBytes => most_name(lang, count),
         Limit::PathLength => most_path(lang, count),
         Limit::PathBytes => most_paths(lang, bytes),
+        Limit::Run(Effort::Events) => most_events(lang, count),
+        Limit::Run(Effort::Calls) => most_calls(lang, count),
+        Limit::Run(Effort::Entries) => most_entries(lang, count),
+        Limit::Run(Effort::Inodes) => most_inodes(lang, count),
+        Limit::Run(Effort::ConsoleBytes) => most_console(lang, bytes),
     }
 }

@@ -1,6 +1,7 @@
 //! What recordings cannot show: history, decisions, other file systems, patches and a killed client.
 
 mod decisions;
+mod effort;
 mod faults;
 mod history;
 mod other_systems;

@@ -6,7 +6,7 @@ mod trees;
 use std::rc::Rc;
 
 use movelab_hive::HiveVersion;
-use movelab_scenario::{Command, Run, Scenario, Step, run};
+use movelab_scenario::{Command, Run, Scenario, Step, play};
 
 pub use parting::Parting;
 pub use trees::{NodeState, TreeDifference};
@@ -33,9 +33,9 @@ impl Appraisal {
         Self { findings: findings(&run), cost: Cost::of(&run), run }
     }
 
-    /// `None` if the text is no scenario.
+    /// `None` if the text is no scenario, or is past a limit.
     pub fn of_text(text: &str) -> Option<Self> {
-        Some(Self::new(Rc::new(run(&Scenario::parse(text).ok()?))))
+        Some(Self::new(Rc::new(play(text).ok()?)))
     }
 }
 

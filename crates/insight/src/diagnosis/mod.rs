@@ -20,7 +20,7 @@ mod write;
 use std::rc::Rc;
 
 use movelab_hive::HiveVersion;
-use movelab_scenario::{Run, Scenario, ScenarioError, run};
+use movelab_scenario::{Run, ScenarioError, play};
 
 pub use assumption::{Assumption, Missing};
 pub use causes::Cause;
@@ -132,7 +132,7 @@ fn best_attempt(
     let attempt = |task: Option<&Task>, guess: Guess| {
         let world = World::new(paste, task, hive, guess);
         let scenario = write::scenario(&world, versions.hadoop);
-        let run = run(&Scenario::parse(&scenario)?);
+        let run = play(&scenario)?;
         let likeness = likeness::of(paste, &run);
         let damage = Damage::of(&world, &run, likeness);
         Ok(Attempt { scenario, run, likeness, damage, assumptions: world.assumptions })

@@ -57,6 +57,7 @@ pub(super) fn read<'a>(top: &Record<'a>, totals: &mut Totals) -> Result<Vec<(Fie
     for section in &SECTIONS {
         for field in top.read(section.key, Field::table)?.unwrap_or_default() {
             field.refuse_top_level_key()?;
+            field.within(Limit::PathLength, field.name.chars().count() as u64)?;
             let path = absolute_path(&field.name).and_then(section.place);
             let path = path.ok_or_else(|| field.wrong_key(section.expected))?;
             declared.add(&field, path.as_str())?;
