@@ -1,5 +1,5 @@
 # Finds the tools that ./dev needs, and installs those that are missing.
-# Rust programs go under the user's cache folder; only Chromium, Node.js, Python, Maven and ShellCheck come from apt.
+# Rust programs go under the user's cache folder; only the browsers, Node.js, Python, Maven and ShellCheck come from apt.
 # shellcheck shell=bash
 
 WASM_TARGET=wasm32-unknown-unknown
@@ -104,9 +104,19 @@ need_browser_tools() {
   need_system_program node nodejs
   need_system_program npm npm
   if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
-    say "Installing Playwright and ESLint into node_modules/"
+    say "Installing the browser tests' packages and ESLint into node_modules/"
     npm ci --no-audit --no-fund
   fi
+}
+
+find_firefox() {
+  first_of firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox
+}
+
+need_firefox() {
+  FIREFOX=${FIREFOX:-$(find_firefox || { apt_install firefox-esr >&2 && find_firefox; })} ||
+    die "Firefox is needed: install it, or set FIREFOX to its path"
+  export FIREFOX
 }
 
 need_chromedriver() {

@@ -1,18 +1,15 @@
-// Serves the built page on a free loopback port and opens it in Chromium.
+// Opens the built page in Chromium.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
-import sirv from "sirv";
+import { SINGLE_FILE, serve } from "./server.js";
 
 let server;
 let browser;
 
 before(async () => {
-  server = createServer(sirv(process.env.MOVELAB_DIST ?? "dist", { dev: true })).listen(0, "127.0.0.1");
-  await once(server, "listening");
+  server = await serve();
   browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 });
 
@@ -25,11 +22,11 @@ after(async () => {
  * A test that gets the freshly opened page, with empty storage. It fails if the page throws, logs an
  * error or asks another host for anything.
  *
- * `options` are those of Playwright's `newContext`, and `initScript`, which runs before the page does.
+ * `options` are those of Playwright's `newContext`; `initScript`, which runs before the page does; and
+ * `expectedFault`, a pattern for the errors that the test brings about.
  */
-export function pageTest(name, body, { initScript, ...options } = {}) {
+export function pageTest(name, body, { initScript, expectedFault, ...options } = {}) {
   test(name, async () => {
-    const origin = `http://127.0.0.1:${server.address().port}`;
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, locale: "en-US", ...options });
     const faults = [];
     try {
@@ -37,7 +34,7 @@ export function pageTest(name, body, { initScript, ...options } = {}) {
       context.on("weberror", (error) => faults.push(error.error().message));
       context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       await context.route(
-        (url) => url.origin !== origin,
+        (url) => !url.href.startsWith(server.url) && !url.href.startsWith(SINGLE_FILE),
         (route) => {
           faults.push(`outside request: ${route.request().url()}`);
           return route.abort();
@@ -45,12 +42,12 @@ export function pageTest(name, body, { initScript, ...options } = {}) {
       );
       if (initScript) await context.addInitScript(initScript);
       const page = await context.newPage();
-      await page.goto(origin);
+      await page.goto(server.url);
       await page.locator(".lab").waitFor();
       await body(page);
     } finally {
       await context.close();
-      assert.deepEqual(faults, []);
+      assert.deepEqual(faults.filter((fault) => !expectedFault?.test(fault)), []);
     }
   });
 }

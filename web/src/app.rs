@@ -1,97 +1,106 @@
-//! The root components: the state, and the regions of the Lab around it.
+//! The shell: the Lab's state, the header, and the view that the address names.
 
-use gloo::events::{EventListener, EventListenerOptions};
-use wasm_bindgen::JsCast;
+use movelab_link::Route;
 use yew::prelude::*;
 
-use crate::composer::Composer;
 use crate::form::{Form, use_focus};
-use crate::header::Header;
-use crate::insight::{CostTiles, Findings, WhatIfs};
-use crate::language::{LanguageProvider, use_lang};
-use crate::notices::{behind, notices};
-use crate::persistence::use_saving;
+use crate::header;
+use crate::lab::Lab;
+use crate::language::{self, LanguageProvider, use_lang};
+use crate::navigation::{arrival, destination, use_route};
+use crate::notices::{Notice, notices, visiting};
+use crate::persistence::{self, use_saving};
+use crate::present::Present;
+use crate::share::Handout;
 use crate::state::{Action, State};
-use crate::stepper::Stepper;
-use crate::tree_editor::TreeEditor;
 
-#[derive(Properties)]
-pub struct Props {
-    pub start: State,
+#[derive(Clone, Properties)]
+pub struct Start {
+    state: State,
+    route: Route,
+    notice: Option<Notice>,
 }
 
-/// The state to start from is read once.
-impl PartialEq for Props {
+/// It is read once.
+impl PartialEq for Start {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-#[component]
-pub fn App(props: &Props) -> Html {
-    html! { <LanguageProvider><Lab start={props.start.clone()} /></LanguageProvider> }
+impl Start {
+    pub fn from_browser() -> Option<Self> {
+        language::declare(language::preferred());
+        let (mut state, (route, notice)) = (persistence::restore()?, destination());
+        state.apply(arrival(&route));
+        Some(Self { state, route, notice })
+    }
+}
+
+/// What every view gets.
+#[derive(Clone, PartialEq, Properties)]
+pub struct ViewProps {
+    pub route: Route,
+    /// Makes a text the Lab's scenario and goes there. What it replaces is set aside.
+    pub on_open: Callback<String>,
+    pub on_notice: Callback<Option<Notice>>,
 }
 
 #[component]
-fn Lab(props: &Props) -> Html {
-    let lang = use_lang();
-    let state = use_reducer(|| props.start.clone());
-    let is_unsaved = use_saving(&state);
-    let notice = use_state_eq(|| None);
-    let wants_text = use_state_eq(|| false);
-    let edits_tree = use_state_eq(|| false);
-    let focus = use_focus();
-    use_undo_keys(state.dispatcher());
+pub fn App(start: &Start) -> Html {
+    html! { <LanguageProvider><Shell ..start.clone() /></LanguageProvider> }
+}
 
+#[component]
+fn Shell(start: &Start) -> Html {
+    let lang = use_lang();
+    let state = use_reducer(|| start.state.clone());
+    let is_unsaved = use_saving(state.own());
+    let notice = use_state_eq(|| start.notice.clone());
+    let on_notice = use_callback(notice.setter(), |new, notice| notice.set(new));
+    let (route, show) = use_route(&start.route, &state, &on_notice);
+    let focus = use_focus();
+
+    let on_open = show.reform({
+        let (own, dispatcher, on_notice) =
+            (state.own().source.text.clone(), state.dispatcher(), on_notice.clone());
+        move |text: String| {
+            on_notice.emit(persistence::set_aside(&own).err().map(|_| Notice::NotSetAside));
+            dispatcher.dispatch(Action::Visit(None));
+            dispatcher.dispatch(Action::Open(text.into()));
+            Route::Lab(None)
+        }
+    });
+    let present = |is_presenting: bool| {
+        let (link, focus) = (state.link(), focus.clone());
+        show.reform(move |()| {
+            focus.emit(if is_presenting { ".present > footer .primary" } else { ".start-presenting" }.into());
+            if is_presenting { Route::Present(link.clone()) } else { Route::Lab(link.clone()) }
+        })
+    };
     let form = Form {
         lang,
         source: state.source.clone(),
         played: state.played.clone(),
         dispatcher: state.dispatcher(),
     };
-    // Forms cannot show what is not TOML. Once the text is open it stays so while it is mended.
-    let as_text = *wants_text || state.source.draft.is_none();
-    wants_text.set(as_text);
-    let on_as_text = use_callback(wants_text.setter(), |as_text, wants_text| wants_text.set(as_text));
-    let on_notice = use_callback(notice.setter(), |new, notice| notice.set(new));
-    let on_seek = use_callback(state.dispatcher(), |at, dispatcher| dispatcher.dispatch(Action::Seek(at)));
-    let on_edit_tree = use_callback(edits_tree.setter(), move |is_editing, edits_tree| {
-        focus.emit(".inspector .section-head button".into());
-        edits_tree.set(is_editing);
-    });
-    let tree_editor = edits_tree
-        .then(|| html! { <TreeEditor form={form.clone()} on_close={on_edit_tree.reform(|_| false)} /> });
-    let what_if = html! { <WhatIfs form={form.clone()} at={state.at} /> };
-    let meaning = html! { <><CostTiles form={form.clone()} /><Findings form={form.clone()} /></> };
+    let props = ViewProps { route, on_open, on_notice };
+    let is_in_lab = matches!(props.route, Route::Lab(_));
+    let is_presenting = matches!(props.route, Route::Present(_));
+    let tools = is_in_lab.then(|| header::lab_tools(&form, &state, &props, present(true)));
     html! {
-        <div class={classes!("lab", as_text.then_some("as-text"), state.source.error.is_some().then_some("is-behind"))}>
-            <Header form={form.clone()} can_undo={state.history.can_undo()} can_redo={state.history.can_redo()} {on_notice} />
-            { notices(lang, is_unsaved, &notice) }
-            <Composer form={form.clone()} at={state.at} {as_text} on_as_text={on_as_text.clone()} />
-            { behind(&form, (!as_text).then(|| on_as_text.reform(|_| true))) }
-            <Stepper walk={state.played.walk.clone()} at={state.at} {on_seek} on_edit_tree={on_edit_tree.reform(|()| true)} {tree_editor} {what_if} {meaning} />
+        <div class="shell">
+            if !is_presenting { { header::view(lang, &props.route, tools) } }
+            { notices(lang, is_unsaved, &notice, is_in_lab.then(|| visiting(lang, &state)).flatten()) }
+            { view(&props, &form, &state, present(false)) }
+            if is_in_lab || is_presenting { <Handout form={form.clone()} /> }
         </div>
     }
 }
 
-/// Ctrl+Z, Ctrl+Shift+Z and Ctrl+Y; Command on a Mac.
-#[hook]
-fn use_undo_keys(dispatcher: UseReducerDispatcher<State>) {
-    use_effect_with((), move |()| {
-        let on_key = move |event: &Event| {
-            let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
-            if !(event.ctrl_key() || event.meta_key()) || event.alt_key() {
-                return;
-            }
-            dispatcher.dispatch(match (event.key().as_str(), event.shift_key()) {
-                ("z" | "Z", false) => Action::Undo,
-                ("z" | "Z", true) | ("y" | "Y", false) => Action::Redo,
-                _ => return,
-            });
-            event.prevent_default();
-        };
-        let options = EventListenerOptions::enable_prevent_default();
-        let listener = EventListener::new_with_options(&gloo::utils::document(), "keydown", options, on_key);
-        move || drop(listener)
-    });
+fn view(props: &ViewProps, form: &Form, state: &State, on_leave: Callback<()>) -> Html {
+    match props.route {
+        Route::Present(_) => html! { <Present form={form.clone()} at={state.at} {on_leave} /> },
+        _ => html! { <Lab form={form.clone()} at={state.at} /> },
+    }
 }

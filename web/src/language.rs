@@ -1,4 +1,4 @@
-//! The page's language: the user's choice, or else the browser's.
+//! The page's language: the user's choice, or else the first of the browser's that MoveLab speaks.
 
 use movelab_explain::{Lang, Span, Style, Text};
 use yew::prelude::*;
@@ -21,9 +21,16 @@ pub fn prose(text: &Text) -> Html {
     text.spans().iter().map(span).collect()
 }
 
-fn preferred() -> Lang {
-    let tag = Shelf::Browser.read(KEY).or_else(|| gloo::utils::window().navigator().language());
-    tag.and_then(|tag| Lang::from_tag(&tag)).unwrap_or_default()
+/// Tells screen readers, and the message that is shown if the module stops.
+pub fn declare(lang: Lang) {
+    gloo::utils::document_element().set_attribute("lang", lang.tag()).ok();
+}
+
+pub fn preferred() -> Lang {
+    let of_browser = gloo::utils::window().navigator().languages();
+    let mut tags =
+        Shelf::Browser.read(KEY).into_iter().chain(of_browser.iter().filter_map(|tag| tag.as_string()));
+    tags.find_map(|tag| Lang::from_tag(&tag)).unwrap_or_default()
 }
 
 #[derive(PartialEq, Properties)]
@@ -34,9 +41,7 @@ pub struct Props {
 #[component]
 pub fn LanguageProvider(props: &Props) -> Html {
     let lang = use_state_eq(preferred);
-    use_effect_with(*lang, |lang| {
-        gloo::utils::document_element().set_attribute("lang", lang.tag()).ok();
-    });
+    use_effect_with(*lang, |lang| declare(*lang));
     html! {
         <ContextProvider<UseStateHandle<Lang>> context={lang}>
             { props.children.clone() }
@@ -54,5 +59,5 @@ pub fn LanguageSwitch() -> Html {
         Shelf::Browser.write(KEY, other.tag()).ok();
         lang.set(other);
     };
-    html! { <button class="quiet" lang={other.tag()} {onclick}>{ other.name() }</button> }
+    html! { <button class="quiet language" lang={other.tag()} {onclick}>{ other.name() }</button> }
 }

@@ -1,15 +1,22 @@
 //! The MoveLab page, and the simulator's JavaScript API.
 
+mod address;
 mod app;
 mod composer;
+mod crash;
 pub mod examples;
+mod files;
 mod form;
 mod header;
 mod insight;
 mod javascript;
+mod lab;
 mod language;
+mod navigation;
 mod notices;
 mod persistence;
+mod present;
+mod share;
 mod state;
 mod stepper;
 mod storage;
@@ -25,8 +32,8 @@ fn start() {
     console_error_panic_hook::set_once();
     let document = web_sys::window().and_then(|window| window.document());
     if let Some(root) = document.and_then(|document| document.get_element_by_id("movelab"))
-        && let Some(start) = persistence::restore()
+        && let Some(start) = app::Start::from_browser()
     {
-        yew::Renderer::<app::App>::with_root_and_props(root, app::Props { start }).render();
+        yew::Renderer::<app::App>::with_root_and_props(root, start).render();
     }
 }

@@ -1,13 +1,19 @@
-//! What the page has to say outside the forms: trouble with storage or a file, and a run that is behind.
+//! What the page has to say outside the forms: trouble with storage, a file or a link, and a run that is behind.
+
+use std::rc::Rc;
 
 use movelab_explain::compose::header as words;
+use movelab_explain::errors::scenario_error;
+use movelab_explain::room::links;
 use movelab_explain::{Lang, Text};
-use movelab_scenario::Limit;
+use movelab_link::{LinkError, Route};
+use movelab_scenario::{Limit, ScenarioError};
 use yew::prelude::*;
 
 use crate::form::Form;
 use crate::language::prose;
-use crate::state::Action;
+use crate::state::{Action, State};
+use crate::{address, examples};
 
 #[derive(Clone, PartialEq)]
 pub enum Notice {
@@ -16,6 +22,10 @@ pub enum Notice {
     TooLarge(String),
     NotUtf8(String),
     Unreadable(String),
+    BadLink(LinkError),
+    LinkCannotRun(Rc<ScenarioError>),
+    /// A link's scenario was changed, and has taken the place of the user's own.
+    LinkKept,
 }
 
 impl Notice {
@@ -27,17 +37,26 @@ impl Notice {
             }
             Self::NotUtf8(file) => words::not_utf8(lang, file),
             Self::Unreadable(file) => words::unreadable(lang, file),
+            Self::BadLink(error) => links::link_error(lang, *error),
+            Self::LinkCannotRun(error) => links::cannot_run(lang, scenario_error(lang, error)),
+            Self::LinkKept => links::kept(lang).into(),
         }
     }
 }
 
-pub fn notices(lang: Lang, is_unsaved: bool, notice: &UseStateHandle<Option<Notice>>) -> Html {
+pub fn notices(
+    lang: Lang,
+    is_unsaved: bool,
+    notice: &UseStateHandle<Option<Notice>>,
+    remark: Option<Html>,
+) -> Html {
     let dismiss = notice.setter();
     html! {
         <div class="notices" role="status">
             if is_unsaved { <p>{ words::not_saved(lang) }</p> }
+            { remark }
             if let Some(notice) = &**notice {
-                <p>
+                <p class={classes!((*notice == Notice::LinkKept).then_some("calm"))}>
                     <span>{ prose(&notice.text(lang)) }</span>
                     <button class="link" onclick={move |_| dismiss.set(None)}>{ words::dismiss(lang) }</button>
                 </p>
@@ -46,13 +65,23 @@ pub fn notices(lang: Lang, is_unsaved: bool, notice: &UseStateHandle<Option<Noti
     }
 }
 
+/// For one who has work of their own, and sees a link's scenario in its place.
+pub fn visiting(lang: Lang, state: &State) -> Option<Html> {
+    (state.link().is_some() && !examples::is_example(&state.own().source.text)).then(|| html! {
+        <p class="calm">
+            <span>{ links::visiting(lang) }</span>
+            <button class="link" onclick={|_| address::go(&Route::Lab(None))}>{ links::back_to_own(lang) }</button>
+        </p>
+    })
+}
+
 /// Lies over the top of the stage, so that nothing moves while a value is half typed.
 pub fn behind(form: &Form, on_show_text: Option<Callback<MouseEvent>>) -> Html {
     let Some(error) = &form.source.error else { return Html::default() };
     let (lang, dispatcher) = (form.lang, form.dispatcher.clone());
     html! {
         <section class="behind" aria-label={words::last_good_run(lang)}>
-            <p><strong>{ words::last_good_run(lang) }</strong>{ " " }{ prose(&movelab_explain::errors::scenario_error(lang, error)) }</p>
+            <p><strong>{ words::last_good_run(lang) }</strong>{ " " }{ prose(&scenario_error(lang, error)) }</p>
             <div class="row actions">
                 <button class="link" onclick={move |_| dispatcher.dispatch(Action::Revert)}>{ words::revert(lang) }</button>
                 { on_show_text.map(|onclick| html! { <button class="link" {onclick}>{ words::show_in_text(lang) }</button> }) }

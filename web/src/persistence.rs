@@ -1,25 +1,30 @@
 //! Keeps the user's work over a reload, and what an example, a file or another tab took the place of.
 
+use gloo::events::{EventListener, EventListenerOptions};
 use movelab_trace::EventId;
 use yew::prelude::*;
 
-use crate::examples;
 use crate::state::{Action, State};
 use crate::storage::{Refused, Shelf};
+use crate::{crash, examples};
 
 const TEXT: &str = "movelab.text";
 /// Empty unless the text has an error.
 const LAST_GOOD_TEXT: &str = "movelab.last-good-text";
 const PLACE: &str = "movelab.place";
+/// Empty unless a run is pinned.
+const PINNED: &str = "movelab.pinned";
 const EARLIER: &str = "movelab.earlier";
+/// The latest work of each tab that another tab wrote over.
+const OTHER_TABS: &str = "movelab.other-tabs";
 /// Stands between the earlier scenarios. No TOML holds it.
 const SEPARATOR: &str = "\0";
-const MOST_EARLIER: usize = 10;
 
 /// This tab's work, or else that of the last visit, or else the first example.
 pub fn restore() -> Option<State> {
     let saved = |shelf: Shelf| {
         let text = shelf.read(TEXT)?;
+        crash::offer(&text);
         let mut state = State::new(text.as_str().into())
             .or_else(|| State::new(shelf.read(LAST_GOOD_TEXT)?.into()))
             .or_else(|| State::new(examples::FIRST.into()))?;
@@ -30,24 +35,53 @@ pub fn restore() -> Option<State> {
         }
         Some(state)
     };
-    saved(Shelf::Tab).or_else(|| saved(Shelf::Browser)).or_else(|| State::new(examples::FIRST.into()))
+    let mut state = if crash::take_wish_to_start_afresh() {
+        // If there is no room for it, the user has just been offered it as a file.
+        Shelf::Tab.read(TEXT).and_then(|text| set_aside(&text).ok());
+        None
+    } else {
+        saved(Shelf::Tab).or_else(|| saved(Shelf::Browser))
+    }
+    .or_else(|| State::new(examples::FIRST.into()))?;
+    crash::offer(&state.source.text);
+    state.pinned = Shelf::Tab.read(PINNED).filter(|text| !text.is_empty()).map(Into::into);
+    Some(state)
 }
 
-/// The user's own scenarios that something else replaced, newest first.
+/// The user's own scenarios that something else replaced. They stay until the user removes them.
 pub fn earlier() -> Vec<String> {
-    let joined = Shelf::Browser.read(EARLIER).unwrap_or_default();
-    joined.split(SEPARATOR).filter(|text| !text.is_empty()).map(str::to_owned).collect()
+    let mut texts = list(OTHER_TABS);
+    let replaced = list(EARLIER);
+    texts.retain(|text| !replaced.contains(text));
+    texts.extend(replaced);
+    texts
 }
 
 pub fn set_aside(text: &str) -> Result<(), Refused> {
-    if examples::is_example(text) {
+    rewrite(EARLIER, Some(text), None)
+}
+
+pub fn forget(text: &str) -> Result<(), Refused> {
+    rewrite(EARLIER, None, Some(text)).and(rewrite(OTHER_TABS, None, Some(text)))
+}
+
+/// Newest first.
+fn list(key: &str) -> Vec<String> {
+    let joined = Shelf::Browser.read(key).unwrap_or_default();
+    joined.split(SEPARATOR).filter(|text| !text.is_empty()).map(str::to_owned).collect()
+}
+
+fn rewrite(key: &str, added: Option<&str>, removed: Option<&str>) -> Result<(), Refused> {
+    let added = added.filter(|text| !examples::is_example(text));
+    if added.or(removed).is_none() {
         return Ok(());
     }
-    let mut texts = earlier();
-    texts.retain(|other| other != text);
-    texts.insert(0, text.to_owned());
-    texts.truncate(MOST_EARLIER);
-    Shelf::Browser.write(EARLIER, &texts.join(SEPARATOR))
+    let mut texts = list(key);
+    texts.retain(|text| ![added, removed].contains(&Some(text)));
+    if let Some(added) = added {
+        texts.insert(0, added.to_owned());
+    }
+    Shelf::Browser.write(key, &texts.join(SEPARATOR))
 }
 
 fn save(text: &str, last_good: &str) -> Result<(), Refused> {
@@ -58,7 +92,10 @@ fn save(text: &str, last_good: &str) -> Result<(), Refused> {
         shelf.write(LAST_GOOD_TEXT, if last_good == text { "" } else { last_good })
     };
     write(Shelf::Tab)?;
-    another_tabs.map_or(Ok(()), |text| set_aside(&text))?;
+    if let Some(theirs) = another_tabs {
+        // This tab goes on with its own, so tabs that take turns leave one entry each.
+        rewrite(OTHER_TABS, Some(&theirs), ours.as_deref())?;
+    }
     write(Shelf::Browser)
 }
 
@@ -73,6 +110,17 @@ pub fn use_saving(state: &State) -> bool {
     use_effect_with(state.at, |at| {
         // A place is no work: losing it needs no warning.
         Shelf::Tab.write(PLACE, &at.0.to_string()).ok();
+    });
+    use_effect_with(state.pinned.clone(), |pinned| {
+        // Without storage the pin lasts until the next reload; the page already says so of the scenario.
+        Shelf::Tab.write(PINNED, pinned.as_deref().unwrap_or_default()).ok();
+    });
+    use_effect_with(*is_refused && !examples::is_example(&state.source.text), |is_at_risk| {
+        let (window, options) = (gloo::utils::window(), EventListenerOptions::enable_prevent_default());
+        let ask_before_leaving = is_at_risk.then(|| {
+            EventListener::new_with_options(&window, "beforeunload", options, Event::prevent_default)
+        });
+        move || drop(ask_before_leaving)
     });
     *is_refused
 }

@@ -15,6 +15,8 @@ use movelab_trace::EventId;
 use yew::prelude::*;
 
 use crate::form::{Form, use_focus};
+pub use settings::setting_control;
+pub use writes::writes_control;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -67,6 +67,12 @@ pub fn Settings(PlacedProps { form, at }: &PlacedProps) -> Html {
     }
 }
 
+/// The field of one setting, unless a `SET` or the like has the last word on it.
+pub fn setting_control(form: &Form, key: &str) -> Option<Html> {
+    let rows = rows(form.draft(), form.played.walk.run());
+    rows.iter().find(|row| row.key == key && row.overrides.is_empty()).map(|row| control(form, row))
+}
+
 fn control(form: &Form, row: &Row) -> Html {
     let (name, kind) = (row.name.clone(), row.kind);
     let edit = Callback::from(move |text: String| {

@@ -86,6 +86,13 @@ pub fn view(
     }
 }
 
+/// The sizes that a step writes, unless it has none of its own.
+pub fn writes_control(form: &Form, step: usize) -> Option<Html> {
+    let (writes, sizes) = (form.draft().steps.get(step)?.writes.as_ref(), sizes_of_steps(&form.played));
+    let sizes = sizes.get(step).filter(|sizes| writes.is_some() || matches!(sizes, Sizes::Assumed(_)))?;
+    Some(view(form, step, writes, sizes, false))
+}
+
 fn add_partition(groups: &mut Groups) {
     let taken = |name: &str| groups.iter().any(|(other, _)| other.as_deref() == Some(name));
     let column = groups.iter().find_map(|(name, _)| Some(name.as_ref()?.rsplit_once('=')?.0)).unwrap_or("dt");

@@ -2,7 +2,9 @@
 
 use gloo::events::EventListener;
 use movelab_explain::Lang;
+use movelab_explain::compose::form::remove;
 use movelab_explain::compose::header as words;
+use movelab_explain::room::words::really_forget;
 use movelab_scenario::edit::{Draft, TopKey};
 use wasm_bindgen::JsCast;
 use web_sys::Element;
@@ -29,16 +31,20 @@ pub fn Menu(Props { form, on_open }: &Props) -> Html {
     let focus = use_focus();
     use_closing_from_outside(is_open.clone());
     let title = title(form.draft(), lang).to_owned();
-    use_effect_with(title.clone(), |title| gloo::utils::document().set_title(&format!("{title} · MoveLab")));
+    use_effect_with(title.clone(), |title| {
+        gloo::utils::document().set_title(&format!("{title} · MoveLab"));
+        || gloo::utils::document().set_title("MoveLab")
+    });
+    let redraw = use_force_update();
 
     let close = {
-        let is_open = is_open.setter();
+        let (is_open, focus) = (is_open.setter(), focus.clone());
         Callback::from(move |()| {
             focus.emit(".menu > button".into());
             is_open.set(false);
         })
     };
-    let item = |text: &str, title: &str, note: Option<&str>| {
+    let item = |text: &str, title: &str, note: Option<&str>, beside: Html| {
         let is_current = *text == *form.source.text;
         let (text, on_open, close) = (text.to_owned(), on_open.clone(), close.clone());
         let onclick = move |_| {
@@ -49,7 +55,7 @@ pub fn Menu(Props { form, on_open }: &Props) -> Html {
             <li><button class="quiet" aria-current={is_current.then_some("true")} {onclick}>
                 <strong>{ title.to_owned() }</strong>
                 { note.map(|note| html! { <span class="muted">{ note.to_owned() }</span> }) }
-            </button></li>
+            </button>{ beside }</li>
         }
     };
     let example = |text: &&str| {
@@ -58,6 +64,7 @@ pub fn Menu(Props { form, on_open }: &Props) -> Html {
             text,
             self::title(&draft, lang),
             draft.get(translated(&draft, lang, TopKey::Note, TopKey::NoteZh)),
+            Html::default(),
         )
     };
     let earlier = |text: &String| {
@@ -66,7 +73,19 @@ pub fn Menu(Props { form, on_open }: &Props) -> Html {
             .steps
             .first()
             .and_then(|step| step.get(movelab_scenario::edit::StepKey::Run)?.lines().next());
-        item(text, &words::your_version(lang, self::title(&draft, lang)).plain(), step)
+        let name = self::title(&draft, lang);
+        let (label, question) = (remove(lang, name).plain(), really_forget(lang, name).plain());
+        let (forgotten, redraw, focus) = (text.clone(), redraw.clone(), focus.clone());
+        let onclick = move |_| {
+            if gloo::utils::window().confirm_with_message(&question) == Ok(true)
+                && persistence::forget(&forgotten).is_ok()
+            {
+                focus.emit(".menu > button".into());
+                redraw.force_update();
+            }
+        };
+        let forget = html! { <button class="quiet remove" title={label.clone()} aria-label={label} {onclick}>{ "×" }</button> };
+        item(text, &words::your_version(lang, name).plain(), step, forget)
     };
     let group = |name: &'static str, items: Vec<Html>| {
         html! {
@@ -74,7 +93,7 @@ pub fn Menu(Props { form, on_open }: &Props) -> Html {
         }
     };
     let own = || {
-        let blank = item(examples::BLANK, words::new_scenario(lang), None);
+        let blank = item(examples::BLANK, words::new_scenario(lang), None, Html::default());
         std::iter::once(blank).chain(persistence::earlier().iter().map(earlier)).collect()
     };
     let onkeydown = {

@@ -3,27 +3,32 @@
 use std::rc::Rc;
 
 use movelab_explain::insight::words;
+use movelab_link::{Comparison as View, Shared};
 use yew::prelude::*;
 
 use super::adopt;
 use super::comparison::Trial;
 use super::sheet::Sheet;
 use super::versions::VersionTable;
-use crate::form::FormProps;
-use crate::storage::Shelf;
+use crate::form::Form;
+use crate::state::Action;
 
-const KEY: &str = "movelab.pinned";
-
-#[derive(Clone, Copy, PartialEq)]
-enum View {
-    Pinned,
-    Versions,
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub form: Form,
+    pub pinned: Option<Rc<str>>,
+    /// The link that is being looked at, which may open on a comparison.
+    pub link: Option<Rc<Shared>>,
 }
 
 #[component]
-pub fn CompareButton(FormProps { form }: &FormProps) -> Html {
+pub fn CompareButton(Props { form, pinned, link }: &Props) -> Html {
     let view = use_state_eq(|| None::<View>);
-    let pinned = use_state_eq(|| Shelf::Tab.read(KEY).filter(|text| !text.is_empty()).map(Rc::<str>::from));
+    use_effect_with((link.clone(), view.setter()), |(link, view)| {
+        if let Some(link) = link {
+            view.set(link.comparison);
+        }
+    });
     let lang = form.lang;
     let show = Callback::from({
         let view = view.setter();
@@ -31,11 +36,9 @@ pub fn CompareButton(FormProps { form }: &FormProps) -> Html {
     });
     // Pinning is followed by a change, so it leads back to the Lab.
     let pin = |text: Option<Rc<str>>| {
-        let pinned = pinned.setter();
+        let dispatcher = form.dispatcher.clone();
         show.reform(move |_: MouseEvent| {
-            // Without storage the pin lasts until the next reload; the page already says so of the scenario.
-            Shelf::Tab.write(KEY, text.as_deref().unwrap_or_default()).ok();
-            pinned.set(text.clone());
+            dispatcher.dispatch(Action::Pin(text.clone()));
             None
         })
     };
@@ -50,7 +53,7 @@ pub fn CompareButton(FormProps { form }: &FormProps) -> Html {
         html! { <button aria-pressed={(*view == Some(wanted)).to_string()} onclick={show.reform(move |_| Some(wanted))}>{ label }</button> }
     };
     let this = Some(form.played.text.clone());
-    let body = view.map(|view| match (view, (*pinned).clone()) {
+    let body = view.map(|view| match (view, pinned.clone()) {
         (View::Versions, _) => html! { <VersionTable played={form.played.clone()} {on_adopt} /> },
         (View::Pinned, None) => html! {
             <div class="invitation">

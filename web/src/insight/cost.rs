@@ -19,12 +19,10 @@ pub fn CostTiles(FormProps { form }: &FormProps) -> Html {
             { words::assumptions(lang) }
         </button>
     };
-    let tile =
-        |(figure, label)| html! { <li><strong>{ figure }</strong>{ " " }<span>{ prose(&label) }</span></li> };
     html! {
         <section class="cost" aria-label={words::title(lang)}>
             { section_head(words::title(lang), toggle) }
-            <ul class="tiles">{ for words::tiles(lang, cost).into_iter().map(tile) }</ul>
+            { cost_tiles(form) }
             if let Err(setting) = cost.milliseconds {
                 { problem(None, &words::unusable(lang, setting.key)) }
             }
@@ -36,6 +34,12 @@ pub fn CostTiles(FormProps { form }: &FormProps) -> Html {
             }
         </section>
     }
+}
+
+pub fn cost_tiles(form: &Form) -> Html {
+    let tile =
+        |(figure, label)| html! { <li><strong>{ figure }</strong>{ " " }<span>{ prose(&label) }</span></li> };
+    html! { <ul class="tiles">{ for words::tiles(form.lang, &form.played.appraisal.cost).into_iter().map(tile) }</ul> }
 }
 
 fn assumption(form: &Form, setting: Setting) -> Html {

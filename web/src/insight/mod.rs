@@ -13,9 +13,11 @@ mod versions;
 mod what_if;
 
 pub use compare::CompareButton;
-pub use cost::CostTiles;
-pub use findings::Findings;
+pub use copyable::Copyable;
+pub use cost::{CostTiles, cost_tiles};
+pub use findings::{Findings, kind_tag};
 pub use rights::rights_table;
+pub use sheet::Sheet;
 pub use what_if::WhatIfs;
 
 use crate::form::Form;

@@ -1,19 +1,23 @@
-//! The state of the Lab, and every way in which it changes. Nothing here needs a browser.
+//! The state of the Lab, and every way in which it changes. Only the reducer needs a browser.
 
 mod history;
 #[cfg(test)]
 mod tests;
+mod visit;
 
 use std::rc::Rc;
 
 use movelab_explain::walk::Walk;
 use movelab_insight::Appraisal;
+use movelab_link::Shared;
 use movelab_scenario::edit::{Draft, Edit};
 use movelab_scenario::{Conflict, Scenario, ScenarioError, ScenarioErrorKind, run};
 use movelab_trace::EventId;
 use yew::Reducible;
 
+use crate::crash;
 use history::History;
+use visit::Visit;
 
 /// The scenario as the user has it now, right or wrong.
 pub struct Source {
@@ -47,6 +51,9 @@ pub struct State {
     pub played: Rc<Played>,
     pub at: EventId,
     pub history: History,
+    /// The scenario to compare with.
+    pub pinned: Option<Rc<str>>,
+    visit: Option<Rc<Visit>>,
     /// Where the user last went, and in which run. Following this, and not `at`, lets a place come
     /// back after an edit took it away, as happens half-way through typing a value.
     anchor: (Rc<Walk>, EventId),
@@ -71,6 +78,11 @@ pub enum Action {
     Undo,
     Redo,
     Seek(EventId),
+    Pin(Option<Rc<str>>),
+    /// Looks at a link's scenario, or without one returns to the user's own.
+    Visit(Option<Rc<Shared>>),
+    /// The link's scenario becomes the user's own.
+    KeepLink,
 }
 
 impl PartialEq for Source {
@@ -96,6 +108,8 @@ impl State {
             played,
             at,
             history: History::default(),
+            pinned: None,
+            visit: None,
             is_typing: false,
         })
     }
@@ -127,6 +141,9 @@ impl State {
             Action::Undo => self.travel(History::undo),
             Action::Redo => self.travel(History::redo),
             Action::Seek(at) => self.seek(at),
+            Action::Pin(text) => self.pinned = text,
+            Action::Visit(link) => self.arrive(link),
+            Action::KeepLink => self.keep_link(),
         }
     }
 
@@ -187,7 +204,13 @@ impl Reducible for State {
 
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
         let mut next = Self::clone(&self);
+        if let Action::TypeText(text) = &action {
+            crash::offer(text);
+        }
         next.apply(action);
+        if !Rc::ptr_eq(&next.source, &self.source) {
+            crash::offer(&next.source.text);
+        }
         Rc::new(next)
     }
 }

@@ -17,9 +17,10 @@ use yew::prelude::*;
 
 use crate::language::use_lang;
 pub use card::view as card_view;
+pub use chart::view as chart_view;
 use logs::LogPanel;
 use transport::Transport;
-use tree::Tree;
+pub use tree::Tree;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -81,7 +82,7 @@ fn stage(lang: Lang, walk: &Walk, at: EventId, detail: Detail, what_if: &Html) -
 }
 
 /// `Step 2 of 3 › MoveTask › Hive.moveFile · file 1 of 2`
-fn breadcrumb(lang: Lang, walk: &Walk, at: EventId) -> Html {
+pub fn breadcrumb(lang: Lang, walk: &Walk, at: EventId) -> Html {
     let (items, scopes): (Vec<_>, Vec<_>) =
         walk.crumbs(lang, at).into_iter().partition(|crumb| crumb.is_item);
     let mut names: Vec<String> = scopes.into_iter().map(|crumb| crumb.label).collect();

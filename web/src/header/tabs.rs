@@ -1,0 +1,19 @@
+//! The tabs of the views.
+
+use movelab_explain::Lang;
+use movelab_explain::room::words;
+use movelab_link::Route;
+use yew::prelude::*;
+
+pub fn view(lang: Lang, shown: &Route) -> Html {
+    let tabs = [(words::lab(lang), Route::Lab(None))];
+    let current = match shown {
+        Route::Lab(_) | Route::Present(_) => Route::Lab(None),
+        Route::Lessons(_) | Route::OwnLesson(_) => Route::Lessons(String::new()),
+        Route::Diagnose => Route::Diagnose,
+    };
+    let tab = |(name, route): (&'static str, Route)| {
+        html! { <a href={route.fragment()} aria-current={(route == current).then_some("page")}>{ name }</a> }
+    };
+    html! { <nav class="views" aria-label={words::views(lang)}>{ for tabs.map(tab) }</nav> }
+}

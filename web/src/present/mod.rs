@@ -1,0 +1,142 @@
+//! Present: one stop at a time in large type, with a pause before each answer.
+
+mod clicker;
+mod inputs;
+
+use movelab_explain::card::Card;
+use movelab_explain::room::guess::{Guess, guess, statement};
+use movelab_explain::room::words;
+use movelab_explain::stepper as stepping;
+use movelab_explain::walk::Detail;
+use movelab_trace::EventId;
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::form::Form;
+use crate::header::versions;
+use crate::insight::{WhatIfs, cost_tiles, kind_tag};
+use crate::notices::behind;
+use crate::state::Action;
+use crate::stepper::{Tree, breadcrumb, card_view, chart_view};
+use clicker::{Press, Slide, use_clicker};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub form: Form,
+    pub at: EventId,
+    pub on_leave: Callback<()>,
+}
+
+#[component]
+pub fn Present(Props { form, at, on_leave }: &Props) -> Html {
+    let (lang, walk) = (form.lang, &form.played.walk);
+    let revealed = use_state_eq(|| false);
+    let wants_cost = use_state_eq(|| false);
+    let chart_area = use_node_ref();
+    let slide = Slide { at: *at, is_revealed: *revealed };
+    let (previous, next) = (slide.previous(walk), slide.next(walk));
+    let press = Callback::from({
+        let (dispatcher, first, on_leave) = (form.dispatcher.clone(), Slide::first(walk), on_leave.clone());
+        move |press| {
+            let to = match press {
+                Press::Forward => next,
+                Press::Back => previous,
+                Press::Start => Some(first),
+                Press::Leave => return on_leave.emit(()),
+            };
+            if let Some(to) = to {
+                revealed.set(to.is_revealed);
+                dispatcher.dispatch(Action::Seek(to.at));
+            }
+        }
+    });
+    use_clicker(press.clone());
+    use_effect({
+        let chart_area = chart_area.clone();
+        move || chart_area.cast::<Element>().iter().for_each(centre_current_box)
+    });
+
+    let is_asking = slide.is_asking(walk);
+    let (card, chart, tree_at, detail) = match is_asking.then(|| guess(lang, walk, *at)).flatten() {
+        Some(Guess { card, chart, tree_at }) => (Some(card), chart, tree_at, Detail::EveryCall),
+        None => {
+            (walk.card(lang, *at, Detail::KeyDecisions), walk.chart(lang, *at), *at, Detail::KeyDecisions)
+        }
+    };
+    let chart = chart.map(|chart| chart_view(&chart, stepping::chart_description(lang, &chart).plain()));
+    let is_cost_wanted = *wants_cost;
+    let button = |class: &'static str, label: &'static str, pressed: Press, is_possible: bool| {
+        let onclick = press.reform(move |_| pressed);
+        html! { <button {class} aria-disabled={(!is_possible).to_string()} {onclick}>{ label }</button> }
+    };
+    let user = form.played.scenario().steps.get(walk.step_of(*at)).map(|step| step.user.to_string());
+    html! {
+        <div class={classes!("present", is_asking.then_some("is-asking"))}>
+            <header>
+                <h1><span class="muted">{ user }</span>{ " " }<code>{ statement(walk, *at).to_owned() }</code></h1>
+                { versions::hive(form) }
+            </header>
+            { behind(form, None) }
+            <main class="stage">
+                <div class="chart-area" ref={chart_area} tabindex="0">{ chart }</div>
+                if let Some(card) = card {
+                    { editable_card(form, *at, card, is_asking) }
+                } else {
+                    <p class="muted">{ stepping::no_steps(lang) }</p>
+                }
+            </main>
+            <aside class="inspector" aria-label={stepping::tree(lang)}>
+                <h2 class="sr-only">{ stepping::tree(lang) }</h2>
+                <Tree walk={walk.clone()} at={tree_at} {detail} />
+                if !is_asking && (is_cost_wanted || next.is_none()) { { outcome(form) } }
+            </aside>
+            <footer>
+                { button("", stepping::start(lang), Press::Start, previous.is_some()) }
+                { button("", stepping::back(lang), Press::Back, previous.is_some()) }
+                { button("primary", if is_asking { words::reveal(lang) } else { stepping::next(lang) }, Press::Forward, next.is_some()) }
+                if previous.is_some() { { breadcrumb(lang, walk, *at) } } else { <p class="breadcrumb">{ words::clicker_hint(lang) }</p> }
+                <button aria-pressed={is_cost_wanted.to_string()} onclick={move |_| wants_cost.set(!is_cost_wanted)}>{ words::show_cost(lang) }</button>
+                { button("", words::leave(lang), Press::Leave, true) }
+            </footer>
+        </div>
+    }
+}
+
+/// A "What if" names the other answer, so it waits for this one.
+fn editable_card(form: &Form, at: EventId, card: Card, is_asking: bool) -> Html {
+    let footer = html! {
+        <>
+            { inputs::view(form, at, &card) }
+            if !is_asking { <WhatIfs form={form.clone()} {at} /> }
+        </>
+    };
+    card_view(&Card { facts: Vec::new(), ..card }, footer)
+}
+
+/// The cost of the whole run, and each kind of finding once.
+fn outcome(form: &Form) -> Html {
+    let mut kinds = Vec::new();
+    for finding in &form.played.appraisal.findings {
+        if !kinds.contains(&finding.kind) {
+            kinds.push(finding.kind);
+        }
+    }
+    html! {
+        <div class="outcome">
+            { cost_tiles(form) }
+            <p class="row">{ for kinds.into_iter().map(|kind| kind_tag(form.lang, kind)) }</p>
+        </div>
+    }
+}
+
+/// At this size only some rows of a chart fit.
+fn centre_current_box(area: &Element) {
+    let last = |selector| {
+        let boxes = area.query_selector_all(selector).ok()?;
+        boxes.item(boxes.length().checked_sub(1)?).map(wasm_bindgen::JsCast::unchecked_into::<Element>)
+    };
+    let Some(current) = last(".current").or_else(|| last(".passed")) else { return area.set_scroll_top(0) };
+    let (frame, current) = (area.get_bounding_client_rect(), current.get_bounding_client_rect());
+    let off_centre = (current.top() + current.bottom() - frame.top() - frame.bottom()) / 2.0;
+    area.set_scroll_top(area.scroll_top() + off_centre as i32);
+}

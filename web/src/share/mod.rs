@@ -1,0 +1,113 @@
+//! Share: the run as a link, as Markdown and on paper.
+
+mod handout;
+mod link_box;
+
+use std::rc::Rc;
+
+use movelab_explain::Lang;
+use movelab_explain::compose::header::open;
+use movelab_explain::room::{links as words, markdown};
+use movelab_link::{Comparison, Route, Shared};
+use movelab_trace::EventId;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::address;
+use crate::form::Form;
+use crate::insight::{Copyable, Sheet};
+pub use handout::Handout;
+pub use link_box::LinkBox;
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    pub form: Form,
+    pub at: EventId,
+    pub pinned: Option<Rc<str>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Opening {
+    Step,
+    Present,
+    Compare(Comparison),
+}
+
+#[component]
+pub fn ShareButton(props: &Props) -> Html {
+    let lang = props.form.lang;
+    let opening = use_state_eq(|| None::<Opening>);
+    let pasted = use_node_ref();
+    let choose = Callback::from({
+        let opening = opening.setter();
+        move |chosen| opening.set(chosen)
+    });
+    let usual = if props.pinned.is_some() { Opening::Compare(Comparison::Pinned) } else { Opening::Step };
+    let follow = choose.reform({
+        let pasted = pasted.clone();
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            pasted.cast::<HtmlInputElement>().iter().for_each(|link| address::go_to_fragment(&link.value()));
+            None
+        }
+    });
+    html! {
+        <>
+            <button aria-haspopup="dialog" onclick={choose.reform(move |_| Some(usual))}>{ words::share(lang) }</button>
+            if let Some(opening) = *opening {
+                <Sheet title={words::share(lang)} on_close={choose.reform(|()| None)}>
+                    <div class="narrow share">
+                        if props.form.source.error.is_some() { <p class="caution">{ words::holds_last_good(lang) }</p> }
+                        { link(props, opening, &choose) }
+                        <h3>{ words::ticket(lang) }</h3>
+                        <p class="muted">{ words::about_markdown(lang) }</p>
+                        <div class="to-copy markdown"><Copyable label="Markdown" text={markdown(&handout::blocks(&props.form))} /></div>
+                        <h3>{ words::paper(lang) }</h3>
+                        <p><button onclick={|_| drop(gloo::utils::window().print())}>{ words::print(lang) }</button></p>
+                        <h3>{ words::open_link(lang) }</h3>
+                        <form class="row" onsubmit={follow}>
+                            <input ref={pasted} class="field grow" required=true aria-label={words::open_link(lang)} placeholder={words::paste_link(lang)} />
+                            <button>{ open(lang) }</button>
+                        </form>
+                    </div>
+                </Sheet>
+            }
+        </>
+    }
+}
+
+fn link(props: &Props, opening: Opening, choose: &Callback<Option<Opening>>) -> Html {
+    let lang = props.form.lang;
+    let choice = |offered: Opening, label: fn(Lang) -> &'static str| {
+        html! {
+            <label class="switch">
+                <input type="radio" name="opening" checked={offered == opening} onchange={choose.reform(move |_| Some(offered))} />
+                { label(lang) }
+            </label>
+        }
+    };
+    html! {
+        <>
+            <h3>{ words::as_link(lang) }</h3>
+            <p class="muted">{ words::about_link(lang) }{ " " }if props.pinned.is_some() { { words::holds_pinned(lang) } }</p>
+            <div class="row spaced" role="radiogroup" aria-label={words::opens_on(lang)}>
+                <span class="muted" aria-hidden="true">{ words::opens_on(lang) }</span>
+                { choice(Opening::Step, words::this_step) }
+                { choice(Opening::Present, words::presenting) }
+                if props.pinned.is_some() { { choice(Opening::Compare(Comparison::Pinned), words::against_pinned) } }
+                { choice(Opening::Compare(Comparison::Versions), words::on_every_version) }
+            </div>
+            <LinkBox route={route(props, opening)} />
+        </>
+    }
+}
+
+fn route(Props { form, at, pinned }: &Props, opening: Opening) -> Route {
+    let shared = Some(Rc::new(Shared {
+        scenario: form.played.text.clone(),
+        position: form.played.walk.position(*at),
+        pinned: pinned.clone(),
+        comparison: if let Opening::Compare(comparison) = opening { Some(comparison) } else { None },
+    }));
+    if opening == Opening::Present { Route::Present(shared) } else { Route::Lab(shared) }
+}

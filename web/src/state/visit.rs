@@ -1,0 +1,50 @@
+//! Looking at a link's scenario, while the visitor's own work waits untouched.
+
+use std::rc::Rc;
+
+use movelab_link::Shared;
+
+use super::{Action, State};
+
+pub struct Visit {
+    pub link: Rc<Shared>,
+    /// The Lab as the visitor left it.
+    pub home: State,
+}
+
+impl State {
+    /// The visitor's own work, also during a visit. This is what is saved.
+    pub fn own(&self) -> &Self {
+        self.visit.as_ref().map_or(self, |visit| &visit.home)
+    }
+
+    /// The link that is being looked at.
+    pub fn link(&self) -> Option<Rc<Shared>> {
+        self.visit.as_ref().map(|visit| visit.link.clone())
+    }
+
+    /// Whether the visitor has changed the link's scenario, which makes it work of their own.
+    pub fn has_changed_link(&self) -> bool {
+        self.link().is_some_and(|link| link.scenario != self.source.text)
+    }
+
+    pub(super) fn arrive(&mut self, link: Option<Rc<Shared>>) {
+        if link == self.link() {
+            return;
+        }
+        *self = self.own().clone();
+        let Some(link) = link else { return };
+        let home = self.clone();
+        self.apply(Action::Open(link.scenario.clone()));
+        if let Some(position) = &link.position {
+            self.seek(self.played.walk.find(position));
+        }
+        self.pinned.clone_from(&link.pinned);
+        self.visit = Some(Rc::new(Visit { link, home }));
+    }
+
+    pub(super) fn keep_link(&mut self) {
+        self.pinned = self.pinned.take().or_else(|| self.own().pinned.clone());
+        self.visit = None;
+    }
+}
