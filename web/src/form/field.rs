@@ -141,7 +141,8 @@ pub fn Field(props: &Props) -> Html {
                 spellcheck="false" autocapitalize="off" autocomplete="off"
                 {size} {rows} {value} {oninput} {onblur} {onkeydown}
             />
-            { for message.iter().map(|message| problem(message_id.clone(), message)) }
+            // Always one node, or Yew would make the field anew and it would lose the focus.
+            { message.map(|message| problem(message_id.clone(), &message)).unwrap_or_default() }
         </>
     }
 }
