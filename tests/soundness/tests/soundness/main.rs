@@ -1,0 +1,30 @@
+//! Each test tries a few seeds. `MOVELAB_SEEDS=1000..50000` makes it try those in their place.
+#![cfg(test)]
+
+mod fuzz;
+mod history;
+mod showing;
+mod texts;
+
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use movelab_scenario::{Run, play};
+
+fn seeds(usual: u64) -> Range<u64> {
+    let Ok(chosen) = std::env::var("MOVELAB_SEEDS") else { return 0..usual };
+    let (start, end) = chosen.split_once("..").expect("a range such as 1000..50000");
+    start.parse().unwrap()..end.parse().unwrap()
+}
+
+/// Fails with the first text that `check` panics on.
+fn for_each_text(usual: u64, text: impl Fn(u64) -> String, mut check: impl FnMut(&str)) {
+    for seed in seeds(usual) {
+        let text = text(seed);
+        assert!(catch_unwind(AssertUnwindSafe(|| check(&text))).is_ok(), "seed {seed}:\n{text}");
+    }
+}
+
+fn for_each_run(usual: u64, mut check: impl FnMut(&str, Run)) {
+    for_each_text(usual, movelab_soundness::scenario, |text| check(text, play(text).unwrap()));
+}
