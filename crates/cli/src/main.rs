@@ -1,5 +1,6 @@
 //! The `movelab` command.
 
+mod help;
 mod input;
 mod insight;
 mod lesson;
@@ -10,7 +11,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use movelab_explain::walk::{Detail, Walk};
 use movelab_explain::{Lang, errors, report};
 
@@ -20,7 +21,7 @@ use movelab_explain::{Lang, errors, report};
 struct CommandLine {
     #[command(subcommand)]
     command: Command,
-    /// The language of explanations and errors: en or zh
+    /// The language of explanations, errors and help: en or zh
     #[arg(long, global = true, default_value = "en", value_parser = language)]
     lang: Lang,
 }
@@ -59,7 +60,10 @@ fn language(tag: &str) -> Result<Lang, &'static str> {
 }
 
 fn main() -> ExitCode {
-    let CommandLine { command, lang } = CommandLine::parse();
+    let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    let matches = help::in_language_of(CommandLine::command(), &words).get_matches();
+    let CommandLine { command, lang } =
+        CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut all_read = true;
     let written = match command {
         Command::Run(arguments) => run_files(&arguments, lang, &mut all_read),
