@@ -129,7 +129,10 @@ pageTest("the starting tree is edited in all three stores", async (page) => {
 
 pageTest("a bad value stays in its field, with its message and the last good run", async (page) => {
   await walk(page, THRESHOLD);
-  await firstSize(page).fill("lots");
+  await firstSize(page).selectText();
+  await page.keyboard.type("l");
+  await step(page, 1).getByRole("alert").waitFor();
+  await page.keyboard.type("ots");
   await firstSize(page).blur();
   await sees(step(page, 1).getByRole("alert"), "lots");
   assert.equal(await firstSize(page).inputValue(), "lots");
