@@ -15,6 +15,7 @@ use crate::form::{
 
 const NEW_STEP: &str = "hdfs dfs -ls /";
 const SERVER_ACCOUNT: &str = "hive";
+const SCROLL_MARGIN: f64 = 12.0;
 
 #[component]
 pub fn Steps(PlacedProps { form, at }: &PlacedProps) -> Html {
@@ -31,6 +32,9 @@ pub fn Steps(PlacedProps { form, at }: &PlacedProps) -> Html {
             event
         }
     });
+    // Another note means another scenario, which is read from the top.
+    let place_in_run = (form.played.walk.step_of(*at), form.played.scenario().note.clone());
+    use_effect_with(place_in_run, |(step, _)| scroll_to_step(*step));
     let card = |(index, step): (usize, _)| {
         let is_current = form.played.walk.run().steps.get(index).is_some_and(|ran| ran.events.contains(at));
         Card {
@@ -50,6 +54,18 @@ pub fn Steps(PlacedProps { form, at }: &PlacedProps) -> Html {
             <ol>{ for steps.iter().enumerate().map(card) }</ol>
         </section>
     }
+}
+
+/// Scrolls the column alone, never the page, and not under someone who is working in it.
+fn scroll_to_step(index: usize) {
+    let find = |selector| gloo::utils::document().query_selector(selector).ok().flatten();
+    let Some(column) = find(".composer:not(:focus-within)") else { return };
+    let Some(step) = find(".steps [aria-current]").filter(|_| index > 0) else {
+        return column.set_scroll_top(0);
+    };
+    let (view, step) = (column.get_bounding_client_rect(), step.get_bounding_client_rect());
+    let below = (step.bottom() - view.bottom() + SCROLL_MARGIN).max(0.0);
+    column.scroll_by_with_x_and_y(0.0, below.min(step.top() - view.top() - SCROLL_MARGIN));
 }
 
 struct Card<'a> {

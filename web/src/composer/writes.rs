@@ -64,7 +64,7 @@ pub fn view(
         (None, Sizes::FromSourceTable) => {
             return html! {
                 <div class="row">
-                    <span class="muted">{ words::writes_what_it_reads(lang) }</span>
+                    <span class="muted">{ words::sized_by_input(lang) }</span>
                     { editor(assumed()).link(words::set_sizes(lang), &|_| ()) }
                 </div>
             };

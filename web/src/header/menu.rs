@@ -60,12 +60,7 @@ pub fn Menu(Props { form, on_open }: &Props) -> Html {
     };
     let example = |text: &&str| {
         let draft = Draft::read(text).unwrap_or_default();
-        item(
-            text,
-            self::title(&draft, lang),
-            draft.get(translated(&draft, lang, TopKey::Note, TopKey::NoteZh)),
-            Html::default(),
-        )
+        item(text, self::title(&draft, lang), None, Html::default())
     };
     let earlier = |text: &String| {
         let draft = Draft::read(text).unwrap_or_default();
@@ -114,10 +109,10 @@ pub fn Menu(Props { form, on_open }: &Props) -> Html {
                 <span>{ title }</span><span aria-hidden="true">{ "▾" }</span>
             </button>
             if *is_open {
-                <div class="menu-panel">
+                <div class="menu-panel"><div>
                     { for examples::SUBJECTS.iter().map(|subject| group((subject.name)(lang), subject.examples.iter().map(example).collect())) }
                     { group(words::your_own(lang), own()) }
-                </div>
+                </div></div>
             }
         </nav>
     }

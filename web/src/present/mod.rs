@@ -17,7 +17,7 @@ use crate::header::versions;
 use crate::insight::{WhatIfs, cost_tiles, kind_tag};
 use crate::notices::behind;
 use crate::state::Action;
-use crate::stepper::{Tree, breadcrumb, card_view, chart_view};
+use crate::stepper::{Tree, badge, breadcrumb, card_view, chart_view, packing_view};
 use clicker::{Press, Slide, use_clicker};
 
 #[derive(PartialEq, Properties)]
@@ -78,7 +78,11 @@ pub fn Present(Props { form, at, on_leave }: &Props) -> Html {
             </header>
             { behind(form, None) }
             <main class="stage">
-                <div class="chart-area" ref={chart_area} tabindex="0">{ chart }</div>
+                if let Some(drawing) = packing_view(lang, walk, *at) {
+                    { drawing }
+                } else {
+                    <div class="chart-area" ref={chart_area} tabindex="0">{ chart }</div>
+                }
                 if let Some(card) = card {
                     { editable_card(form, *at, card, is_asking) }
                 } else {
@@ -107,7 +111,7 @@ fn editable_card(form: &Form, at: EventId, card: Card, is_asking: bool) -> Html 
     let footer = html! {
         <>
             { inputs::view(form, at, &card) }
-            if !is_asking { <WhatIfs form={form.clone()} {at} /> }
+            if !is_asking { <WhatIfs form={form.clone()} {at} />{ badge(form.lang, &form.played.walk, at) } }
         </>
     };
     card_view(&Card { facts: Vec::new(), ..card }, footer)

@@ -1,6 +1,9 @@
 //! Draws the card of the current event.
 
+use movelab_explain::Lang;
 use movelab_explain::card::{Card, Fact, Tone, WalkRow};
+use movelab_explain::walk::Walk;
+use movelab_trace::EventId;
 use yew::prelude::*;
 
 use crate::language::prose;
@@ -42,6 +45,15 @@ pub fn view(card: &Card, footer: Html) -> Html {
             { footer }
         </section>
     }
+}
+
+/// Whether a real system was recorded deciding the same.
+pub fn badge(lang: Lang, walk: &Walk, at: EventId) -> Html {
+    // The element must stay: Yew panics if one goes from behind a component that draws nothing.
+    let Some(fidelity) = walk.fidelity(at) else { return html! { <div hidden=true /> } };
+    let (class, sign) =
+        if fidelity.is_recorded() { ("tag fidelity good", "✓ ") } else { ("tag fidelity", "○ ") };
+    html! { <div {class}><span aria-hidden="true">{ sign }</span>{ prose(&fidelity.sentence(lang)) }</div> }
 }
 
 fn fact(fact: &Fact) -> Html {

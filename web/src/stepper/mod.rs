@@ -3,6 +3,7 @@
 mod card;
 mod chart;
 mod logs;
+mod packing;
 mod timeline;
 mod transport;
 mod tree;
@@ -16,9 +17,10 @@ use movelab_trace::EventId;
 use yew::prelude::*;
 
 use crate::language::use_lang;
-pub use card::view as card_view;
+pub use card::{badge, view as card_view};
 pub use chart::view as chart_view;
 use logs::LogPanel;
+pub use packing::view as packing_view;
 use transport::Transport;
 pub use tree::Tree;
 
@@ -70,13 +72,18 @@ fn stage(lang: Lang, walk: &Walk, at: EventId, detail: Detail, what_if: &Html) -
     let Some(card) = walk.card(lang, at, detail) else {
         return html! { <p class="muted">{ words::no_steps(lang) }</p> };
     };
-    let drawing =
-        walk.chart(lang, at).map(|flow| chart::view(&flow, words::chart_description(lang, &flow).plain()));
+    let flow_chart = || {
+        let drawing = walk
+            .chart(lang, at)
+            .map(|flow| chart::view(&flow, words::chart_description(lang, &flow).plain()));
+        html! { <div class="chart-area">{ drawing }</div> }
+    };
+    let footer = html! { <>{ what_if.clone() }{ badge(lang, walk, at) }</> };
     html! {
         <>
             { breadcrumb(lang, walk, at) }
-            <div class="chart-area">{ drawing }</div>
-            { card_view(&card, what_if.clone()) }
+            { packing_view(lang, walk, at).unwrap_or_else(flow_chart) }
+            { card_view(&card, footer) }
         </>
     }
 }

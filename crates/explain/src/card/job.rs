@@ -12,8 +12,14 @@ messages! {
     merge(tasks) = "The merge job runs {tasks}", "合并作业运行 {tasks}";
     mappers(count) = "{count} {count|mapper|mappers}", "{count} 个 mapper";
     and_reducers(mappers, count) = "{mappers} and {count} {count|reducer|reducers}", "{mappers} 和 {count} 个 reducer";
-    query_body(user) = "The tasks write their files into staging, as {user}. Nothing that a reader of the target sees has changed yet.",
-        "任务以 {user} 的身份把文件写入暂存目录。此时读取目标的人还看不到任何变化。";
+    query_body(user) = "{user} submits the job and owns the files that it writes into staging. Nothing that a reader of the target sees has changed yet.",
+        "作业由 {user} 提交，写入暂存目录的文件也归 {user} 所有。此时读取目标的人还看不到任何变化。";
+    per_file_body(user) = "No two files share a split, and each split gets a mapper. {user} submits the job.",
+        "不同文件不共用分片，每个分片对应一个 mapper。作业由 {user} 提交。";
+    combined_body(user) = "A split is filled until it reaches the limit, and each gets a mapper. {user} submits the job.",
+        "分片装到上限为止，每个分片对应一个 mapper。作业由 {user} 提交。";
+    grouped_body(user) = "Tez joins splits into groups, and each group gets a task. {user} submits the job.",
+        "Tez 把分片编成组，每组对应一个任务。作业由 {user} 提交。";
     merge_body() = "Each mapper joins several small files into one, still inside staging. Every byte is read and written once more.",
         "每个 mapper 把若干小文件合成一个，仍然放在暂存目录里。全部数据要再读写一遍。";
     output = "Output", "输出";
@@ -35,7 +41,15 @@ pub(super) fn card(lang: Lang, job: &Job) -> Card {
         tasks = and_reducers(lang, tasks, number(count.count()));
     }
     let mut card = match job.kind {
-        JobKind::Query => Card::new(query(lang, tasks), query_body(lang, &job.user)),
+        JobKind::Query => Card::new(
+            query(lang, tasks),
+            match job.splitting {
+                _ if job.grouping.is_some() => grouped_body(lang, &job.user),
+                Splitting::Given => query_body(lang, &job.user),
+                Splitting::PerFile { .. } => per_file_body(lang, &job.user),
+                Splitting::Combined { .. } => combined_body(lang, &job.user),
+            },
+        ),
         JobKind::Merge => Card::new(merge(lang, tasks), merge_body(lang)),
     };
     if !job.inputs.is_empty() {

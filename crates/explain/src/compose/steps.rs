@@ -30,7 +30,7 @@ messages! {
     pub count_of_file(number) = "Count of output file {number}", "输出文件 {number} 的个数";
     pub partition = "Partition", "分区";
     pub add_partition = "+ Dynamic partition", "+ 动态分区";
-    pub writes_what_it_reads = "writes what it reads", "写出量等于读入量";
+    pub sized_by_input = "output sized by input", "输出量按输入推算";
     pub set_sizes = "Set the sizes", "指定大小";
     pub unset_sizes = "Unset the sizes", "不指定大小";
     pub ask_for_sizes(table) = "How large are the files that this query writes? `{table}` is not declared, so these sizes are assumed.",

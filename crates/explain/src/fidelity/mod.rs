@@ -21,7 +21,7 @@ messages! {
     not_reached(product, version) = "From the source alone: not recorded on {product} {version}",
         "仅依据源码：未在 {product} {version} 上实测";
     out_of_reach(gap) = "From the source alone: not recorded with {gap}", "仅依据源码：未实测{gap}的情形";
-    all_recorded() = "Real systems took every key decision of this step the same way", "本步骤的每个关键决策都与真实系统的实测一致";
+    all_recorded() = "Every key decision of this step was recorded on a real system", "本步骤的每个关键决策都经过真实系统实测";
     some_recorded(recorded, all) = "Key decisions of this step recorded on real systems: {recorded} of {all}",
         "本步骤的 {all} 个关键决策中，{recorded} 个经过真实系统实测";
     recorded_mark(product, release) = "[recorded: {product} {release}]", "[已实测：{product} {release}]";

@@ -15,7 +15,8 @@ use crate::{Lang, Text, messages, number, size};
 messages! {
     pub title = "How the job's files become tasks, and its tasks files", "作业的文件如何变成任务，任务又如何变成文件";
     input_files(count) = "{count} input {count|file|files}", "{count} 个输入文件";
-    in_blocks(bytes, count) = "{bytes} in {count} {count|block|blocks}", "{bytes}，共 {count} 个块";
+    in_blocks(bytes, count) = "{bytes} in {count} blocks", "{bytes}，共 {count} 个块";
+    in_all(bytes) = "{bytes} in all", "共 {bytes}";
     uncuttable(bytes) = "{bytes}, compressed", "{bytes}，已压缩";
     splits(count) = "{count} {count|split|splits}", "{count} 个分片";
     groups(count) = "{count} Tez {count|group|groups}", "{count} 个 Tez 分组";
@@ -102,19 +103,20 @@ fn query_rows(lang: Lang, job: &Job, slots: u64) -> Vec<Row> {
     rows.push(tasks(mappers, job.splits.len() as u64));
     rows.extend(job.reducers.as_ref().map(|count| tasks(reducers, count.count())));
     let (files, bytes) = (job.outputs.len(), total(&job.outputs));
-    let average = on_average(lang, size(bytes.checked_div(files as u64).unwrap_or(0)));
-    rows.push(row(output_files(lang, count_of(files)), average, shapes::bar(&job.outputs, bytes)));
+    let detail =
+        if files > 1 { on_average(lang, size(bytes / files as u64)) } else { in_all(lang, size(bytes)) };
+    rows.push(row(output_files(lang, count_of(files)), detail, shapes::bar(&job.outputs, bytes)));
     rows
 }
 
 fn input_row(lang: Lang, job: &Job) -> Row {
     let sizes: Vec<u64> = job.inputs.iter().map(|file| file.size).collect();
     let bytes = total(&sizes);
-    let detail = if job.inputs.iter().all(|file| !file.splittable) {
-        uncuttable(lang, size(bytes))
-    } else {
-        let blocks = job.inputs.iter().map(|file| file.size.div_ceil(file.block_size.max(1)));
-        in_blocks(lang, size(bytes), number(blocks.fold(0, u64::saturating_add)))
+    let blocks = job.inputs.iter().map(|file| file.size.div_ceil(file.block_size.max(1)));
+    let detail = match blocks.fold(0, u64::saturating_add) {
+        _ if job.inputs.iter().all(|file| !file.splittable) => uncuttable(lang, size(bytes)),
+        blocks if blocks > sizes.len() as u64 => in_blocks(lang, size(bytes), number(blocks)),
+        _ => in_all(lang, size(bytes)),
     };
     row(input_files(lang, count_of(sizes.len())), detail, shapes::bar(&sizes, bytes))
 }
