@@ -4,6 +4,7 @@
 mod diagnose;
 mod facts;
 mod fidelity;
+mod findings;
 mod recordings;
 
 use std::collections::BTreeSet;

@@ -76,7 +76,7 @@ fn facts_that_allow_the_move_do_not_reproduce_its_failure() {
 #[test]
 fn a_bare_error_gives_causes_whose_examples_end_in_it() {
     let diagnosis = of(&sample("error-bare-movetask"));
-    assert_eq!((diagnosis.verdict, diagnosis.outside), (Verdict::NothingToRun, Outside::ALL.to_vec()));
+    assert_eq!((diagnosis.verdict, diagnosis.outside), (Verdict::NothingToRun, Outside::OF_A_MOVE.to_vec()));
     assert_eq!(diagnosis.possible_causes, Cause::ALL);
     for cause in Cause::ALL {
         let console = run(&Scenario::parse(cause.example()).unwrap()).outcome().steps.remove(0).console;
@@ -128,7 +128,7 @@ fn versions_come_from_banners_jars_and_distributions() {
         assert_eq!((versions.real_hive, versions.real_hadoop), (Some(hive), hadoop), "{text}");
     }
     let tried = of(&sample("mixed-load-fails")).by_version;
-    assert_eq!(Vec::from_iter(tried.iter().map(|(hive, _)| *hive)), HiveVersion::ALL);
+    assert_eq!(Vec::from_iter(tried.iter().map(|it| it.hive)), HiveVersion::ALL);
 }
 
 /// Pieces of the samples, cut anywhere and mixed with stray characters.

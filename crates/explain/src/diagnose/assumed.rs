@@ -14,6 +14,9 @@ crate::messages! {
     location(table, path) = "The table `{table}` is at `{path}`.", "表 `{table}` 位于 `{path}`。";
     writes(sizes) = "The query writes files of {sizes}.", "查询写出的文件大小为 {sizes}。";
     writable(path, name) = "`{name}` may write to `{path}`.", "`{name}` 对 `{path}` 有写权限。";
+    absent(path) = "`{path}` does not exist.", "`{path}` 不存在。";
+    read_only(path) = "Hive cannot write to `{path}`. Through HiveServer2, that is the server's disk and account.",
+        "Hive 无法写入 `{path}`。经 HiveServer2 执行时，指的是服务器的磁盘和账号。";
     source(path) = "The file `{path}` was there to load.", "待加载的文件 `{path}` 存在。";
     old_data(path) = "`{path}` held data. The file `old-data` stands for it.", "`{path}` 原本有数据，用文件 `old-data` 代表。";
     refusing(path) = "The owner and mode in the error are those of `{path}`. The error itself does not name that directory.",
@@ -25,7 +28,7 @@ crate::messages! {
     counted(path) = "Files named `.not-listed` stand for the rest of what `{path}` holds.", "名为 `.not-listed` 的文件代表 `{path}` 中未列出的内容。";
     nearly_full(path) = "`{path}` was close to its quota. Files named `.not-listed` fill it.", "`{path}` 已接近配额，用名为 `.not-listed` 的文件填充。";
     lowered(count) = "Its name quota and its count are both {count} lower than yours.", "其名称配额和已用数量都比实际少 {count}。";
-    left_out(path, count) = "{count} {count|path that contradicts|paths that contradict} the rest can be left out, starting with `{path}`.",
+    left_out(path, count) = "{count} {count|path that contradicts the rest is|paths that contradict the rest are} left out, starting with `{path}`.",
         "有 {count} 个路径与其余内容矛盾，已略去，第一个是 `{path}`。";
 }
 
@@ -42,6 +45,8 @@ pub fn assumption(lang: Lang, assumption: &Assumption) -> Text {
             Vec::from_iter(ASSUMED_WRITES.iter().map(|bytes| size(*bytes))).join(lang.pick(" and ", " 和 ")),
         ),
         Assumption::Writable { directory, user } => writable(lang, directory, user),
+        Assumption::Absent(path) => absent(lang, path),
+        Assumption::ReadOnly(path) => read_only(lang, path),
         Assumption::Source(path) => source(lang, path),
         Assumption::OldData(path) => old_data(lang, path),
         Assumption::Refusing(path) => refusing(lang, path),

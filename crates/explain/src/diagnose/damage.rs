@@ -24,15 +24,18 @@ crate::messages! {
     not_in_trash() = "They did not go to the trash.", "它们没有进入回收站。";
     in_snapshot() = "A snapshot of this directory, or of one above it, still has them. Without one, rebuild them from their sources or a backup.",
         "该目录或其上级目录的快照中仍有这些文件。如果没有快照，只能从上游数据或备份重建。";
+    lost_source(path) = "`{path}`, which was to be loaded, lay in the same directory and went with them.", "待加载的 `{path}` 也在该目录中，已随之一起被删除。";
     new_data(path) = "The new data is still in `{path}`.", "新数据仍在 `{path}`。";
 }
 
 pub fn damage(lang: Lang, damage: &Damage) -> Text {
-    match damage.listed {
+    let old_files = match damage.listed {
         _ if !damage.is_certain => may_have(lang, &damage.directory),
         Some((count, bytes)) => removed(lang, &damage.directory, count, size(bytes)),
         None => emptied(lang, &damage.directory),
-    }
+    };
+    let source = damage.lost_source.as_ref().map(|path| lost_source(lang, path));
+    Text::join(&[old_files, source.unwrap_or_default()], lang.pick(" ", ""))
 }
 
 pub fn remedies(lang: Lang, damage: &Damage) -> Vec<Remedy> {

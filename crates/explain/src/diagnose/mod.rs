@@ -9,14 +9,17 @@ mod verdict;
 
 use movelab_insight::diagnosis::Diagnosis;
 use movelab_insight::paste::{MAX_PASTE_BYTES, Paste, Topic};
+use movelab_insight::{Finding, findings};
 use movelab_scenario::ScenarioError;
 
 pub use assumed::assumption;
 pub use causes::{cause, outside};
 pub use damage::{Remedy, damage, remedies};
 pub use understood::{line_numbers, understood, versions};
-pub use verdict::{advice, likeness, verdict};
+pub use verdict::{advice, on_version, verdict};
 
+use crate::insight::words::to_notice;
+use crate::insight::{finding_text, finding_title};
 use crate::{Lang, Text, errors, size};
 
 crate::messages! {
@@ -55,6 +58,11 @@ pub fn report(lang: Lang, paste: &Paste, diagnosis: &Diagnosis) -> String {
             [damage(lang, lost).plain()].into_iter().chain(remedies.flatten()).collect(),
         );
     }
+    let found = findings(&diagnosis.run).into_iter().filter(|finding| diagnosis.tells_of(finding));
+    let told = |finding: Finding| {
+        labelled((finding_title(lang, finding.kind), finding_text(lang, &diagnosis.run, &finding)))
+    };
+    section(to_notice(lang), found.map(told).collect());
     section(
         page::possible_causes(lang),
         diagnosis.possible_causes.iter().map(|it| labelled(cause(lang, *it))).collect(),
@@ -65,7 +73,7 @@ pub fn report(lang: Lang, paste: &Paste, diagnosis: &Diagnosis) -> String {
     );
     section(page::version(lang), plain(versions(lang, diagnosis)));
     let by_version =
-        diagnosis.by_version.iter().map(|(hive, it)| format!("Hive {hive}  {}", likeness(lang, *it)));
+        diagnosis.by_version.iter().map(|it| format!("Hive {}  {}", it.hive, on_version(lang, it).plain()));
     section(page::each_version(lang), by_version.collect());
     section(page::understood(lang), understood(lang, paste).into_iter().map(labelled).collect());
     section(

@@ -5,14 +5,13 @@ use movelab_insight::diagnosis::Damage;
 use crate::Lang;
 
 crate::messages! {
-    pub views = "Views", "视图";
-    pub lab = "Lab", "实验室";
-    pub diagnose = "Diagnose", "诊断";
+    pub diagnosis = "Diagnosis", "诊断结果";
     pub from_a_cluster = "Paste from a cluster", "从集群粘贴";
     pub your_paste = "Your terminal, logs and settings", "终端输出、日志和配置";
     pub placeholder = "Paste or drop anything here, in any order.", "在此粘贴或拖入任何内容，顺序不限。";
     pub private = "Nothing leaves this browser, and the paste is not saved. Only settings that the model reads go into the scenario.",
         "任何内容都不会离开本浏览器，粘贴的文本也不会保存。只有模型会读取的配置项才会写入场景。";
+    pub add_file = "Add a file", "添加文件";
     pub clear = "Clear", "清空";
     pub try_sample = "Try an example", "试一个例子";
     pub invitation = "Why did it fail, or why is it slow?", "为什么失败，为什么慢？";
@@ -26,13 +25,10 @@ crate::messages! {
     pub unreadable_file(name) = "`{name}` is not text in UTF-8, so it was not added.", "`{name}` 不是 UTF-8 文本，未添加。";
     pub step_through = "Step through it in the Lab", "在实验室中逐步查看";
     pub see_example = "Step through an example", "逐步查看示例";
-    pub fixes = "Fixes", "修复办法";
-    pub to_notice = "What to notice", "值得注意";
-    pub nothing_to_notice = "The run shows nothing wrong with the move: no copy, no loss, no change of access. Look for the time in the job itself.",
-        "这次运行的移动过程没有问题：没有复制，没有丢失，访问权限也没有变化。耗时请到作业本身去找。";
+    pub fixes_for(finding) = "Fixes: {finding}", "修复方法：{finding}";
+    pub reading = "Rebuilding your cluster…", "正在重建你的集群……";
     already_destroyed = "Already destroyed", "已经造成的破坏";
     perhaps_destroyed = "Perhaps already destroyed", "可能已造成的破坏";
-    pub how_to_restore = "Where copies may survive, and how to restore them", "副本可能在哪里，如何恢复";
     pub possible_causes = "Possible causes", "可能的原因";
     pub not_modelled = "Causes outside the model", "模型之外的原因";
     pub version = "Version", "版本";
@@ -42,7 +38,10 @@ crate::messages! {
     pub skipped_lines(count) = "{count} {count|line|lines} skipped", "跳过了 {count} 行";
     pub and_more(count) = "and {count} more", "另有 {count} 行";
     pub assumed = "Assumed", "所做的假设";
-    pub to_be_sure = "To be sure, run these and paste the output. They change nothing.", "如需确认，请运行以下命令并粘贴输出。它们都是只读的。";
+    pub to_be_sure = "To be sure", "如需确认";
+    pub run_these = "Run these and paste the output. They change nothing.", "请运行以下命令并粘贴输出。它们都是只读的。";
+    pub shell = "In a shell", "在终端中";
+    pub hive = "In Hive", "在 Hive 中";
     pub in_a_shell = "To be sure, in a shell", "如需确认，在 shell 中运行";
     pub in_hive = "To be sure, in Hive", "如需确认，在 Hive 中运行";
 }

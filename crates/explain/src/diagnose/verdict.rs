@@ -1,9 +1,14 @@
 //! Whether the run ends as the paste does, and what to make of that.
 
-use movelab_insight::diagnosis::{Diagnosis, Likeness, Verdict, error_of};
+use movelab_insight::diagnosis::{Diagnosis, Likeness, OnVersion, Verdict, error_of, has_error};
 use movelab_insight::paste::{FailureKind, Paste};
+use movelab_insight::{FindingKind, findings};
 
-use crate::{Lang, Text};
+use crate::insight::finding_title;
+use crate::{Lang, Text, number};
+
+/// A job with fewer mappers does not lose minutes in starting them.
+const MANY_MAPPERS: u64 = 200;
 
 crate::messages! {
     reproduced = "Your error is reproduced", "已重现你的报错";
@@ -18,6 +23,13 @@ crate::messages! {
         "粘贴内容没有写明原因。这是根据其中的事实推出的原因。";
     only_a_warning() = "Hive only warns of this and goes on, so the files keep their old permissions.",
         "Hive 对此只发出警告并继续执行，文件会保留原有权限。";
+    swallowed() = "Hive only logs this error, and the statement succeeds.", "Hive 只把这个错误记入日志，语句仍然成功。";
+    unknown_error() = "This is not an error of Hive's move or of HDFS that MoveLab knows. If Hive's log has a `Caused by:` for it, paste that too.",
+        "这不是 MoveLab 认识的 Hive 移动错误或 HDFS 错误。如果 Hive 日志中有对应的 `Caused by:`，请一并粘贴。";
+    clean_move() = "The move shows nothing wrong: no copy, no loss, no change of access. Look for the time in the job itself.",
+        "移动过程没有问题：没有复制，没有丢失，访问权限也没有变化。耗时请到作业本身去找。";
+    many_mappers(count) = "The job had {count} mappers. If its input is many small files, they are not being combined: check `hive.input.format`, the largest split size and, for gzip before Hive 2, `hive.hadoop.supports.splittable.combineinputformat`. Add `hdfs dfs -ls -R` of the source table, and the Lab shows its splits.",
+        "该作业有 {count} 个 mapper。如果输入是大量小文件，说明它们没有被合并读取：请检查 `hive.input.format`、最大分片大小，以及（Hive 2 之前的 gzip 输入）`hive.hadoop.supports.splittable.combineinputformat`。补充源表的 `hdfs dfs -ls -R` 后，实验室会显示其分片。";
     fact_is_wrong() = "A fact is missing, or one of the assumptions is wrong.", "缺少某项事实，或某个假设不成立。";
     succeeds_here() = "With these facts the statement succeeds, so the cause is in something that the paste does not show.",
         "按这些事实，语句可以成功，因此原因在粘贴内容未涉及的地方。";
@@ -48,25 +60,35 @@ pub fn verdict(lang: Lang, diagnosis: &Diagnosis) -> &'static str {
 pub fn advice(lang: Lang, paste: &Paste, diagnosis: &Diagnosis) -> Vec<Text> {
     let is_bare = error_of(paste).is_some_and(|failure| failure.kind == FailureKind::MoveFailed);
     let is_open = !diagnosis.possible_causes.is_empty();
+    let is_unknown = has_error(paste) && error_of(paste).is_none();
     let first = match diagnosis.verdict {
         Verdict::Reproduced if is_bare => Some(by_elimination(lang)),
-        Verdict::Reproduced => {
-            error_of(paste).filter(|failure| failure.is_aside).map(|_| only_a_warning(lang))
+        Verdict::Reproduced if error_of(paste).is_some_and(|failure| failure.is_aside) => {
+            Some(only_a_warning(lang))
         }
+        Verdict::Reproduced => diagnosis.run.steps.iter().all(|step| step.ok).then(|| swallowed(lang)),
+        Verdict::OutsideTheModel => Some(cannot_simulate(lang)),
+        _ if is_unknown => Some(unknown_error(lang)),
         Verdict::FailsDifferently => Some(fact_is_wrong(lang)),
         Verdict::NotReproduced => Some(succeeds_here(lang)),
-        Verdict::OutsideTheModel => Some(cannot_simulate(lang)),
-        Verdict::NoError => None,
+        Verdict::NoError => findings(&diagnosis.run).is_empty().then(|| clean_move(lang)),
         Verdict::NothingToRun => (!is_open).then(|| add_statement(lang)),
     };
-    first.into_iter().chain(is_open.then(|| look_in_log(lang))).collect()
+    let mappers = paste.progress.mappers.filter(|count| *count >= MANY_MAPPERS && !has_error(paste));
+    let more = [is_open.then(|| look_in_log(lang)), mappers.map(|count| many_mappers(lang, number(count)))];
+    first.into_iter().chain(more.into_iter().flatten()).collect()
 }
 
-pub fn likeness(lang: Lang, likeness: Likeness) -> &'static str {
-    match likeness {
+/// How the paste's statement ends on one version.
+pub fn on_version(lang: Lang, version: &OnVersion) -> Text {
+    let ending = match version.likeness {
         Likeness::Succeeds => succeeds(lang),
         Likeness::Fails => fails(lang),
         Likeness::SameCause => same_cause(lang),
         Likeness::SameWords => same_words(lang),
-    }
+    };
+    let others = version.findings.iter().filter(|kind| **kind != FindingKind::Failed);
+    let parts: Vec<Text> =
+        [ending].into_iter().chain(others.map(|kind| finding_title(lang, *kind))).map(Text::from).collect();
+    Text::join(&parts, " · ")
 }

@@ -1,6 +1,6 @@
 //! A sentence or two for each finding.
 
-use movelab_hdfs::{Attributes, FsEvent, Path};
+use movelab_hdfs::{Attributes, Check, FsEvent, Path};
 use movelab_hive::{DonorRole, Event, Fact};
 use movelab_insight::{
     AccessChange, CopyReason, Detail, Exposure, Finding, FindingKind, LossReason, StayReason, Who,
@@ -27,12 +27,16 @@ messages! {
     own_source(path) = "`{path}` lies in the target, so Hive cleared it away with the old data and then had nothing to move.",
         "`{path}` 位于目标之内，Hive 把它连同旧数据一起清掉了，随后就没有东西可移动了。";
     call_and_why(call, why) = "{call}: {why}", "{call}：{why}";
+    answer_and_why(answer, why) = "{answer}. {why}", "{answer}。{why}";
     refused_by_shell() = "The command ended with this error.", "命令因以下错误而结束。";
 
     gone(paths, count, bytes) = "{paths} ({bytes}) {count|is|are} gone, and not in the trash.", "{paths}（{bytes}）已被删除，且不在回收站中。";
     then_failed() = "The old data was removed first, and then the step failed.", "旧数据先被删除，随后这一步失败了。";
     below_export(path) = "An export replaces all of `{path}`, whatever else it holds.", "导出会替换整个 `{path}`，不管里面还有什么。";
     of_table(table) = "That was data of `{table}`, which the statement does not name.", "这是表 `{table}` 的数据，而语句并没有提到它。";
+    of_external_table(table) = "That was data of the external table `{table}`, which lay inside what was dropped.", "这是外部表 `{table}` 的数据，它位于被删除的目录之内。";
+    never_arrived(paths, count, bytes) = "The statement succeeded, but {paths} ({bytes}) never arrived. {count|It was|They were} deleted with staging.",
+        "语句成功了，但 {paths}（{bytes}）并未到达目标，已随暂存目录一起被删除。";
     not_asked_for() = "The statement did not ask for that.", "语句并没有要求删除这些数据。";
 
     not_overwritten(paths) = "OVERWRITE did not remove {paths}. Readers see old and new rows together.",
@@ -111,6 +115,8 @@ pub fn finding_text(lang: Lang, run: &Run, finding: &Finding) -> Text {
         Detail::Failed { .. } => [failure(lang, run, finding), Text::default()],
         Detail::DataLost { bytes, reason } => {
             let why = match reason {
+                LossReason::NeverArrived => return never_arrived(lang, paths, count, size(*bytes)),
+                LossReason::OfExternalTable(table) => of_external_table(lang, table),
                 LossReason::ThenFailed => then_failed(lang),
                 LossReason::BelowExport(path) => below_export(lang, short_path(path)),
                 LossReason::OfTable(table) => of_table(lang, table),
@@ -172,13 +178,16 @@ fn failure(lang: Lang, run: &Run, finding: &Finding) -> Text {
         None | Some(Event::Step(_) | Event::Fs(FsEvent::Shell(_))) => refused_by_shell(lang),
         Some(event) => {
             let card = card::of(lang, run, finding.step, event);
-            // A check names its own path. A bare error does not say which call it answers.
+            // A check of permissions or of a quota names its own path. Other cards lean on their titles.
             match event {
                 _ if card.body.is_empty() => card.summary(lang),
-                Event::Fs(FsEvent::Call(call)) if call.refusal().is_none() => {
-                    call_and_why(lang, card.title, card.body)
+                Event::Fs(FsEvent::Call(call))
+                    if matches!(call.refusal(), Some(Check::Permission(_) | Check::Quota(_))) =>
+                {
+                    card.body
                 }
-                _ => card.body,
+                Event::Decision(_) => answer_and_why(lang, card.summary(lang), card.body),
+                _ => call_and_why(lang, card.title, card.body),
             }
         }
     }

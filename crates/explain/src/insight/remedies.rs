@@ -11,7 +11,7 @@ use crate::{Lang, Text, messages, number, size};
 
 messages! {
     set_here(key, value) = "Set `{key}` to `{value}` for this statement.", "为这条语句把 `{key}` 设为 `{value}`。";
-    set_everywhere(key, value) = "Set `{key}` to `{value}` for everyone.", "在全局把 `{key}` 设为 `{value}`。";
+    set_everywhere(key, value) = "Set `{key}` to `{value}` on the cluster.", "在全局把 `{key}` 设为 `{value}`。";
     stage_here(place) = "Stage in `{place}` for this statement.", "让这条语句暂存到 `{place}`。";
     stage_everywhere(place) = "Stage in `{place}` for everyone.", "在全局把暂存目录改为 `{place}`。";
     acl(user, bits, path) = "Give {user} `{bits}` on `{path}` with an ACL entry.", "用 ACL 条目授予 {user} 对 `{path}` 的 `{bits}` 权限。";
@@ -23,6 +23,11 @@ messages! {
     name_quota(path, limit) = "Raise the name quota of `{path}` to {limit}.", "把 `{path}` 的名称配额提高到 {limit}。";
     space_quota(path, limit) = "Raise the space quota of `{path}` to {limit}.", "把 `{path}` 的空间配额提高到 {limit}。";
     home(path, user) = "Make `{path}` for {user}, so that there is a trash.", "为 {user} 创建 `{path}`，这样才有回收站可用。";
+    directory(path, user) = "Make `{path}`, and give it to {user}.", "创建 `{path}`，并把属主改为 {user}。";
+    join(user, group) = "Add {user} to the group {group}.", "把 {user} 加入 {group} 组。";
+    with_local_scheme() = "Write the target with `file://`.", "在目标路径前写上 `file://`。";
+    keep_files() = "Make the table external first, so that the drop leaves its files.", "先把表改为外部表，这样删除表时会保留文件。";
+    compact() = "Afterwards, overwrite the table with its own rows.", "之后用表自身的数据覆盖写一次。";
     writable(path) = "Make `{path}` on the local disk writable.", "让本地磁盘上的 `{path}` 可写。";
     with_scheme() = "Write the target with `hdfs://`.", "在目标路径前写上 `hdfs://`。";
     through_table() = "Write through an external table on the same directory.", "通过指向同一目录的外部表写入。";
@@ -48,6 +53,10 @@ messages! {
     run_by(user) = "{user} has to run this.", "需要由 {user} 执行。";
     needs_acls() = "ACLs need `dfs.namenode.acls.enabled` on the NameNode.", "使用 ACL 需要在 NameNode 上开启 `dfs.namenode.acls.enabled`。";
     opens_to_all() = "This lets everyone write there.", "这会让所有人都能在那里写入。";
+    whole_group(user, group) = "{user} then gets all that the group {group} has, anywhere. Run this on the NameNode's host, or in your directory service.",
+        "此后 {user} 会获得 {group} 组在任何位置的全部权限。请在 NameNode 所在主机或目录服务中执行。";
+    old_group() = "Its present group loses the rights that it has there.", "原属组会失去它在那里的权限。";
+    opens_the_top() = "Whoever can write there can move away anyone's directory in it.", "能写入该目录的人可以移走其中任何人的目录。";
     own_columns() = "Give the table the columns of your query.", "请把表的列改成查询实际输出的列。";
     gap() = "The old data is then gone even if the query fails.", "这样即使查询失败，旧数据也已经没有了。";
     originals_stay() = "The original files are not moved.", "原文件不会被移走。";
@@ -66,6 +75,7 @@ messages! {
     if_owner(user) = "{user} owned it", "属主是 {user}";
     if_quota() = "the quota were larger", "配额更大";
     if_home(user) = "{user} had a home directory", "{user} 有主目录";
+    if_directory(user) = "{user} owned the new directory already", "新目录已存在且属于 {user}";
     if_writable() = "it were writable", "它可写";
 
     in_hive = "In Hive", "在 Hive 中";
@@ -109,11 +119,15 @@ fn advice(lang: Lang, change: &Change) -> Text {
                 Grant::Quota { kind: QuotaKind::Names, limit } => name_quota(lang, path, number(*limit)),
                 Grant::Quota { kind: QuotaKind::Space, limit } => space_quota(lang, path, size(*limit)),
                 Grant::Home(user) => home(lang, path, user),
+                Grant::Directory(user) => directory(lang, path, user),
                 Grant::Writable => writable(lang, path),
             }
         }
         Remedy::Rewrite(form) => match form {
             Form::WithScheme => with_scheme(lang),
+            Form::WithLocalScheme => with_local_scheme(lang),
+            Form::KeepFiles => keep_files(lang),
+            Form::Compact => compact(lang),
             Form::ThroughTable => through_table(lang),
             Form::IntoOwnDirectory(path) => own_directory(lang, short_path(path)),
             Form::LoadByGlob => by_glob(lang),
@@ -124,6 +138,7 @@ fn advice(lang: Lang, change: &Change) -> Text {
             Form::ClearFirst(path) => clear_first(lang, short_path(path)),
             Form::RemoveLeftovers => remove_leftovers(lang),
         },
+        Remedy::Join { user, group } => join(lang, user, group),
         Remedy::RunAs(user) => run_as(lang, user),
         Remedy::Version(version) => upgrade(lang, version),
         Remedy::InstallDistcp => install_distcp(lang),
@@ -141,6 +156,9 @@ fn cautions(lang: Lang, remedy: &Remedy) -> [Option<Text>; 2] {
             (key, "*") if key.starts_with(PROXY_USER_PREFIX) => Some(any_host(lang)),
             _ => None,
         },
+        Remedy::Grant { path, .. } if matches!(path.path(), "/" | "/user") => Some(opens_the_top(lang)),
+        Remedy::Grant { grant: Grant::Chgrp(_), .. } => Some(old_group(lang)),
+        Remedy::Join { user, group } => Some(whole_group(lang, user, group)),
         Remedy::Grant { grant: Grant::Acl { .. }, .. } => Some(needs_acls(lang)),
         Remedy::Grant { grant: Grant::Chmod { from, to }, .. } => {
             to.other().without(from.other()).implies(Access::WRITE).then(|| opens_to_all(lang))
@@ -189,6 +207,7 @@ pub fn what_if_label(lang: Lang, change: &Change) -> Text {
             Grant::Chown(user) => if_owner(lang, user),
             Grant::Quota { .. } => if_quota(lang),
             Grant::Home(user) => if_home(lang, user),
+            Grant::Directory(user) => if_directory(lang, user),
             Grant::Writable => if_writable(lang),
         },
         _ => advice(lang, change),

@@ -19,7 +19,7 @@ messages! {
     pub no_fix(count) = "Ran {count} {count|change|changes}. None removes this while the step still does its job.",
         "试运行了 {count} 个改动，没有一个能在完成该步骤的同时消除这个问题。";
     pub brings = "But it brings", "但会带来";
-    pub brings_nothing = "No new finding", "不会带来新问题";
+    pub brings_nothing = "No new finding in this scenario", "在本场景中不会带来新问题";
     pub also_cures = "Also removes", "同时消除";
     pub copy = "Copy", "复制";
     pub copied = "Copied", "已复制";

@@ -1,16 +1,17 @@
 //! The least that would let a refused call through.
 
-use movelab_hdfs::settings::PROXY_USER_PREFIX;
+use movelab_hdfs::settings::{PROXY_USER_PREFIX, SUPERUSER_GROUP};
 use movelab_hdfs::{
-    Access, AclKind, Attributes, BitsTest, Call, Check, FsEvent, Impersonation, ImpersonationAnswer, Matched,
-    Mode, Name, Node, Path, PermissionCheck, QuotaKind, SUPERUSER, Test,
+    Access, Attributes, BitsTest, Call, Check, FsEvent, Impersonation, ImpersonationAnswer, Matched, Mode,
+    Name, Operation, Path, PermissionCheck, QuotaKind, SUPERUSER, Test, WalkStep,
 };
-use movelab_hive::Event;
-use movelab_scenario::edit::{Edit, EntryKey, Store};
+use movelab_hive::{Event, WorkKind};
+use movelab_scenario::edit::{Edit, EntryKey};
 
 use super::snippet::{operand, word, written};
+use super::starting_tree::entry_edit;
 use super::{Change, Grant, Remedy, Snippet, Spot};
-use crate::act::call;
+use crate::act::{call, is_inside_work};
 
 pub(super) const SCRATCH_ROOT_MODE: Mode = Mode::new(0o733);
 
@@ -25,11 +26,17 @@ impl Spot<'_> {
         match check {
             Check::Permission(check) => match self.missing_home(call) {
                 Some(home) => self.grant(&home, Grant::Home(call.user.clone())).into_iter().collect(),
-                None => self.permissions(&call.user, check),
+                None => {
+                    let own = self.own_directory_for(call, check);
+                    own.into_iter().chain(self.permissions(&call.user, check)).collect()
+                }
             },
             Check::Quota(check) => {
                 // The next file would hit an exact fit again.
                 let limit = check.needed().max(check.limit.saturating_mul(2));
+                let unseen =
+                    if check.kind == QuotaKind::Names { self.names_left_out(&check.directory) } else { 0 };
+                let limit = limit.saturating_add(unseen);
                 self.grant(&check.directory, Grant::Quota { kind: check.kind, limit }).into_iter().collect()
             }
             Check::ReadOnly(path) => self.grant(path, Grant::Writable).into_iter().collect(),
@@ -60,6 +67,40 @@ impl Spot<'_> {
         })?;
         (call.path.is_within(&home) && self.run.storage.before(self.event).get(&home).is_none())
             .then_some(home)
+    }
+
+    /// Someone who may not make a directory needs only that one, and no right on what lies beside it.
+    fn own_directory_for(&self, call: &Call, check: &PermissionCheck) -> Option<Change> {
+        let refusing = check.path_of(check.refusal()?);
+        let is_staging = is_inside_work(self.run, self.event, &[WorkKind::MakeStaging]);
+        let wanted = if is_staging { call.path.parent()? } else { call.path.clone() };
+        let in_home = wanted.path().strip_prefix("/user/").and_then(|rest| rest.split('/').next());
+        let made =
+            if in_home == Some(&call.user) && refusing.depth() < 2 { wanted.ancestor(2) } else { wanted };
+        let is_missing = self.run.storage.before(self.event).get(&made).is_none();
+        (call.operation == Operation::Mkdirs && is_missing && !self.is_local_export()).then_some(())?;
+        self.grant(&made, Grant::Directory(call.user.clone()))
+    }
+
+    /// The group that has the right already.
+    pub fn join_group(&self) -> Option<Change> {
+        let call = call(self.run.trace.get(self.event)?)?;
+        let Check::Permission(check) = call.refusal()? else { return None };
+        let WalkStep { test: Test::Bits(test), attributes, .. } = check.refusal()? else { return None };
+        let (user, group) = (call.user.clone(), attributes.group.clone());
+        let is_ordinary = *group != *self.run.scenario.conf().text(&SUPERUSER_GROUP).value;
+        (is_ordinary && test.matched == Matched::Other && attributes.mode.group().implies(test.needed))
+            .then_some(())?;
+        let groups = check.walk.groups.iter().chain([&group]).map(ToString::to_string).collect();
+        let commands = [
+            format!("sudo usermod -a -G {} {}", word(&group), word(&user)),
+            "hdfs dfsadmin -refreshUserToGroupsMappings".to_owned(),
+        ];
+        Some(Change {
+            snippets: vec![Snippet::shell(&commands)],
+            edits: vec![Edit::SetGroups { user: user.to_string(), groups }],
+            remedy: Remedy::Join { user, group },
+        })
     }
 
     fn permissions(&self, user: &Name, check: &PermissionCheck) -> Vec<Change> {
@@ -101,7 +142,12 @@ impl Spot<'_> {
                 (_, Some(users)) => ("users", format!("{},{}", users.value, check.user)),
                 (_, None) => ("users", check.user.to_string()),
             };
-        self.set_everywhere(&format!("{PROXY_USER_PREFIX}{}.{list}", check.real_user), &value)
+        let mut change =
+            self.set_everywhere(&format!("{PROXY_USER_PREFIX}{}.{list}", check.real_user), &value);
+        let refresh =
+            ["hdfs dfsadmin", "yarn rmadmin"].map(|it| format!("{it} -refreshSuperUserGroupsConfiguration"));
+        change.snippets.push(Snippet::shell(&refresh));
+        change
     }
 
     /// `None` if the path is not there when the step begins, so that nobody could prepare it.
@@ -110,7 +156,7 @@ impl Spot<'_> {
         let node = storage.before(self.run.steps.get(self.index)?.events.start).get(path);
         let owner = node.map(|node| node.attributes().owner.clone());
         let by: Name = match &grant {
-            Grant::Home(_) => SUPERUSER.into(),
+            Grant::Home(_) | Grant::Directory(_) => SUPERUSER.into(),
             Grant::Writable => self.step.user.as_str().into(),
             Grant::Chown(_) | Grant::Quota { .. } => owner.map(|_| SUPERUSER.into())?,
             Grant::Chgrp(group) if !storage.groups_of(owner.as_ref()?).contains(group) => SUPERUSER.into(),
@@ -119,59 +165,15 @@ impl Spot<'_> {
         let commands = commands(&grant, path);
         let edits = match (&grant, node) {
             (Grant::Writable, _) => vec![Edit::SetReadOnly { path: path.path().into(), read_only: false }],
-            (Grant::Home(user), _) => vec![entry_edit(path, EntryKey::Owner, user.to_string())],
-            (_, Some(node)) if is_as_it_started(self, node) => self
-                .starting_edit(node, &grant)
-                .map_or_else(|| self.insert_steps(self.index, &by, &commands), |it| vec![it]),
-            _ => self.insert_steps(self.index, &by, &commands),
+            (Grant::Home(user) | Grant::Directory(user), _) => {
+                vec![entry_edit(path, EntryKey::Owner, user.to_string())]
+            }
+            _ => (node.and_then(|node| self.starting_edits(node, &grant)))
+                .unwrap_or_else(|| self.insert_steps(self.index, &by, &commands)),
         };
         let remedy = Remedy::Grant { grant, path: path.clone(), by };
         Some(Change { remedy, snippets: vec![Snippet::shell(&commands)], edits })
     }
-
-    /// The same as an edit of the starting tree, where that says exactly what the command does.
-    fn starting_edit(&self, node: Node, grant: &Grant) -> Option<Edit> {
-        let (path, entries) = (node.path(), &self.run.scenario.entries);
-        let declared =
-            entries.iter().find(|entry| entry.path.path() == path.path() && entry.path.is_on_hdfs());
-        let is_counted = |pattern: &Path| {
-            pattern.names().position(|name| name.contains('*')).is_some_and(|at| at < path.depth())
-        };
-        if declared.is_none() && entries.iter().any(|entry| entry.count.is_some() && is_counted(&entry.path))
-        {
-            return None;
-        }
-        // In the text, a child with no owner or group of its own takes its parent's.
-        let is_leaf = node.child_count() == 0;
-        let (key, value) = match grant {
-            Grant::Acl { user, access, recursive: false } => {
-                let old = declared.into_iter().flat_map(|entry| &entry.seed.acl).filter(|entry| {
-                    let is_replaced = entry.kind == AclKind::User && entry.name.as_ref() == Some(user);
-                    entry.is_default() || (entry.kind != AclKind::Mask && !is_replaced)
-                });
-                let entries: Vec<String> =
-                    old.map(ToString::to_string).chain([format!("user:{user}:{access}")]).collect();
-                (EntryKey::Acl, entries.join(","))
-            }
-            Grant::Chmod { to, .. } if node.attributes().acl.is_empty() => (EntryKey::Mode, to.octal()),
-            Grant::Chgrp(group) if is_leaf => (EntryKey::Group, group.to_string()),
-            Grant::Chown(user) if is_leaf => (EntryKey::Owner, user.to_string()),
-            Grant::Quota { kind: QuotaKind::Names, limit } => (EntryKey::NameQuota, limit.to_string()),
-            Grant::Quota { kind: QuotaKind::Space, limit } => (EntryKey::SpaceQuota, limit.to_string()),
-            _ => return None,
-        };
-        Some(entry_edit(&path, key, value))
-    }
-}
-
-/// Whether no earlier step has made, moved or changed the inode.
-fn is_as_it_started(spot: &Spot, node: Node) -> bool {
-    let first = spot.run.storage.initial().get(&node.path());
-    first.is_some_and(|first| first.id() == node.id() && first.attributes() == node.attributes())
-}
-
-fn entry_edit(path: &Path, key: EntryKey, value: String) -> Edit {
-    Edit::SetEntry { store: Store::Hdfs, path: path.path().into(), key, value: Some(value) }
 }
 
 fn bit_grants(user: &Name, groups: &[Name], inode: &Attributes, test: &BitsTest) -> Vec<Grant> {
@@ -183,7 +185,9 @@ fn bit_grants(user: &Name, groups: &[Name], inode: &Attributes, test: &BitsTest)
         Matched::Group => vec![acl, chmod(3)],
         Matched::NamedUser | Matched::NamedGroup(_) => vec![acl],
         Matched::Other => {
-            [acl].into_iter().chain(groups.first().cloned().map(Grant::Chgrp)).chain([chmod(0)]).collect()
+            // A group of one's own would only be an ACL entry that shuts the present group out.
+            let shared = groups.iter().find(|group| *group != user).cloned();
+            [acl].into_iter().chain(shared.map(Grant::Chgrp)).chain([chmod(0)]).collect()
         }
     }
 }
@@ -205,7 +209,7 @@ fn commands(grant: &Grant, path: &Path) -> Vec<String> {
             let command = if *kind == QuotaKind::Names { "-setQuota" } else { "-setSpaceQuota" };
             format!("hdfs dfsadmin {command} {limit} {}", operand(path))
         }
-        Grant::Home(user) => {
+        Grant::Home(user) | Grant::Directory(user) => {
             return vec![format!("hdfs dfs -mkdir -p {}", word(written(path))), dfs("-chown", user)];
         }
         Grant::Writable => format!("chmod -R u+w {}", word(path.path())),

@@ -4,6 +4,7 @@ pub(crate) mod grants;
 pub(crate) mod rewrites;
 pub(crate) mod settings;
 mod snippet;
+mod starting_tree;
 
 use std::ops::Range;
 
@@ -17,6 +18,7 @@ use movelab_trace::EventId;
 pub(crate) use snippet::word as shell_word;
 pub(crate) use snippet::written;
 pub use snippet::{Snippet, SnippetKind};
+pub(crate) use starting_tree::names_left_out_key;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
@@ -42,6 +44,10 @@ pub enum Remedy {
     },
     Rewrite(Form),
     RunAs(Name),
+    Join {
+        user: Name,
+        group: Name,
+    },
     Version(HiveVersion),
     InstallDistcp,
     /// The client is not killed.
@@ -70,6 +76,8 @@ pub enum Grant {
     },
     /// Makes the user's home directory, which holds the trash.
     Home(Name),
+    /// Makes the directory, and gives it to this user.
+    Directory(Name),
     /// On the client's disk.
     Writable,
 }
@@ -79,6 +87,8 @@ pub enum Grant {
 pub enum Form {
     /// The target is written with `hdfs://`.
     WithScheme,
+    /// The local target is written with `file://`.
+    WithLocalScheme,
     /// The export goes through an external table on the same directory.
     ThroughTable,
     IntoOwnDirectory(Path),
@@ -86,6 +96,10 @@ pub enum Form {
     LoadByGlob,
     LoadACopy,
     Purge,
+    /// The table is made external before it is dropped.
+    KeepFiles,
+    /// The table is then overwritten with its own rows.
+    Compact,
     SkipTrash,
     MakeParents(Path),
     ClearFirst(Path),
@@ -103,7 +117,7 @@ pub(crate) enum Reach {
     Heavy,
     Installation,
     Upgrade,
-    /// It lets everyone write, or runs as the superuser.
+    /// It lets everyone write, opens the top of the tree, or runs as the superuser.
     LastResort,
 }
 
@@ -121,6 +135,8 @@ impl Change {
 
     pub(crate) fn reach(&self, run: &Run) -> Reach {
         match &self.remedy {
+            // Whoever may write there may move aside anything of anyone.
+            Remedy::Grant { path, .. } if matches!(path.path(), "/" | "/user") => Reach::LastResort,
             Remedy::Setting { everywhere: false, .. } | Remedy::Finish | Remedy::Resize(_) => {
                 Reach::OneStatement
             }
@@ -138,18 +154,19 @@ impl Change {
                     _ => Reach::OneGroup,
                 }
             }
-            Remedy::Grant { grant: Grant::Acl { .. } | Grant::Home(_) | Grant::Writable, .. } => {
-                Reach::OneUser
-            }
+            Remedy::Grant {
+                grant: Grant::Acl { .. } | Grant::Home(_) | Grant::Directory(_) | Grant::Writable,
+                ..
+            } => Reach::OneUser,
             Remedy::Grant { grant: Grant::Chgrp(_) | Grant::Quota { .. }, .. } => Reach::OneGroup,
             Remedy::Grant { grant: Grant::Chown(_), .. } => Reach::Heavy,
             Remedy::Rewrite(Form::ThroughTable) => Reach::OneGroup,
-            Remedy::Rewrite(Form::ClearFirst(_) | Form::LoadACopy | Form::Purge | Form::SkipTrash) => {
-                Reach::Heavy
-            }
+            Remedy::Rewrite(
+                Form::ClearFirst(_) | Form::LoadACopy | Form::Compact | Form::Purge | Form::SkipTrash,
+            ) => Reach::Heavy,
             Remedy::Rewrite(_) => Reach::Wording,
             Remedy::RunAs(user) if run.storage.is_superuser(user) => Reach::LastResort,
-            Remedy::RunAs(_) => Reach::Heavy,
+            Remedy::RunAs(_) | Remedy::Join { .. } => Reach::Heavy,
             Remedy::Version(_) => Reach::Upgrade,
         }
     }

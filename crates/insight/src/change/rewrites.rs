@@ -3,11 +3,12 @@
 use movelab_hdfs::Path;
 use movelab_hive::hql::{AlterTable, Insert, LoadData, PathLiteral, StatementKind, Target};
 use movelab_hive::{Event, JobKind, Question};
+use movelab_scenario::edit::{Edit, StepKey};
 
-use super::snippet::{literal, no_glob, operand, word, written};
+use super::snippet::{literal, no_glob, operand, table_name, word, written};
 use super::{Change, Form, Remedy, Snippet, Spot};
-use crate::act::Act;
-use crate::{Detail, Finding, LossReason};
+use crate::act::{Act, Aim};
+use crate::{Detail, Finding, FindingKind, LossReason};
 
 impl Spot<'_> {
     pub fn rewrites(&self, finding: &Finding, act: Option<&Act>) -> Vec<Change> {
@@ -15,20 +16,19 @@ impl Spot<'_> {
         let mut changes = Vec::new();
         match self.statement.map(|statement| &statement.kind) {
             Some(StatementKind::Insert(inserts)) => {
-                for Insert { target, .. } in inserts {
-                    let Target::Directory { path, local, .. } = target else { continue };
-                    if !local && path.value.starts_with('/') {
-                        changes.extend(self.with_scheme(path));
-                        changes.extend(self.through_table(path));
+                for insert in inserts {
+                    let Target::Directory { path, local, .. } = &insert.target else { continue };
+                    if path.value.starts_with('/') {
+                        changes.extend(self.with_scheme(path, *local));
+                        changes.extend(self.through_table(path).filter(|_| !local));
                     }
-                    if let Detail::DataLost { reason: LossReason::BelowExport(directory), .. } =
-                        &finding.detail
-                    {
-                        changes.extend(self.own_directory(path, directory));
+                    if let (Detail::DataLost { reason, .. }, Some(target)) = (&finding.detail, target) {
+                        changes.extend(self.own_directory(path, &target.path, reason));
                     }
                 }
             }
-            Some(StatementKind::LoadData(load)) => {
+            // A copy by hand would only move a finding about copies or zones to another step.
+            Some(StatementKind::LoadData(load)) if finding.kind <= FindingKind::OldDataStayed => {
                 changes.extend(
                     target
                         .and_then(|target| target.source.as_ref())
@@ -46,14 +46,23 @@ impl Spot<'_> {
         match &finding.detail {
             Detail::OldDataStayed { dropped: false, .. } => changes.extend(self.clear_first(finding, act)),
             Detail::LeftoverStaging { .. } => changes.push(self.remove_leftovers(&finding.paths)),
+            Detail::DataLost { .. } => changes.extend(self.keep_files()),
+            Detail::SmallFiles { .. } => changes.extend(self.compact()),
             Detail::Failed { .. } => changes.extend(self.make_parents(act)),
             _ => {}
         }
         changes
     }
 
-    fn with_scheme(&self, path: &PathLiteral) -> Option<Change> {
-        self.replace_path(Form::WithScheme, path, &format!("hdfs://{}", path.value))
+    fn with_scheme(&self, path: &PathLiteral, is_local: bool) -> Option<Change> {
+        let (form, scheme) =
+            if is_local { (Form::WithLocalScheme, "file") } else { (Form::WithScheme, "hdfs") };
+        self.replace_path(form, path, &format!("{scheme}://{}", path.value))
+    }
+
+    pub(super) fn is_local_export(&self) -> bool {
+        let is_local = |insert: &Insert| matches!(insert.target, Target::Directory { local: true, .. });
+        matches!(self.statement.map(|it| &it.kind), Some(StatementKind::Insert(all)) if all.iter().any(is_local))
     }
 
     fn reword(&self, form: Form, rewrite: impl FnOnce(&str) -> Option<String>) -> Option<Change> {
@@ -80,18 +89,29 @@ impl Spot<'_> {
         self.reword(Form::ThroughTable, |text| {
             let (head, tail) = text.split_once(&path.written)?;
             let head = head.get(..head.to_ascii_lowercase().rfind("directory")?)?;
-            let location = &path.written;
-            Some(format!("CREATE EXTERNAL TABLE IF NOT EXISTS {name} (line STRING) LOCATION {location};\n{head}TABLE {name} {}", tail.trim_start()))
+            // `ROW FORMAT` and `STORED AS` become the table's.
+            let format = tail.get(..tail.to_ascii_lowercase().find("select")?)?;
+            let format = format.trim_end_matches(|it: char| it == '(' || it.is_whitespace());
+            let (query, location) = (tail.get(format.len()..)?.trim_start(), &path.written);
+            Some(format!("CREATE EXTERNAL TABLE IF NOT EXISTS {name} (line STRING){format} LOCATION {location};\n{head}TABLE {name} {query}"))
         })
     }
 
-    fn own_directory(&self, path: &PathLiteral, directory: &Path) -> Option<Change> {
+    /// Inside the target, or beside it if a table lies there.
+    fn own_directory(&self, path: &PathLiteral, target: &Path, loss: &LossReason) -> Option<Change> {
+        let joint = match loss {
+            LossReason::BelowExport(_) => "/",
+            LossReason::OfTable(_) => "-",
+            _ => return None,
+        };
         let view = self.run.storage.before(self.event);
-        let mut names =
-            (1..100).map(|number| if number == 1 { "export".to_owned() } else { format!("export-{number}") });
-        let name = names.find(|name| view.get(&directory.child(name)).is_none())?;
-        let form = Form::IntoOwnDirectory(directory.child(&name));
-        self.replace_path(form, path, &format!("{}/{name}", path.value.trim_end_matches('/')))
+        let place = |ending: &str| target.with_path(&format!("{}{ending}", target.path()));
+        let mut endings = (1..100).map(|number| {
+            if number == 1 { format!("{joint}export") } else { format!("{joint}export-{number}") }
+        });
+        let ending = endings.find(|ending| view.get(&place(ending)).is_none())?;
+        let written = format!("{}{ending}", path.value.trim_end_matches('/'));
+        self.replace_path(Form::IntoOwnDirectory(place(&ending)), path, &written)
     }
 
     fn loads(&self, load: &LoadData, source: &Path) -> Vec<Change> {
@@ -116,6 +136,27 @@ impl Spot<'_> {
         by_glob.into_iter().chain(of_copy).collect()
     }
 
+    fn keep_files(&self) -> Option<Change> {
+        let StatementKind::DropTable { table, .. } = &self.statement?.kind else { return None };
+        self.reword(Form::KeepFiles, |text| {
+            Some(format!("ALTER TABLE {} SET TBLPROPERTIES ('EXTERNAL'='TRUE');\n{text}", table_name(table)))
+        })
+    }
+
+    /// `LOAD` runs no job that could merge, so one is run after it.
+    fn compact(&self) -> Option<Change> {
+        let StatementKind::LoadData(load) = &self.statement?.kind else { return None };
+        let statement = format!("INSERT OVERWRITE TABLE {0} SELECT * FROM {0}", table_name(&load.table));
+        let (step, snippets) = (self.index + 1, vec![Snippet::hive(&statement)]);
+        let mut edits = self.insert_steps(step, &self.step.user, &[statement]);
+        edits.push(Edit::SetStep { step, key: StepKey::Through, value: self.step.through.clone() });
+        load.partition.is_empty().then_some(Change {
+            remedy: Remedy::Rewrite(Form::Compact),
+            snippets,
+            edits,
+        })
+    }
+
     fn skip_trash(&self) -> Option<Change> {
         const RM: &str = " -rm ";
         let at = self.step.run.find(RM)?;
@@ -133,7 +174,8 @@ impl Spot<'_> {
         Change { remedy: Remedy::Rewrite(form), snippets: vec![Snippet::shell(&commands)], edits }
     }
 
-    /// Not for a query that reads what it replaces, which would then find nothing.
+    /// Not for a query that reads what it replaces, which would then find nothing, nor for an export
+    /// among other directories, which are someone's data.
     fn clear_first(&self, finding: &Finding, act: Option<&Act>) -> Option<Change> {
         let stayed = finding.paths.first()?;
         let target = act?.targets.iter().find(|target| stayed.is_within(&target.path))?;
@@ -142,7 +184,10 @@ impl Spot<'_> {
                 && job.inputs.iter().any(|input| input.path.is_within(&target.path)))
         });
         let command = format!("hdfs dfs -rm -r {}", word(&format!("{}/*", no_glob(&target.path))));
-        (!reads_it).then(|| self.command(Form::ClearFirst(target.path.clone()), self.index, command))
+        let is_among_others =
+            target.aim == Aim::Export && finding.paths.iter().any(|it| it.depth() > target.path.depth() + 1);
+        (!reads_it && !is_among_others)
+            .then(|| self.command(Form::ClearFirst(target.path.clone()), self.index, command))
     }
 
     fn remove_leftovers(&self, paths: &[Path]) -> Change {

@@ -1,6 +1,7 @@
 //! Text to copy into a session, a shell or a site file. A name in it can never become a command.
 
 use movelab_hdfs::Path;
+use movelab_hive::hql::TableName;
 use movelab_scenario::{Command, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,4 +87,11 @@ pub(super) fn operand(path: &Path) -> String {
 /// A HiveQL string.
 pub(super) fn literal(text: &str) -> String {
     format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'"))
+}
+
+/// In backticks, since it may be a keyword.
+pub(super) fn table_name(table: &TableName) -> String {
+    let parts =
+        table.database.iter().chain([&table.name]).map(|part| format!("`{}`", part.replace('`', "``")));
+    Vec::from_iter(parts).join(".")
 }

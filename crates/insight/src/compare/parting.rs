@@ -8,7 +8,7 @@ use std::mem::{Discriminant, discriminant};
 
 use movelab_hdfs::FsEvent;
 use movelab_hive::hql::StatementKind;
-use movelab_hive::{Event, Phase, Question};
+use movelab_hive::{Decision, Event, Phase, Question};
 use movelab_scenario::{Command, Run};
 use movelab_trace::EventId;
 
@@ -65,7 +65,7 @@ fn answers(run: &Run, step: usize) -> BTreeMap<Stretch, Vec<Answers>> {
                 statement += usize::from(!prepares);
                 continue;
             }
-            Event::Decision(decision) => (Kind::Question(discriminant(&decision.question)), decision.answer),
+            Event::Decision(decision) => (Kind::Question(discriminant(&decision.question)), weighs(decision)),
             Event::Fs(FsEvent::Call(call)) if is_refused(call) => {
                 (Kind::Refusal(call.operation.name()), true)
             }
@@ -83,6 +83,16 @@ fn answers(run: &Run, step: usize) -> BTreeMap<Stretch, Vec<Answers>> {
         }
     }
     all
+}
+
+/// Whether the answer makes a difference to a run that is not asked. Only some versions have a
+/// scratch root: making it is routine, and so is finding it open.
+fn weighs(decision: &Decision) -> bool {
+    match decision.question {
+        Question::LiftsUmask { is_scratch_root: true, .. } => false,
+        Question::ScratchRootIsOpen { .. } => !decision.answer,
+        _ => decision.answer,
+    }
 }
 
 /// A question that only one run asks parts them if its answer is yes: a no changes nothing.

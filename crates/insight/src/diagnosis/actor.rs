@@ -1,13 +1,13 @@
 //! Who ran the statement, through what, and in which groups.
 
-use movelab_hdfs::SUPERUSER;
 use movelab_hdfs::settings::{PROXY_USER_PREFIX, SUPERUSER_GROUP};
+use movelab_hdfs::{Path, SUPERUSER};
 use movelab_hive::settings::{DO_AS, ENGINE};
 
 use super::task::Task;
 use super::world::World;
 use super::{Assumption, likeness};
-use crate::paste::FailureKind;
+use crate::paste::{FailureKind, words};
 
 /// HiveServer2's account nearly everywhere.
 const SERVICE: &str = "hive";
@@ -22,15 +22,24 @@ impl World<'_> {
         let process = failure.and_then(|it| it.service.as_ref()).or(progress.process_user.as_ref());
         let through = (progress.through_server || is_refused_proxy) && !task.is_shell;
         self.through = through.then(|| process.map_or(SERVICE, String::as_str).to_owned());
-        let is_person = |name: &&String| Some(*name) != self.through.as_ref();
-        let named =
-            [refused, progress.connected_as.as_ref(), process, task.login.as_ref(), progress.login.as_ref()];
+        let is_person = |name: &&String| is_refused_proxy || Some(*name) != self.through.as_ref();
+        let started_by = progress.login.as_ref().filter(|_| !task.is_shell);
+        let in_scratch = progress.staging.as_ref().and_then(owner_of_scratch);
+        let named = [
+            refused,
+            progress.connected_as.as_ref(),
+            process,
+            in_scratch.as_ref(),
+            started_by,
+            task.login.as_ref(),
+        ];
         let listed = self.paste.users.keys().find(|name| *name != SERVICE && *name != SUPERUSER);
         let stated = named.into_iter().flatten().find(is_person);
-        self.user = stated.or(listed).map_or(NOBODY_NAMED, String::as_str).to_owned();
+        let at_prompt = progress.last_login.as_ref().filter(|name| *name != SUPERUSER).filter(is_person);
+        self.user = stated.or(listed).or(at_prompt).map_or(NOBODY_NAMED, String::as_str).to_owned();
         self.actor.clone_from(&self.user);
         if let Some(service) = self.through.clone() {
-            if refused == Some(&service) {
+            if refused == Some(&service) && !is_refused_proxy {
                 self.assume_setting(DO_AS.key, "false");
             }
             if self.setting(&DO_AS).eq_ignore_ascii_case("false") {
@@ -75,7 +84,10 @@ impl World<'_> {
         let refusing = quoted.filter(|quoted| quoted.owner != self.actor).map(|quoted| quoted.group.as_str());
         let used = self.places.iter().map(|place| &place.directory).chain(&self.source);
         let along = used.flat_map(|path| (1..=path.depth()).map(|depth| path.ancestor(depth)));
-        let groups = along.filter_map(|path| self.paste.nodes.get(&path)?.group.clone()).filter(|group| {
+        let is_inside = |path: &Path| self.places.iter().any(|place| path.is_within(&place.directory));
+        let inside = self.paste.nodes.iter().filter(|(path, _)| is_inside(path)).map(|(_, node)| node);
+        let nodes = along.filter_map(|path| self.paste.nodes.get(&path)).chain(inside);
+        let groups = nodes.filter_map(|node| node.group.clone()).filter(|group| {
             !self.guess.is_stranger
                 && Some(group.as_str()) != refusing
                 && group != self.setting(&SUPERUSER_GROUP)
@@ -84,4 +96,10 @@ impl World<'_> {
         self.users.insert(self.actor.clone(), groups.clone());
         self.assume(Assumption::Groups { user: self.actor.clone(), groups });
     }
+}
+
+/// The `bob` of `/tmp/hive-bob/…` and of `/tmp/hive/bob/SESSION/…`.
+fn owner_of_scratch(path: &Path) -> Option<String> {
+    let rest = path.path().strip_prefix("/tmp/hive")?.strip_prefix(['-', '/'])?;
+    words::name(rest).filter(|name| name != "staging" && words::staging_prefix(name).is_none())
 }

@@ -36,6 +36,9 @@ pub enum Assumption {
         directory: Path,
         user: String,
     },
+    Absent(Path),
+    /// A directory on the client's disk.
+    ReadOnly(Path),
     /// The file to load is there.
     Source(Path),
     /// The directory held data before it was overwritten.
@@ -104,11 +107,13 @@ impl Missing {
                 | Assumption::Refusing(path)
                 | Assumption::Foreign(path)
                 | Assumption::Sticky(path)
+                | Assumption::Absent(path)
                 | Assumption::Source(path) => {
                     unlisted.extend(path.is_on_hdfs().then(|| shell_word(path.as_str())));
                     None
                 }
                 Assumption::OldData(path) | Assumption::Writes(Some(path)) => on("-ls -R", path),
+                Assumption::ReadOnly(path) => Some(format!("ls -ld {}", shell_word(path.path()))),
                 Assumption::Zone(_) => Some("hdfs crypto -listZones".to_owned()),
                 Assumption::NoAcl(path) => on("-getfacl", path),
                 Assumption::Usage { directory, is_counted, .. } => {

@@ -26,6 +26,8 @@ pub struct Damage {
     pub is_in_trash: bool,
     /// The new data, where it is still whole.
     pub new_data: Option<Path>,
+    /// The file to load, if it lay among the old files and went with them.
+    pub lost_source: Option<Path>,
 }
 
 impl Damage {
@@ -86,6 +88,10 @@ impl Damage {
             trash: (is_in_trash || may_be_on).then_some(trash),
             is_in_trash,
             new_data: source.or(staged).cloned(),
+            lost_source: world
+                .source
+                .clone()
+                .filter(|it| is_certain && source.is_none() && it.is_within(&place.directory)),
         })
     }
 

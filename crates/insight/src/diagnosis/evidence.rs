@@ -1,26 +1,44 @@
 //! What must be so for the pasted error to arise, where no listing shows it.
 
-use movelab_hdfs::settings::{BLOCK_SIZE, REPLICATION};
+use movelab_hdfs::settings::{BLOCK_SIZE, REPLICATION, TRASH_INTERVAL};
 use movelab_hdfs::{Mode, Path, SUPERUSER, Seed, Storage};
 
 use super::likely::staging_parent;
-use super::tree::seed_of;
+use super::tree::{OLD_DATA, seed_of};
 use super::world::World;
 use super::{Assumption, likeness};
+use crate::change::names_left_out_key;
 use crate::paste::{Failure, FailureKind, NodeFacts, words};
 
 /// The owner of a file of which an error only says that it is not the user's.
 const SOMEONE_ELSE: &str = "someone-else";
 /// Stands for the files under a quota that were not listed. Hive overlooks a name with a dot.
 pub(super) const FILLER: &str = ".not-listed";
+/// In the minutes of `fs.trash.interval`.
+const A_DAY: &str = "1440";
 /// More names in use are not laid down; the quota is lowered by as many.
 const MAX_FILLER_NAMES: u64 = 2000;
 
 impl World<'_> {
     pub(super) fn explain_error(&mut self) {
+        if self.paste.progress.uses_trash {
+            self.assume_setting(TRASH_INTERVAL.key, A_DAY);
+        }
+        if self.paste.failed_line.as_ref().is_some_and(|(_, line)| line.contains("is in an encryption zone"))
+        {
+            self.add_zone(self.places.first().and_then(|place| place.root.parent()), "key1");
+        }
         let Some(failure) = likeness::error_of(self.paste) else { return };
         match failure.kind {
-            FailureKind::PermissionDenied => self.place_quoted(failure),
+            FailureKind::PermissionDenied => {
+                self.place_quoted(failure);
+                // Only a directory with something in it is asked for every right before it is deleted.
+                let refused = failure.path.as_ref().filter(|_| failure.access.as_deref() == Some("ALL"));
+                if let Some(directory) = refused.filter(|it| !self.has_files(it)) {
+                    self.stand_in(&directory.child(OLD_DATA));
+                    self.assume(Assumption::OldData(directory.clone()));
+                }
+            }
             FailureKind::StickyBit | FailureKind::NotOwner => self.give_away(failure),
             FailureKind::ZoneBoundary => self.add_zones(failure),
             FailureKind::ScratchDir => {
@@ -112,13 +130,16 @@ impl World<'_> {
             target.map(|root| root.ancestor(root.depth().saturating_sub(self.guess.variant as usize).max(1)));
         let ends = [source, target];
         for ((named, end), key) in failure.zones.iter().zip(ends).zip(["key1", "key2"]) {
-            let Some(root) = named.clone().and_then(|named| named.or(end)) else { continue };
-            let is_zone =
-                |depth| self.seeds.get(&root.ancestor(depth)).is_some_and(|seed| seed.zone.is_some());
-            if !(0..=root.depth()).any(is_zone) {
-                self.seeds.entry(root.clone()).or_default().zone = Some(key.into());
-                self.assume(Assumption::Zone(root));
-            }
+            self.add_zone(named.clone().and_then(|named| named.or(end)), key);
+        }
+    }
+
+    fn add_zone(&mut self, root: Option<Path>, key: &str) {
+        let Some(root) = root else { return };
+        let is_zone = |depth| self.seeds.get(&root.ancestor(depth)).is_some_and(|seed| seed.zone.is_some());
+        if !(0..=root.depth()).any(is_zone) {
+            self.seeds.entry(root.clone()).or_default().zone = Some(key.into());
+            self.assume(Assumption::Zone(root));
         }
     }
 
@@ -156,6 +177,9 @@ impl World<'_> {
             self.seeds.insert(filler, seed);
             if let Some(limit) = self.seeds.get_mut(directory).and_then(|seed| seed.name_quota.as_mut()) {
                 *limit = limit.saturating_sub(all_names - count).max(1);
+            }
+            if all_names > count {
+                self.settings.push((names_left_out_key(directory), (all_names - count).to_string()));
             }
             let is_counted = quotas.names.iter().chain(&quotas.space).all(|quota| quota.used.is_some());
             self.assume(Assumption::Usage {

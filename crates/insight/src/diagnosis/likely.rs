@@ -6,6 +6,9 @@ use movelab_hive::hql::PartitionSpec;
 use super::likeness::error_of;
 use crate::paste::{FailureKind, Paste, words};
 
+/// For an error that comes before any statement. It starts a job, and changes nothing.
+const ANY_QUERY: &str = "SELECT count(*) FROM src";
+
 /// Statements that end in the pasted error, those that destroy nothing first.
 pub(super) fn statements(paste: &Paste) -> Vec<String> {
     let progress = &paste.progress;
@@ -13,9 +16,12 @@ pub(super) fn statements(paste: &Paste) -> Vec<String> {
     let listed_staging = paste.nodes.keys().rfind(|path| words::staging_depth(path).is_some());
     let staged_in = progress.staging.as_ref().or(listed_staging).and_then(staging_parent);
     let failure = error_of(paste);
+    let is_of_session = |kind| matches!(kind, FailureKind::Impersonation | FailureKind::ScratchDir);
+    if failure.is_some_and(|failure| progress.while_connecting || is_of_session(failure.kind)) {
+        return vec![ANY_QUERY.to_owned()];
+    }
     let load = progress.source.as_ref().filter(|source| words::staging_depth(source).is_none());
     let blamed = failure.and_then(|failure| match failure.kind {
-        FailureKind::Impersonation | FailureKind::ScratchDir => None,
         FailureKind::NotOwner | FailureKind::StickyBit => failure.path.as_ref()?.parent(),
         _ => failure.path.clone().filter(|_| load.is_none()),
     });
@@ -23,8 +29,8 @@ pub(super) fn statements(paste: &Paste) -> Vec<String> {
     let place = destination.or(staged_in).or(blamed);
     let name = place.as_ref().and_then(|place| table_at(paste, place));
     let Some(table) = progress.table.clone().or(name).or(load.map(|_| "target".to_owned())) else {
-        let connects = failure.is_some_and(|failure| failure.kind != FailureKind::MoveFailed);
-        let place = place.or(connects.then(|| Path::root().child("tmp/out")));
+        let has_cause = failure.is_some_and(|failure| failure.kind != FailureKind::MoveFailed);
+        let place = place.or(has_cause.then(|| Path::root().child("tmp/out")));
         return Vec::from_iter(
             place.map(|it| format!("INSERT OVERWRITE DIRECTORY {} SELECT * FROM src", quoted(&it))),
         );

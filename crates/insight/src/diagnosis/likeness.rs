@@ -25,8 +25,8 @@ pub fn error_of(paste: &Paste) -> Option<&Failure> {
     paste.failure.as_ref().filter(|failure| !failure.is_aside || failure.kind == FailureKind::NotOwner)
 }
 
-pub(super) fn has_error(paste: &Paste) -> bool {
-    error_of(paste).is_some() || paste.failed_line.is_some()
+pub fn has_error(paste: &Paste) -> bool {
+    error_of(paste).is_some() || paste.failed_line.is_some() || paste.crashed
 }
 
 pub(super) fn of(paste: &Paste, run: &Run) -> Likeness {
@@ -49,10 +49,13 @@ pub(super) fn of(paste: &Paste, run: &Run) -> Likeness {
     let same_line =
         paste.failed_line.as_ref().zip(shown.failed_line.as_ref()).map(|(a, b)| gist(&a.1) == gist(&b.1));
     let same_cause = match error_of(paste) {
-        None => same_line == Some(true),
+        None => {
+            same_line == Some(true) && paste.progress.refused_staging_in == shown.progress.refused_staging_in
+        }
         Some(pasted) if pasted.kind == FailureKind::MoveFailed => {
             let in_move = shown.failed_line.as_ref().is_some_and(|(_, line)| line.contains("MoveTask"));
-            in_move && pasted.path.as_ref().is_none_or(|source| blames(&shown, source))
+            let is_local = paste.progress.local_disk_refused && shown.progress.local_disk_refused;
+            is_local || in_move && pasted.path.as_ref().is_none_or(|source| blames(&shown, source))
         }
         Some(pasted) => {
             let causes = step.hive.iter().flat_map(|report| &report.causes);
@@ -111,7 +114,12 @@ fn are_on_one_branch(first: &Path, second: &Path) -> bool {
 
 /// The path without what changes from run to run: the name of a staging directory, and all below it.
 fn steady(path: &Path) -> Path {
-    words::staging_depth(path).map_or_else(|| path.clone(), |depth| path.ancestor(depth - 1).child("staging"))
+    match words::staging_depth(path).map(|depth| path.ancestor(depth)) {
+        None => path.clone(),
+        // In scratch, the session's directory above it changes too.
+        Some(staging) if words::staging_prefix(staging.name()) == Some("") => Path::root().child("scratch"),
+        Some(staging) => staging.ancestor(staging.depth() - 1).child("staging"),
+    }
 }
 
 /// A line's words, without the paths, places and stack that differ between two runs.

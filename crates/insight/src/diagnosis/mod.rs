@@ -10,6 +10,7 @@ mod damage;
 mod evidence;
 mod likely;
 mod likeness;
+mod outputs;
 mod places;
 mod task;
 mod tree;
@@ -25,11 +26,12 @@ use movelab_scenario::{Run, ScenarioError, play};
 pub use assumption::{Assumption, Missing};
 pub use causes::Cause;
 pub use damage::Damage;
-pub use likeness::{Likeness, error_of};
+pub use likeness::{Likeness, error_of, has_error};
 pub use versions::Versions;
 pub use world::is_modelled_setting;
 
 use crate::paste::{FailureKind, Outside, Paste};
+use crate::{Finding, FindingKind, findings};
 use task::Task;
 use world::{Guess, World};
 
@@ -44,14 +46,30 @@ pub struct Diagnosis {
     pub run: Rc<Run>,
     pub versions: Versions,
     /// How each version did, when the paste names none.
-    pub by_version: Vec<(HiveVersion, Likeness)>,
+    pub by_version: Vec<OnVersion>,
     pub assumptions: Vec<Assumption>,
     pub missing: Missing,
     pub damage: Option<Damage>,
     /// What could be behind an error that gives no cause.
     pub possible_causes: &'static [Cause],
-    /// Those that the paste names, or all of them beside the possible causes.
+    /// Those that the paste names, or those of any move beside the possible causes.
     pub outside: Vec<Outside>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OnVersion {
+    pub hive: HiveVersion,
+    pub likeness: Likeness,
+    pub findings: Vec<FindingKind>,
+}
+
+impl Diagnosis {
+    /// Whether a finding of the run says anything about the pasted one. Lost files are told as
+    /// [`Self::damage`], which speaks of the user's own and not of stand-ins.
+    pub fn tells_of(&self, finding: &Finding) -> bool {
+        matches!(self.verdict, Verdict::Reproduced | Verdict::FailsDifferently | Verdict::NoError)
+            && (self.damage.is_none() || finding.kind != FindingKind::DataLost)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,50 +95,108 @@ struct Attempt {
     damage: Option<Damage>,
 }
 
+/// A diagnosis that runs one version at a time, so that a page can draw in between.
+pub struct Inquiry {
+    versions: Versions,
+    tasks: Vec<Task>,
+    /// The last is run next.
+    waiting: Vec<HiveVersion>,
+    done: Vec<OnVersion>,
+    best: Option<Result<Attempt, ScenarioError>>,
+}
+
 /// An error means that the facts go past a limit of scenarios.
 pub fn diagnose(paste: &Paste) -> Result<Diagnosis, ScenarioError> {
-    let versions = Versions::of(paste);
-    let tasks = Task::candidates(paste);
-    let first = versions.hive.unwrap_or_default();
-    let mut best = best_attempt(paste, &tasks, &versions, first)?;
-    let mut by_version = Vec::new();
-    if versions.hive.is_none() && !tasks.is_empty() {
-        let of_first = best.likeness;
-        for hive in HiveVersion::ALL {
-            if hive == first {
-                by_version.push((hive, of_first));
-            } else if let Ok(attempt) = best_attempt(paste, &tasks, &versions, hive) {
-                by_version.push((hive, attempt.likeness));
-                if likeness::has_error(paste) && attempt.likeness > best.likeness {
-                    best = attempt;
-                }
-            }
+    let mut inquiry = Inquiry::new(paste);
+    loop {
+        if let Some(diagnosis) = inquiry.advance(paste) {
+            return diagnosis;
         }
     }
-    let has_no_cause = paste.failure.as_ref().is_none_or(|failure| failure.kind == FailureKind::MoveFailed);
-    let verdict = match best.likeness {
-        _ if !paste.outside.is_empty() && has_no_cause => Verdict::OutsideTheModel,
-        _ if tasks.is_empty() => Verdict::NothingToRun,
-        _ if !likeness::has_error(paste) => Verdict::NoError,
-        Likeness::SameCause | Likeness::SameWords => Verdict::Reproduced,
-        Likeness::Fails => Verdict::FailsDifferently,
-        Likeness::Succeeds => Verdict::NotReproduced,
-    };
-    let is_open = has_no_cause
-        && paste.failure.is_some()
-        && !matches!(verdict, Verdict::Reproduced | Verdict::OutsideTheModel);
-    Ok(Diagnosis {
-        verdict,
-        missing: Missing::of(paste, &best.assumptions, &best.run, &versions),
-        damage: best.damage.filter(|_| likeness::has_error(paste)),
-        scenario: best.scenario.into(),
-        run: best.run.into(),
-        versions,
-        by_version,
-        assumptions: best.assumptions,
-        possible_causes: if is_open { &Cause::ALL } else { &[] },
-        outside: if is_open { Outside::ALL.to_vec() } else { paste.outside.iter().copied().collect() },
-    })
+}
+
+impl Inquiry {
+    pub fn new(paste: &Paste) -> Self {
+        let (versions, tasks) = (Versions::of(paste), Task::candidates(paste));
+        let first = versions.hive.unwrap_or_default();
+        let runs_all = versions.hive.is_none() && !tasks.is_empty();
+        let others = HiveVersion::ALL.into_iter().rev().filter(|hive| runs_all && *hive != first);
+        Self { waiting: others.chain([first]).collect(), versions, tasks, done: Vec::new(), best: None }
+    }
+
+    /// How many versions have been run, and of how many.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.done.len(), self.done.len() + self.waiting.len())
+    }
+
+    /// Runs one version. After the last it gives the diagnosis.
+    pub fn advance(&mut self, paste: &Paste) -> Option<Result<Diagnosis, ScenarioError>> {
+        let hive = self.waiting.pop()?;
+        let attempt = best_attempt(paste, &self.tasks, &self.versions, hive);
+        if let Ok(Attempt { run, likeness, .. }) = &attempt {
+            let findings = findings(run).iter().map(|finding| finding.kind).collect();
+            let place = self.done.partition_point(|other| other.hive < hive);
+            self.done.insert(place, OnVersion { hive, likeness: *likeness, findings });
+        }
+        let is_better = match (&attempt, &self.best) {
+            (Ok(attempt), Some(Ok(best))) => attempt.is_likelier_than(best, paste),
+            (Ok(_), _) | (_, None) => true,
+            (Err(_), Some(_)) => false,
+        };
+        if is_better {
+            self.best = Some(attempt);
+        }
+        let best = self.best.take_if(|_| self.waiting.is_empty())?;
+        Some(best.map(|best| self.conclude(paste, best)))
+    }
+
+    fn conclude(&self, paste: &Paste, best: Attempt) -> Diagnosis {
+        let has_no_cause =
+            paste.failure.as_ref().is_none_or(|failure| failure.kind == FailureKind::MoveFailed);
+        let is_reproduced = best.likeness >= Likeness::SameCause;
+        let verdict = match best.likeness {
+            _ if !paste.outside.is_empty() && (has_no_cause || !is_reproduced) => Verdict::OutsideTheModel,
+            _ if self.tasks.is_empty() => Verdict::NothingToRun,
+            _ if !has_error(paste) => Verdict::NoError,
+            Likeness::SameCause | Likeness::SameWords => Verdict::Reproduced,
+            Likeness::Fails => Verdict::FailsDifferently,
+            Likeness::Succeeds => Verdict::NotReproduced,
+        };
+        let is_open = has_no_cause
+            && paste.failure.is_some()
+            && !matches!(verdict, Verdict::Reproduced | Verdict::OutsideTheModel);
+        let mut outside = if is_open { Outside::OF_A_MOVE.to_vec() } else { paste.outside.clone() };
+        // A job that the model fails too has failed for a cause within it.
+        outside.retain(|cause| {
+            verdict != Verdict::Reproduced || !matches!(cause, Outside::Job | Outside::NoHome)
+        });
+        Diagnosis {
+            verdict,
+            missing: Missing::of(paste, &best.assumptions, &best.run, &self.versions),
+            damage: best.damage.filter(|_| has_error(paste)),
+            scenario: best.scenario.into(),
+            run: best.run.into(),
+            versions: self.versions.clone(),
+            by_version: if self.done.len() > 1 && verdict != Verdict::OutsideTheModel {
+                self.done.clone()
+            } else {
+                Vec::new()
+            },
+            assumptions: best.assumptions,
+            possible_causes: if is_open { &Cause::ALL } else { &[] },
+            outside,
+        }
+    }
+}
+
+impl Attempt {
+    /// Failing in some other way than the paste is no reason to prefer a reading.
+    fn is_likelier_than(&self, other: &Self, paste: &Paste) -> bool {
+        match has_error(paste) {
+            true => self.likeness > other.likeness.max(Likeness::Fails),
+            false => self.likeness == Likeness::Succeeds && other.likeness != Likeness::Succeeds,
+        }
+    }
 }
 
 fn best_attempt(
@@ -141,12 +217,10 @@ fn best_attempt(
     let readings = tasks.iter().flat_map(|task| guesses.iter().map(move |guess| (task, *guess)));
     let mut best = attempt(tasks.first(), Guess::default())?;
     for (task, guess) in readings.skip(1).take(MAX_PATHS_TRIED / paste.nodes.len().max(100)) {
-        if best.likeness == Likeness::SameWords || !likeness::has_error(paste) {
+        if best.likeness == Likeness::SameWords || !has_error(paste) {
             break;
         }
-        // Failing in some other way is no reason to prefer a bolder guess.
-        let is_better = |other: &Attempt| other.likeness > best.likeness.max(Likeness::Fails);
-        if let Some(better) = attempt(Some(task), guess).ok().filter(is_better) {
+        if let Some(better) = attempt(Some(task), guess).ok().filter(|it| it.is_likelier_than(&best, paste)) {
             best = better;
         }
     }

@@ -1,18 +1,16 @@
-//! Where the statement reads, stages and writes, and which files its job produces.
+//! Where the statement reads, stages and writes.
 
 use movelab_hdfs::Path;
-use movelab_hive::ASSUMED_WRITES;
-use movelab_hive::settings::{DYNAMIC_PARTITION_MODE, STAGING_DIR, WAREHOUSE_DIR};
+use movelab_hive::settings::{STAGING_DIR, WAREHOUSE_DIR};
 
 use super::likely::{directory_of, staging_parent, without_partitions};
-use super::task::{Output, Task};
+use super::task::Task;
 use super::world::{Place, Table, World};
 use super::{Assumption, likeness};
 use crate::paste::words;
 
 /// No real statement has more outputs or sources that matter here.
-const MAX_TABLES: usize = 16;
-const MAX_ASSUMED_FILES: usize = 200;
+pub(super) const MAX_TABLES: usize = 16;
 
 impl World<'_> {
     pub(super) fn find_places(&mut self, task: &Task) {
@@ -64,7 +62,7 @@ impl World<'_> {
         }
     }
 
-    fn declare(&mut self, name: &str, root: &Path, columns: Vec<String>) {
+    pub(super) fn declare(&mut self, name: &str, root: &Path, columns: Vec<String>) {
         let deepest =
             self.paste.nodes.keys().filter(|path| path.is_within(root)).max_by_key(|path| path.depth());
         let listed = deepest
@@ -80,7 +78,7 @@ impl World<'_> {
     }
 
     /// The directory of `db.table` that the paste declares or mentions.
-    fn mentioned(&self, table: &str) -> Option<Path> {
+    pub(super) fn mentioned(&self, table: &str) -> Option<Path> {
         let (database, name) = table.split_once('.')?;
         let declared = self.paste.tables.get(table).or(self.paste.tables.get(&format!("default.{name}")));
         let progress = &self.paste.progress;
@@ -111,26 +109,27 @@ impl World<'_> {
         let found =
             declared.or(seen).or_else(|| self.mentioned(table)).or(staged.map(|it| without_partitions(&it)));
         found.unwrap_or_else(|| {
-            let folder = format!("{}.db", words::before(table, &['.']));
-            let seen = self.paste.nodes.keys().chain(&progress.staging).find_map(|path| {
-                let is_warehouse =
-                    |name| name == "warehouse" && self.paste.setting(WAREHOUSE_DIR.key).is_none();
-                let by_name =
-                    || path.names().position(is_warehouse).filter(|_| !path.path().contains("/tablespace"));
-                Some(
-                    path.ancestor(
-                        path.names().position(|name| name == folder).or(by_name().map(|it| it + 1))?,
-                    ),
-                )
-            });
-            let warehouse = seen.or(words::path(self.setting(&WAREHOUSE_DIR))).unwrap_or_else(Path::root);
-            let location =
-                warehouse.child(&table.strip_prefix("default.").unwrap_or(table).replace('.', ".db/"));
+            let location = self.in_warehouse(table);
             if !task.outputs.iter().any(|output| output.is_new) {
                 self.assume(Assumption::Location { table: table.to_owned(), location: location.clone() });
             }
             location
         })
+    }
+
+    /// Where Hive would put `db.table`, in the warehouse that the paste's paths or settings show.
+    pub(super) fn in_warehouse(&self, table: &str) -> Path {
+        let folder = format!("{}.db", words::before(table, &['.']));
+        let mut paths =
+            self.paste.nodes.keys().chain(&self.paste.progress.staging).chain(self.paste.quotas.keys());
+        let seen = paths.find_map(|path| {
+            let is_warehouse = |name| name == "warehouse" && self.paste.setting(WAREHOUSE_DIR.key).is_none();
+            let by_name =
+                || path.names().position(is_warehouse).filter(|_| !path.path().contains("/tablespace"));
+            Some(path.ancestor(path.names().position(|name| name == folder).or(by_name().map(|it| it + 1))?))
+        });
+        let warehouse = seen.or(words::path(self.setting(&WAREHOUSE_DIR))).unwrap_or_else(Path::root);
+        warehouse.child(&table.strip_prefix("default.").unwrap_or(table).replace('.', ".db/"))
     }
 
     /// A staging directory outside the target, or with another name, shows the setting.
@@ -151,76 +150,5 @@ impl World<'_> {
         } else if name != STAGING_DIR.default {
             self.assume_setting(STAGING_DIR.key, name);
         }
-    }
-
-    /// From a listing of staging or of the result, or planned from the source's files, or assumed.
-    fn choose_writes(&mut self, reads: &[String], task: &Task) {
-        let output = task.outputs.first().cloned().unwrap_or_default();
-        let dynamic: Vec<&str> =
-            output.partition.iter().filter(|it| it.1.is_none()).map(|it| it.0.as_str()).collect();
-        let strict_refused =
-            self.paste.failed_line.as_ref().is_some_and(|(_, line)| line.contains("strict mode"));
-        if !dynamic.is_empty() && dynamic.len() == output.partition.len() && !strict_refused {
-            self.assume_setting(DYNAMIC_PARTITION_MODE.key, "nonstrict");
-        }
-        let staged =
-            self.paste.nodes.keys().rfind(|path| path.path().contains("/-ext-1") && !path.is_hidden());
-        let staged = staged
-            .and_then(|path| Some(path.ancestor(path.names().position(|it| it.starts_with("-ext-1"))? + 1)));
-        let is_after = |place: &&Place| self.paste.listing_of(&place.directory).map(|it| it.line) > task.line;
-        let result = self.places.first().filter(is_after).filter(|_| !likeness::has_error(self.paste));
-        if let Some(directory) = staged.or(result.map(|place| place.directory.clone())) {
-            for (path, node) in
-                self.paste.nodes.iter().filter(|(path, _)| path.is_within(&directory) && !path.is_hidden())
-            {
-                if let Some(size) = node.size {
-                    self.writes.entry(self.partition_of(Some(path), &dynamic)).or_default().push(size);
-                }
-            }
-        }
-        if self.writes.is_empty() && !(dynamic.is_empty() && self.declare_sources(reads, &output)) {
-            let count = self.files_shown().clamp(ASSUMED_WRITES.len(), MAX_ASSUMED_FILES);
-            let sizes = ASSUMED_WRITES.iter().chain(ASSUMED_WRITES.last().into_iter().cycle()).take(count);
-            self.writes.insert(self.partition_of(None, &dynamic), sizes.copied().collect());
-            self.assume(Assumption::Writes(self.places.first().map(|place| place.directory.clone())));
-        }
-    }
-
-    /// How many files the error shows at least: `000002_0` is the third, and a name quota ran out.
-    fn files_shown(&self) -> usize {
-        let moved = self.paste.progress.source.as_ref();
-        let index = moved.and_then(|source| words::before(source.name(), &['_']).parse::<u64>().ok());
-        let full =
-            likeness::error_of(self.paste).and_then(|it| self.paste.quotas.get(it.path.as_ref()?)?.names);
-        let left = full.and_then(|quota| quota.limit.checked_sub(quota.used?));
-        usize::try_from(index.max(left).unwrap_or(0).saturating_add(1)).unwrap_or(usize::MAX)
-    }
-
-    /// Whether the files of every table that is read were listed.
-    fn declare_sources(&mut self, reads: &[String], output: &Output) -> bool {
-        let has_files =
-            |root: &Path| self.paste.nodes.iter().any(|(path, it)| it.size.is_some() && path.is_within(root));
-        let roots: Option<Vec<Path>> =
-            reads.iter().take(MAX_TABLES).map(|it| self.mentioned(it).filter(has_files)).collect();
-        for (table, root) in reads.iter().zip(roots.iter().flatten()) {
-            if output.table.as_ref() != Some(table) {
-                self.declare(table, root, Vec::new());
-            }
-        }
-        roots.is_some_and(|roots| !roots.is_empty())
-    }
-
-    /// `dt=1/hr=0`, with the values that this path or the error shows.
-    fn partition_of(&self, path: Option<&Path>, columns: &[&str]) -> String {
-        let progress = &self.paste.progress;
-        let failed_at = likeness::error_of(self.paste).and_then(|failure| failure.path.as_ref());
-        let paths = [path, progress.source.as_ref(), progress.destination.as_ref(), failed_at];
-        let names = columns.iter().map(|column| {
-            let mut names = paths.into_iter().flatten().flat_map(Path::names);
-            let shown = names
-                .find(|name| name.split_once('=').is_some_and(|(it, _)| it.eq_ignore_ascii_case(column)));
-            shown.map_or_else(|| format!("{column}=1"), str::to_owned)
-        });
-        Vec::from_iter(names).join("/")
     }
 }

@@ -34,6 +34,8 @@ pub(super) struct Task {
     pub database: Option<String>,
     pub is_shell: bool,
     pub outputs: Vec<Output>,
+    /// Of `INSERT OVERWRITE LOCAL DIRECTORY`.
+    pub local_target: Option<String>,
     /// What `LOAD DATA` takes. On the client's disk it has the scheme `file`.
     pub source: Option<String>,
     /// The tables that its query reads, as `db.table`. `None` with no query.
@@ -142,7 +144,10 @@ impl Task {
                         Target::Table { table, partition, overwrite, .. } => {
                             self.add_table(table, partition, *overwrite)
                         }
-                        Target::Directory { path, local: true, .. } => kept.push(path.value.clone()),
+                        Target::Directory { path, local: true, .. } => {
+                            kept.push(path.value.clone());
+                            self.local_target = Some(path.value.clone());
+                        }
                         Target::Directory { path, .. } => self.outputs.push(Output {
                             path: Some(path.value.clone()),
                             replaces: true,

@@ -3,14 +3,16 @@
 use std::collections::BTreeSet;
 
 use movelab_hdfs::settings::TRASH_INTERVAL;
-use movelab_hdfs::{Access, AclEntry, AclKind, Conf, HadoopVersion, Mode, Path, Seed, Storage};
-use movelab_hive::settings::{SCRATCH_DIR, STAGING_DIR};
+use movelab_hdfs::{Access, AclEntry, AclKind, Conf, FileSystem, HadoopVersion, Mode, Path, Seed, Storage};
+use movelab_hive::settings::{SCRATCH_DIR, STAGING_DIR, WAREHOUSE_DIR};
 
 use super::task::Task;
 use super::world::World;
 use super::{Assumption, likeness};
-use crate::paste::{NodeFacts, words};
+use crate::paste::{FailureKind, NodeFacts, words};
 
+/// Stands for the files of a directory that no listing shows.
+pub(super) const OLD_DATA: &str = "old-data";
 const STAND_IN_SIZE: u64 = 1 << 20;
 /// The longest name that HDFS takes, in bytes.
 const MAX_NAME: usize = 255;
@@ -76,11 +78,25 @@ impl World<'_> {
         self.seeds.entry(path.clone()).or_insert(Seed { size: Some(STAND_IN_SIZE), owner, ..Seed::default() })
     }
 
+    pub(super) fn has_files(&self, directory: &Path) -> bool {
+        self.seeds.iter().any(|(path, seed)| seed.size.is_some() && path.is_within(directory))
+    }
+
     pub(super) fn fill_tree(&mut self, task: &Task) {
         if let Some(source) = self.source.clone() {
             self.add_source(&source);
         }
+        if let Some(target) = task.local_target.as_deref().and_then(words::path) {
+            self.add_local_target(&target);
+        }
         for place in self.places.clone() {
+            if self.leaves_out_parent(&place.root) {
+                continue;
+            }
+            // Up to Hive 1.2, a new table is staged in the current database.
+            if let Some(warehouse) = words::path(self.setting(&WAREHOUSE_DIR)).filter(|_| place.is_new) {
+                self.open(&warehouse);
+            }
             let is_seen = self.seeds.keys().any(|path| path.is_within(&place.directory));
             let is_refused_making = likeness::error_of(self.paste)
                 .is_some_and(|it| it.quotes_an_ancestor && self.is_refused_above(&place.directory));
@@ -92,10 +108,12 @@ impl World<'_> {
                     self.open(&directory);
                 }
             }
+            self.take_after_contents(&place.directory);
             if let Some(parent) = place.root.parent() {
                 self.open_parent(&parent, &place.root);
             }
-            if exists && place.replaces && place.directory.is_on_hdfs() {
+            // With no error to explain, a finding about a stand-in would be a false alarm.
+            if exists && place.replaces && place.directory.is_on_hdfs() && likeness::has_error(self.paste) {
                 self.add_old_data(&place.directory, task);
             }
         }
@@ -110,6 +128,34 @@ impl World<'_> {
                 self.assume(Assumption::NoAcl(path));
             }
         }
+    }
+
+    /// Some versions make a staging directory at the same path on HDFS.
+    fn add_local_target(&mut self, target: &Path) {
+        let on_hdfs = Path::root().child(target.path());
+        if likeness::error_of(self.paste).is_none_or(|failure| failure.kind != FailureKind::PermissionDenied)
+        {
+            self.open(&on_hdfs);
+        }
+        if self.paste.progress.local_disk_refused {
+            let local = FileSystem::Local.root().child(target.path());
+            self.stand_in(&local.child("000000_0"));
+            self.seeds.entry(local.clone()).or_default().read_only = true;
+            self.assume(Assumption::ReadOnly(local));
+        }
+    }
+
+    /// HDFS throws for every refusal, so a rename that only returns false mostly lacks the target's parent.
+    fn leaves_out_parent(&mut self, target: &Path) -> bool {
+        let is_export = self.paste.progress.rename_returned_false && self.tables.is_empty();
+        let is_unseen =
+            |parent: &Path| parent.depth() > 1 && !self.seeds.keys().any(|it| it.is_within(parent));
+        let Some(parent) = target.parent().filter(|parent| is_export && is_unseen(parent)) else {
+            return false;
+        };
+        self.open(&parent.ancestor(parent.depth() - 1));
+        self.assume(Assumption::Absent(parent));
+        true
     }
 
     /// A directory that the user could not have entered or made is taken not to be there.
@@ -130,14 +176,31 @@ impl World<'_> {
         self.assume(Assumption::Writable { directory: directory.clone(), user: self.actor.clone() });
     }
 
+    /// `ls` shows what is in a directory and not the directory, which is taken to be no more open than that.
+    fn take_after_contents(&mut self, directory: &Path) {
+        let mut inside =
+            self.paste.nodes.iter().filter(|(path, _)| path.parent().as_ref() == Some(directory));
+        let Some((mode, group)) = inside.find_map(|(_, node)| node.mode.zip(node.group.as_ref())) else {
+            return;
+        };
+        let is_assumed = self
+            .assumptions
+            .iter()
+            .any(|it| matches!(it, Assumption::Writable { directory: open, .. } if open == directory));
+        if let Some(seed) = self.seeds.get_mut(directory).filter(|_| is_assumed) {
+            let entered = (mode.bits() & 0o444) >> 2;
+            (seed.mode, seed.group) =
+                (Some(Mode::new(mode.bits() & 0o777 | entered | 0o700)), Some(account(group).into()));
+        }
+    }
+
     /// Hive may copy a parent's permissions down, so an unlisted one is like its child.
     fn open_parent(&mut self, parent: &Path, child: &Path) {
         let was_stated = self.is_stated(parent);
         self.open(parent);
-        let listed = self.paste.nodes.get(child).and_then(|node| node.mode.zip(node.group.clone()));
+        let listed = self.seeds.get(child).and_then(|seed| seed.mode.zip(seed.group.clone()));
         if let Some(((mode, group), seed)) = listed.zip(self.seeds.get_mut(parent)).filter(|_| !was_stated) {
-            (seed.mode, seed.group) =
-                (Some(Mode::new(mode.bits() & 0o777 | 0o711)), Some(account(&group).into()));
+            (seed.mode, seed.group) = (Some(Mode::new(mode.bits() & 0o777 | 0o711)), Some(group));
         }
     }
 
@@ -151,7 +214,7 @@ impl World<'_> {
             .clone()
             .filter(|moved| moved.is_within(&fixed) && !is_pattern(moved.path()));
         let file = moved.unwrap_or_else(|| source.with_path(&source.path().replace(['*', '?'], "1")));
-        let has_files = self.seeds.iter().any(|(path, seed)| seed.size.is_some() && path.is_within(&fixed));
+        let has_files = self.has_files(&fixed);
         let is_not_found =
             self.paste.failed_line.as_ref().is_some_and(|(_, line)| line.contains("No files matching"));
         // An error that names it shows that it was there, even if a later listing does not.
@@ -168,16 +231,14 @@ impl World<'_> {
 
     /// A listing made after the failure does not show what was there before it.
     fn add_old_data(&mut self, directory: &Path, task: &Task) {
-        let has_files =
-            self.seeds.iter().any(|(path, seed)| seed.size.is_some() && path.is_within(directory));
         let listed_before =
             self.paste.listing_of(directory).is_some_and(|listed| Some(listed.line) < task.line);
         let is_partitioned = self
             .tables
             .values()
             .any(|it| it.location.as_ref() == Some(directory) && !it.partitioned_by.is_empty());
-        if !has_files && !listed_before && !is_partitioned {
-            self.stand_in(&directory.child("old-data"));
+        if !self.has_files(directory) && !listed_before && !is_partitioned {
+            self.stand_in(&directory.child(OLD_DATA));
             self.assume(Assumption::OldData(directory.clone()));
         }
     }
@@ -200,8 +261,13 @@ impl World<'_> {
                 self.assume(Assumption::Writable { directory, user: self.actor.clone() });
             }
         }
-        if self.setting(&TRASH_INTERVAL) != TRASH_INTERVAL.default {
-            self.open(&Path::root().child("user").child(&account(&self.actor)));
+        let home = Path::root().child("user").child(&account(&self.actor));
+        let is_homeless = likeness::error_of(self.paste).is_some_and(|failure| {
+            let in_trash = failure.path.as_ref().is_some_and(|path| path.is_within(&home.child(".Trash")));
+            failure.path == home.parent() || in_trash && failure.quotes_an_ancestor
+        });
+        if self.setting(&TRASH_INTERVAL) != TRASH_INTERVAL.default && !is_homeless {
+            self.open(&home);
         }
     }
 

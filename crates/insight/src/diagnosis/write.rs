@@ -83,7 +83,7 @@ fn entries(world: &World<'_>, belongs: fn(&FileSystem) -> bool) -> Vec<String> {
     let seeds = world.seeds.iter().filter(|(path, _)| path.file_system().as_ref().is_some_and(belongs));
     seeds
         .map(|(path, seed)| {
-            let bare = Seed { size: seed.size, ..Seed::default() };
+            let bare = Seed { size: seed.size, read_only: seed.read_only, ..Seed::default() };
             let seed = if path.is_on_hdfs() { seed } else { &bare };
             let text = |key: &str, value: Option<&str>| value.map(|value| pair(key, value));
             let number = |key: &str, value: Option<u64>| value.map(|value| format!("{key} = {value}"));
@@ -98,6 +98,7 @@ fn entries(world: &World<'_>, belongs: fn(&FileSystem) -> bool) -> Vec<String> {
                 text("zone", seed.zone.as_deref()),
                 number("name_quota", seed.name_quota),
                 number("space_quota", seed.space_quota),
+                seed.read_only.then(|| "read_only = true".to_owned()),
             ];
             record(if path.scheme() == Some("file") { path.path() } else { path.as_str() }, &fields)
         })

@@ -28,7 +28,10 @@ pub(super) fn find(run: &Run, step: usize, acts: &[Act]) -> Option<Finding> {
             Operation::Rename { to, .. } => vec![call.path.clone(), to.clone()],
             _ => vec![call.path.clone()],
         },
-        None => played.hive.iter().flat_map(|report| report.targets.last()).map(Path::clone).collect(),
+        None => match run.trace.get(event).and_then(decision).map(|decision| &decision.question) {
+            Some(Question::ScratchRootIsOpen { path, .. }) => vec![path.clone()],
+            _ => played.hive.iter().flat_map(|report| report.targets.last()).map(Path::clone).collect(),
+        },
     };
     Some(Finding { kind: FindingKind::Failed, step, event, paths, detail })
 }

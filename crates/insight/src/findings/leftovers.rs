@@ -12,6 +12,8 @@ use crate::act::{Act, Target, add_size, is_hidden, is_inside_work, is_refused};
 
 /// Fewer small files than this in one directory cost too little to mention.
 const MANY_FILES: usize = 5;
+/// Or than this in all, where a statement leaves a few in each of many partitions.
+const MANY_FILES_IN_ALL: usize = 20;
 
 pub(super) fn staging(act: &Act) -> Option<Finding> {
     let latest = act.run.storage.latest();
@@ -57,18 +59,19 @@ fn crowded_directories(act: &Act, directories: Vec<(&Target, Node)>) -> Option<F
         return None;
     }
     let (initial, limit) = (act.run.storage.initial(), small_size(act));
-    let (mut paths, mut files, mut bytes, mut scope) = (Vec::new(), 0u64, 0, None);
+    let mut mergeable = Vec::new();
     for (target, directory) in directories {
         let started_here = |file: Node| {
             initial.node(file.id()).and_then(Node::parent).is_some_and(|it| it.id() == directory.id())
         };
-        let small: Vec<Node> = directory
-            .children()
-            .filter(|it| {
-                !is_hidden(*it) && it.file().is_some_and(|file| file.size < limit) && !started_here(*it)
-            })
-            .collect();
-        if small.len() >= MANY_FILES {
+        let is_small = |it: &Node| !is_hidden(*it) && it.file().is_some_and(|file| file.size < limit);
+        let small: Vec<Node> = directory.children().filter(|it| is_small(it) && !started_here(*it)).collect();
+        mergeable.extend((small.len() > 1).then_some((target, directory, small)));
+    }
+    let is_many = mergeable.iter().map(|(.., small)| small.len()).sum::<usize>() >= MANY_FILES_IN_ALL;
+    let (mut paths, mut files, mut bytes, mut scope) = (Vec::new(), 0u64, 0, None);
+    for (target, directory, small) in mergeable {
+        if is_many || small.len() >= MANY_FILES {
             scope = scope.or(Some(target.scope));
             paths.push(directory.path());
             files += small.len() as u64;

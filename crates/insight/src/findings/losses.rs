@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use movelab_hdfs::{Call, ContentId, FsEvent, InodeId, Node, Operation, Outcome, Path};
-use movelab_hive::{CatalogChange, Event, Fact};
+use movelab_hive::hql::{self, StatementKind, TableName};
+use movelab_hive::{CatalogChange, Event, Fact, Question};
 use movelab_trace::EventId;
 
 use super::{Detail, Finding, FindingKind};
@@ -17,6 +18,10 @@ pub enum LossReason {
     BelowExport(Path),
     /// They belonged to this table, which the statement did not name.
     OfTable(String),
+    /// They belonged to this external table, whose files a drop is to leave.
+    OfExternalTable(String),
+    /// The job wrote them, and the move succeeded without them.
+    NeverArrived,
     /// The statement was to keep them, or to move them.
     NotAskedFor,
 }
@@ -26,13 +31,14 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
     if removed.is_empty() {
         return None;
     }
+    let stays_empty = refill_failed(act);
     let intentions = Intentions::of(act);
     let mut lost = removed.into_iter().filter_map(|(event, file)| {
         let reason = match (act.is_by_hand(), act.ok) {
             (true, true) => None,
             (true, false) => was_in_the_way(act, event).then_some(LossReason::ThenFailed),
             (false, false) => (!intentions.drops(file)).then_some(LossReason::ThenFailed),
-            (false, true) => intentions.objection(file),
+            (false, true) => intentions.objection(file).or(stays_empty.then_some(LossReason::ThenFailed)),
         };
         Some((event, file, reason?))
     });
@@ -65,6 +71,26 @@ fn removed_files<'a>(act: &Act<'a>) -> Vec<(EventId, Node<'a>)> {
     removed
 }
 
+/// Whether the act emptied or dropped a table that the step's failed statement was to fill again.
+fn refill_failed(act: &Act) -> bool {
+    let Some(StatementKind::Truncate { table, .. } | StatementKind::DropTable { table, .. }) =
+        act.statement.map(|statement| &statement.kind)
+    else {
+        return false;
+    };
+    let is_failed = act.run.steps.get(act.step).is_some_and(|step| !step.ok);
+    let acts = if is_failed { Act::all_of(act.run, act.step) } else { Vec::new() };
+    let is_it = |other: &TableName| (&other.database, &other.name) == (&table.database, &table.name);
+    match acts.last().filter(|last| !last.ok).and_then(|last| last.statement).map(|it| &it.kind) {
+        Some(StatementKind::LoadData(load)) => is_it(&load.table),
+        Some(StatementKind::CreateTable(new)) => is_it(&new.table),
+        Some(StatementKind::Insert(inserts)) => inserts
+            .iter()
+            .any(|insert| matches!(&insert.target, hql::Target::Table { table, .. } if is_it(table))),
+        _ => false,
+    }
+}
+
 /// Whether a shell command removed a file to write another in its place, which it then could not.
 fn was_in_the_way(act: &Act, removal: EventId) -> bool {
     let Some(Event::Fs(FsEvent::Call(removed))) = act.run.trace.get(removal) else { return false };
@@ -80,19 +106,38 @@ fn was_in_the_way(act: &Act, removal: EventId) -> bool {
 struct Intentions<'a> {
     /// By the inode that each target had.
     targets: BTreeMap<InodeId, &'a Target>,
-    /// The targets that held directories, which no export writes.
+    /// The targets that are plainly not an export's own: they held directories, or are on the client's disk.
     mixed: BTreeSet<InodeId>,
     /// The tables that outlive the statement, by the inode of their directory.
     tables: BTreeMap<InodeId, String>,
+    /// The roots of partitioned tables, and the external tables that it drops.
+    spared: Vec<(InodeId, LossReason)>,
 }
 
 impl<'a> Intentions<'a> {
     fn of(act: &'a Act) -> Self {
         let inode = |path: &Path| act.before.get(path).map(Node::id);
         let targets = act.targets.iter().filter(|target| target.aim.removes_old_data());
-        let is_mixed = |node: &Node| node.children().any(|child| child.is_directory() && !is_hidden(child));
+        let is_mixed = |node: &Node| {
+            node.path().scheme() == Some("file")
+                || node.children().any(|child| child.is_directory() && !is_hidden(child))
+        };
+        let mut spared = Vec::new();
+        for table in act.run.scenario.tables.iter().filter(|table| !table.partitioned_by.is_empty()) {
+            let is_replaced = |it: &Target| it.aim.writes() && it.path.path() == table.location.path();
+            let root = inode(&table.location).filter(|_| targets.clone().any(is_replaced));
+            spared.extend(root.map(|root| (root, LossReason::OfTable(table.name.clone()))));
+        }
+        for (_, decision) in act.decisions().filter(|(_, decision)| !decision.answer) {
+            if let Question::DropRemovesFiles { name, location, .. } = &decision.question {
+                spared.extend(
+                    inode(location).map(|root| (root, LossReason::OfExternalTable(name.to_string()))),
+                );
+            }
+        }
         let nodes = targets.clone().filter_map(|target| act.before.get(&target.path));
         Self {
+            spared,
             mixed: nodes.filter(is_mixed).map(Node::id).collect(),
             targets: targets.filter_map(|target| Some((inode(&target.path)?, target))).collect(),
             tables: tables_after(act)
@@ -110,6 +155,9 @@ impl<'a> Intentions<'a> {
     fn objection(&self, file: Node) -> Option<LossReason> {
         let mut table = None;
         for (height, node) in file.ancestors().enumerate() {
+            if let Some((_, reason)) = self.spared.iter().find(|(root, _)| *root == node.id()) {
+                return Some(reason.clone());
+            }
             let here = self.tables.get(&node.id());
             let Some(target) = self.targets.get(&node.id()) else {
                 table = table.or(here);

@@ -7,6 +7,7 @@ mod leftovers;
 mod losses;
 mod old_data;
 mod plaintext;
+mod undelivered;
 
 use std::rc::Rc;
 
@@ -115,7 +116,7 @@ pub fn findings(run: &Run) -> Vec<Finding> {
     let mut found: Vec<Finding> =
         (0..run.steps.len()).filter_map(|step| failure::find(run, step, &acts)).collect();
     for act in &acts {
-        found.extend(losses::find(act));
+        found.extend(losses::find(act).or_else(|| undelivered::find(act)));
         found.extend(old_data::find(act));
         found.extend(plaintext::find(act));
         found.extend(access::find(act));

@@ -24,6 +24,7 @@ pub(super) fn all(run: &Run, finding: &Finding, obstacle: &Finding) -> Vec<Chang
     changes.extend(from_event(&spot));
     changes.extend(spot.rewrites(finding, act));
     changes.extend(spot.other_users());
+    changes.extend(spot.join_group());
     if let Some(act) = act.filter(|act| !act.is_by_hand()) {
         let mut staged_for = act.decisions().filter_map(|(_, decision)| match &decision.question {
             Question::StagesInsideTarget { target, .. } => Some(target),

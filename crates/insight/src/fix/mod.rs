@@ -6,14 +6,14 @@ use std::collections::{BTreeSet, VecDeque};
 use std::mem::discriminant;
 use std::rc::Rc;
 
-use movelab_hdfs::settings::PROXY_USER_PREFIX;
+use movelab_hdfs::settings::{PROXY_USER_PREFIX, UMASK};
 use movelab_hive::Event;
 use movelab_scenario::{Run, Scenario};
 
 use crate::act::Act;
 use crate::change::{Reach, Spot};
 use crate::compare::StepPairs;
-use crate::{Appraisal, Change, Cost, Detail, Finding, FindingKind, Grant, Remedy, findings};
+use crate::{Appraisal, Change, Cost, Detail, Finding, FindingKind, Grant, Remedy, Who, findings};
 
 /// How many refusals in a row one fix may answer.
 const MAX_ROUNDS: usize = 8;
@@ -110,7 +110,12 @@ impl FixSearch {
         let is_half = |fix: &Fix| {
             offered().any(|it| it.rounds.len() > fix.rounds.len() && it.rounds.starts_with(&fix.rounds))
         };
-        let mut fixes: Vec<Fix> = offered().filter(|fix| !is_half(fix)).cloned().collect();
+        let mut fixes: Vec<Fix> = Vec::new();
+        for fix in offered().filter(|fix| !is_half(fix)) {
+            if !fixes.iter().any(|earlier| earlier.makes_needless(fix)) {
+                fixes.push(fix.clone());
+            }
+        }
         fixes.sort_by_key(|fix| {
             let harms = fix.brings.iter().any(|finding| finding.kind <= FindingKind::PlaintextOutsideZone);
             (harms, fix.reach, fix.brings.len(), fix.changes.len())
@@ -129,11 +134,22 @@ impl FixSearch {
         if remains(&self.sought) || !works {
             return None;
         }
-        let old: BTreeSet<_> = self.findings.iter().map(|it| (forth.partner(it.step), it.kind)).collect();
         let cured = self.findings.iter().filter(|it| !remains(it) && it.kind != self.sought.kind);
         let cured: BTreeSet<FindingKind> = cured.map(|finding| finding.kind).collect();
-        let is_new = |it: &&Finding| !old.contains(&(Some(it.step), it.kind));
+        let is_new = |new: &&Finding| {
+            !self.findings.iter().any(|old| forth.partner(old.step) == Some(new.step) && covers(old, new))
+        };
         let brings: Vec<Finding> = result.findings.iter().filter(is_new).cloned().collect();
+        // A change that only hands the trouble to its own step, or to a later one, is no fix.
+        let is_added =
+            |step: usize| (0..self.scenario.steps.len()).all(|old| forth.partner(old) != Some(step));
+        let is_handed_on = |new: &Finding| match new.kind {
+            FindingKind::Failed => is_added(new.step),
+            kind => kind == self.sought.kind && (kind.is_grave() || is_added(new.step)),
+        };
+        if brings.iter().any(is_handed_on) {
+            return None;
+        }
         self.found.push(Fix {
             changes: without_superseded(changes.clone()),
             rounds: changes,
@@ -165,7 +181,9 @@ impl FixSearch {
         let next = Spot::of(&result.run, obstacle.event)?.grants();
         let next = match (manner(last), &last.remedy) {
             (Some(Grant::Acl { recursive: false, .. }), _) => next.iter().rfind(|it| is_acl(it)),
-            (Some(Grant::Chgrp(_)), _) => next.iter().find(|it| !is_acl(it)),
+            (Some(Grant::Chgrp(_)), _) => {
+                next.iter().find(|it| matches!(manner(it), Some(Grant::Chgrp(_) | Grant::Chmod { .. })))
+            }
             (Some(grant), _) => {
                 next.iter().find(|it| manner(it).map(discriminant) == Some(discriminant(grant)))
             }
@@ -179,6 +197,39 @@ impl FixSearch {
         self.waiting.push_back(Trial { text: text.into(), changes, reach });
         Some(())
     }
+}
+
+impl Fix {
+    /// Versions and umasks are tried from the nearest on. One further off must do better to be listed.
+    fn makes_needless(&self, later: &Self) -> bool {
+        let is_same_knob = match (self.changes.as_slice(), later.changes.as_slice()) {
+            ([ours], [theirs]) => match (&ours.remedy, &theirs.remedy) {
+                (Remedy::Version(_), Remedy::Version(_)) => true,
+                (Remedy::Setting { key, .. }, Remedy::Setting { key: other, .. }) => {
+                    key == other && key == UMASK.key
+                }
+                _ => false,
+            },
+            _ => false,
+        };
+        is_same_knob
+            && self.brings.len() <= later.brings.len()
+            && self.also_cures.len() >= later.also_cures.len()
+    }
+}
+
+/// Whether the new finding is nothing that the old one did not already say.
+fn covers(old: &Finding, new: &Finding) -> bool {
+    let among =
+        |some: &[Who], all: &[Who]| all.contains(&Who::Others) || some.iter().all(|who| all.contains(who));
+    old.kind == new.kind
+        && match (&old.detail, &new.detail) {
+            (Detail::Access(old), Detail::Access(new)) => {
+                among(&new.readers, &old.readers) && among(&new.writers, &old.writers)
+            }
+            (Detail::DataLost { bytes: old, .. }, Detail::DataLost { bytes: new, .. }) => new <= old,
+            _ => true,
+        }
 }
 
 fn manner(change: &Change) -> Option<&Grant> {

@@ -26,7 +26,9 @@ pub struct Paste {
     pub failure: Option<Failure>,
     /// The last `FAILED:` line, from that word on, and its number.
     pub failed_line: Option<(usize, String)>,
-    pub outside: BTreeSet<Outside>,
+    /// A client ended with an exception, and so printed no such line.
+    pub crashed: bool,
+    pub outside: Vec<Outside>,
     pub progress: Progress,
     pub releases: Vec<Release>,
     /// What each line was read as.
@@ -92,7 +94,10 @@ pub struct Progress {
     pub connected_as: Option<String>,
     /// The account of the process, from a query's id.
     pub process_user: Option<String>,
+    /// Who started the last client.
     pub login: Option<String>,
+    /// By the last shell prompt.
+    pub last_login: Option<String>,
     /// `db.table` of `Loading data to table`.
     pub table: Option<String>,
     pub partition: Vec<(String, Option<String>)>,
@@ -103,6 +108,19 @@ pub struct Progress {
     /// The stack went through the function that replaces old files, or the one that adds to them.
     pub overwrites: Option<bool>,
     pub on_tez: bool,
+    /// The error came as the client started, before any statement.
+    pub while_connecting: bool,
+    pub uses_trash: bool,
+    /// Where a `CREATE TABLE … AS` could not stage.
+    pub refused_staging_in: Option<Path>,
+    /// A directory on the client's disk could not be made or emptied.
+    pub local_disk_refused: bool,
+    /// A rename failed without an exception.
+    pub rename_returned_false: bool,
+    /// Of the job that had the most.
+    pub mappers: Option<u64>,
+    /// The size of each file that Hive handed to distcp.
+    pub sent_to_distcp: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use movelab_hdfs::Path;
 
 use super::messages::{MESSAGES, Message};
 use super::words::{has_any, starts_with_any};
-use super::{Quoted, Reader, Topic, line};
+use super::{Outside, Quoted, Reader, Topic, line};
 
 /// Of one message in a long log, only this many of the last are read.
 const MAX_OCCURRENCES: usize = 200;
@@ -46,15 +46,6 @@ pub enum FailureKind {
     MoveFailed,
 }
 
-/// A cause that the model does not cover.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outside {
-    Authorization,
-    FilesystemClosed,
-    Kerberos,
-    TwoWriters,
-}
-
 impl FailureKind {
     /// Its name in JSON.
     pub fn name(self) -> &'static str {
@@ -68,27 +59,6 @@ impl FailureKind {
             Self::NotOwner => "not-owner",
             Self::DistcpMissing => "distcp-missing",
             Self::MoveFailed => "move-failed",
-        }
-    }
-}
-
-impl Outside {
-    pub const ALL: [Self; 4] =
-        [Self::Authorization, Self::FilesystemClosed, Self::Kerberos, Self::TwoWriters];
-
-    fn signs(self) -> &'static [&'static str] {
-        match self {
-            Self::Authorization => &[
-                "HiveAccessControlException",
-                "RangerAccessControlException",
-                "No valid privileges",
-                "Authorization failed",
-            ],
-            Self::FilesystemClosed => &["Filesystem closed"],
-            Self::Kerberos => {
-                &["GSSException", "GSS initiate failed", "Client cannot authenticate", "Kerberos tgt"]
-            }
-            Self::TwoWriters => &["LeaseExpiredException", "AlreadyBeingCreatedException", "No lease on"],
         }
     }
 }
@@ -149,7 +119,7 @@ pub(super) fn read(reader: &mut Reader, lines: &[(usize, &str)]) {
             }
         }
     }
-    reader.paste.outside = Outside::ALL.into_iter().filter(|cause| has_any(&flat, cause.signs())).collect();
+    reader.paste.outside = Outside::named_in(&flat);
     for (path, quoted) in std::mem::take(&mut reader.quotes) {
         if !reader.unplaced.contains(&Some(path.clone())) {
             quoted.fill(reader.node(path));
@@ -160,6 +130,9 @@ pub(super) fn read(reader: &mut Reader, lines: &[(usize, &str)]) {
         if let Some(failed) = text.find("FAILED: ").and_then(|start| text.get(start..)) {
             reader.paste.failed_line =
                 Some((number, failed.split(" (state=").next().unwrap_or(failed).to_owned()));
+        }
+        if starts_with_any(text, &["Exception in thread ", "Error in query: "]) {
+            reader.paste.crashed = true;
         }
         if line::is_frame(text) || has_any(text, &["Exception", "FAILED: ", "Failed with "]) {
             reader.mark(number, Topic::Error);

@@ -30,6 +30,9 @@ pub(super) const MESSAGES: &[(&str, FailureKind, Read)] = &[
     ("Unable to move", MoveFailed, moved),
     ("Unable to rename: ", MoveFailed, moved),
     ("Error moving: ", MoveFailed, moved),
+    ("Cannot move ", MoveFailed, moved),
+    ("rename for src path: ", MoveFailed, moved),
+    (" could not be cleaned up", MoveFailed, not_cleared),
     ("Cannot create staging directory", MoveFailed, staging),
     ("Permission denied: user=", PermissionDenied, denied),
     ("denied by sticky bit", StickyBit, sticky),
@@ -43,6 +46,7 @@ pub(super) const MESSAGES: &[(&str, FailureKind, Read)] = &[
     ("root scratch dir: ", ScratchDir, scratch),
     (" is exceeded", FailureKind::Quota, quota),
     ("Cannot find DistCp class", DistcpMissing, |_, _, _| Some(())),
+    ("Cannot get DistCp constructor", DistcpMissing, |_, _, _| Some(())),
     ("tools.DistCp", DistcpMissing, class_missing),
     ("tools/DistCp", DistcpMissing, class_missing),
 ];
@@ -76,7 +80,8 @@ fn moved(reader: &mut Reader, message: &Message<'_>, failure: &mut Failure) -> O
     let text = ["source", "file/directory from", "results from", ":"]
         .iter()
         .fold(message.after.trim_start(), |text, word| text.strip_prefix(word).unwrap_or(text).trim_start());
-    let separators = [" to destination directory: ", " to destination ", " to: ", " into: ", " to "];
+    let separators =
+        [" to destination directory: ", " to destination ", " to dest path:", " to: ", " into: ", " to "];
     let near = near_start(text, REACH);
     let parts = separators.iter().find_map(|words| {
         let (source, rest) = text.split_at_checked(near.find(words)?)?;
@@ -93,6 +98,13 @@ fn moved(reader: &mut Reader, message: &Message<'_>, failure: &mut Failure) -> O
     progress.source = Some(source.clone());
     progress.destination = destination;
     failure.path = Some(source);
+    Some(())
+}
+
+fn not_cleared(reader: &mut Reader, message: &Message<'_>, _: &mut Failure) -> Option<()> {
+    let progress = &mut reader.paste.progress;
+    progress.destination = Some(opening_path(near_end(message.before, REACH))?);
+    progress.overwrites = Some(true);
     Some(())
 }
 
@@ -184,7 +196,9 @@ fn scratch(reader: &mut Reader, message: &Message<'_>, failure: &mut Failure) ->
     let (path, _) = near_start(message.after, REACH).split_once(" should be writable")?;
     let path = words::path(path.trim_end_matches(" on HDFS"))?;
     if let Some(mode) = message.after("permissions are: ", REACH).and_then(|it| words::mode(it.get(..9)?)) {
-        reader.node(path.clone()).mode.get_or_insert(mode);
+        let node = reader.node(path.clone());
+        node.mode.get_or_insert(mode);
+        node.is_directory.get_or_insert(true);
     }
     failure.path = Some(path);
     Some(())
@@ -197,7 +211,10 @@ fn quota(reader: &mut Reader, message: &Message<'_>, failure: &mut Failure) -> O
     if let (Some(path), Some(Ok(limit))) = (&failure.path, limit) {
         let quotas = reader.paste.quotas.entry(path.clone()).or_default();
         let quota = if label.ends_with("Name") { &mut quotas.names } else { &mut quotas.space };
-        quota.get_or_insert(Quota { limit, used: None });
+        // `-count -h` rounds the limit, so what is left is all that it tells.
+        let left = quota.and_then(|counted| Some(i128::from(counted.limit) - i128::from(counted.used?)));
+        *quota =
+            Some(Quota { limit, used: left.and_then(|left| (i128::from(limit) - left).try_into().ok()) });
     }
     Some(())
 }

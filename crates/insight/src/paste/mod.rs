@@ -13,6 +13,7 @@ mod failure;
 mod line;
 mod listing;
 mod messages;
+mod outside;
 mod progress;
 mod quoted;
 mod releases;
@@ -24,12 +25,13 @@ pub(crate) mod words;
 mod zones;
 
 pub use facts::*;
-pub use failure::{Failure, FailureKind, Outside};
+pub use failure::{Failure, FailureKind};
+pub use outside::Outside;
 pub use quoted::Quoted;
 pub use releases::{Product, Release};
 pub(crate) use secrets::{outline, without_login};
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use commands::Asked;
 use line::Shape;
@@ -71,8 +73,22 @@ impl Paste {
         if text.len() > MAX_PASTE_BYTES {
             return Err(PasteTooLong);
         }
+        let first = Reader::over(text, BTreeMap::new());
+        if !first.script.lacked_a_variable {
+            return Ok(first.paste);
+        }
+        // A script is often shown before the command that gives it its variables.
+        let mut later = first.script.variables;
+        later.extend(first.paste.settings.into_iter().map(|(key, setting)| (key, setting.value)));
+        Ok(Reader::over(text, later).paste)
+    }
+}
+
+impl Reader {
+    fn over(text: &str, defined_later: BTreeMap<String, String>) -> Self {
         let mut lines = clean::lines(text);
-        let mut reader = Reader::default();
+        let mut reader = Self::default();
+        reader.script.defined_later = defined_later;
         reader.paste.topics = lines
             .iter()
             .map(|line| if words::is_wordless(line) { Topic::Layout } else { Topic::Skipped })
@@ -94,11 +110,10 @@ impl Paste {
         }
         statements::finish(&mut reader);
         failure::read(&mut reader, &rest);
-        Ok(reader.paste)
+        reader.paste.progress.last_login = reader.login.take();
+        reader
     }
-}
 
-impl Reader {
     fn read_line(&mut self, line: &line::Line<'_>, whole: &str) -> Option<Topic> {
         let text = line.text;
         progress::notice_client(self, whole);

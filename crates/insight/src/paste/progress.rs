@@ -1,7 +1,7 @@
 //! What Hive prints while it works: which client, which table, from where to where.
 
 use super::words::{self, after, before, closing_path, has_any};
-use super::{Reader, line};
+use super::{Progress, Reader, line};
 
 const SERVER_SIGNS: [&str; 7] = [
     "jdbc:hive2:",
@@ -13,7 +13,11 @@ const SERVER_SIGNS: [&str; 7] = [
     "(state=",
 ];
 /// Lines that are Hive's, and say nothing that is needed.
-const CHATTER: [&str; 12] = [
+const CHATTER: [&str; 16] = [
+    "Ended Job",
+    "Starting Job",
+    "Kill Command",
+    "Hadoop job information",
     "Total ",
     "Launching Job",
     "Stage-",
@@ -26,6 +30,13 @@ const CHATTER: [&str; 12] = [
     "Connecting to",
     "Moved: ",
     "MapReduce ",
+];
+
+const LOCAL_REFUSALS: [&str; 4] = [
+    "cwd=file:",
+    "Failed to create local target directory",
+    "Unable to delete the existing destination directory",
+    "Unable to clean the destination directory",
 ];
 
 /// Looks at the line with its prompt and log prefix.
@@ -61,7 +72,10 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> bool {
     if has_any(text, &["Hive.replaceFiles(", "Hive.copyFiles(", "copyFiles: "]) {
         progress.overwrites = Some(text.contains("replaceFiles"));
     }
-    if let Some(rest) = after(text, "Loading data to table ") {
+    notice_signs(progress, text);
+    if let Some(size) = after(text, "Source is ").and_then(|rest| rest.split_once(" bytes. (MAX")) {
+        progress.sent_to_distcp.extend(words::size(size.0));
+    } else if let Some(rest) = after(text, "Loading data to table ") {
         let (table, rest) = words::first(rest);
         progress.table = Some(table.to_lowercase()).filter(|table| words::is_name(table));
         let columns =
@@ -84,10 +98,23 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> bool {
             progress.table = None;
         }
     } else {
-        let is_chatter = words::starts_with_any(text, &CHATTER) || text.contains(" selected (");
+        let is_chatter = words::starts_with_any(text, &CHATTER)
+            || has_any(text, &[" selected (", "Launch distributed copy"]);
         return is_chatter || text == "OK" || text.starts_with("Query ID") || line::is_frame(text);
     }
     true
+}
+
+fn notice_signs(progress: &mut Progress, text: &str) {
+    progress.while_connecting |= has_any(text, &["Failed to open new session", "SessionState.start("]);
+    progress.uses_trash |= has_any(text, &["/.Trash/", "move to trash", "trash is enabled"]);
+    progress.rename_returned_false |= text.contains("Unable to rename: ");
+    progress.local_disk_refused |= has_any(text, &LOCAL_REFUSALS);
+    if let Some(place) = after(text, "Error creating temporary folder on: ") {
+        progress.refused_staging_in = closing_path(words::first(place).0);
+    }
+    let mappers = after(text, "number of mappers: ").and_then(|rest| before(rest, &[';']).parse().ok());
+    progress.mappers = progress.mappers.max(mappers);
 }
 
 fn is_staged(path: &movelab_hdfs::Path) -> bool {

@@ -1,5 +1,6 @@
 //! HiveQL: typed at a prompt, in a script, after `-e`, in a log line, or printed by `SHOW CREATE TABLE`.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use movelab_hive::hql::{self, HqlErrorKind, Statement, StatementKind, TableName};
@@ -38,6 +39,8 @@ const MAX_KEPT_BYTES: usize = 16 << 20;
 pub(super) struct Script {
     /// By name, with the namespace.
     pub variables: BTreeMap<String, String>,
+    pub defined_later: BTreeMap<String, String>,
+    pub lacked_a_variable: bool,
     pub database: Option<String>,
     open: Option<Open>,
     kept_bytes: usize,
@@ -213,15 +216,21 @@ fn parse(reader: &mut Reader, text: &str) -> Option<Statement> {
     let mut invent = false;
     for _ in 0..4 {
         (reader.script.kept_bytes < MAX_KEPT_BYTES).then_some(())?;
-        let spent = std::cell::Cell::new(0);
+        let (spent, lacked) = (Cell::new(0), Cell::new(false));
         let defined = |name: &str| {
             let known = reader.script.variables.get(name).map(String::as_str).or(reader.paste.setting(name));
-            let stand_in =
-                name.rsplit([':', '.']).next().filter(|_| invent && name != "hive.variable.substitute");
-            known.or(stand_in).inspect(|value| spent.set(spent.get() + value.len())).map(str::to_owned)
+            let is_lacking = known.is_none() && name != "hive.variable.substitute";
+            lacked.set(lacked.get() || is_lacking);
+            let later = reader.script.defined_later.get(name).map(String::as_str);
+            let stand_in = name.rsplit([':', '.']).next().filter(|_| invent);
+            known
+                .or(later.or(stand_in).filter(|_| is_lacking))
+                .inspect(|value| spent.set(spent.get() + value.len()))
+                .map(str::to_owned)
         };
         let parsed = hql::parse_with(text, &defined);
         reader.script.kept_bytes += spent.get();
+        reader.script.lacked_a_variable |= lacked.get();
         match parsed {
             Ok(statements) => return statements.into_iter().next(),
             Err(error) if matches!(error.kind, HqlErrorKind::UndefinedVariable(_)) && !invent => {

@@ -77,11 +77,20 @@ pub fn path(text: &str) -> Option<Path> {
 pub fn closing_path(text: &str) -> Option<Path> {
     let text = text.trim_start().trim_start_matches(['\'', '"', '`']);
     let text = text.split(": ").next().unwrap_or(text);
-    let end =
-        [" (state=", " at org.", " org.apache.", " java.", " FAILED", " Caused by", " from ", " Permission "]
-            .iter()
-            .filter_map(|next| text.find(next))
-            .min();
+    let end = [
+        " (state=",
+        " at org.",
+        " org.apache.",
+        " java.",
+        " FAILED",
+        " Caused by",
+        " from ",
+        " Permission ",
+        " returned false",
+    ]
+    .iter()
+    .filter_map(|next| text.find(next))
+    .min();
     let text = before(text.get(..end.unwrap_or(text.len()))?, &['\'', '"', '`', ';', '\t', '，', '。']);
     let closes_a_bracket = !text.contains('(');
     path(text.trim_end_matches(|end| matches!(end, '.' | ',' | ':' | ' ') || end == ')' && closes_a_bracket))

@@ -1,0 +1,33 @@
+//! Results that a statement reported as moved, and that are nowhere.
+
+use movelab_hdfs::{Node, Path};
+
+use super::{Detail, Finding, FindingKind, LossReason};
+use crate::act::{Act, add_size, call, copy_made, is_refused, visible_files};
+
+/// Hive ignores some refusals of the move, and then deletes staging with the result still in it.
+pub(super) fn find(act: &Act) -> Option<Finding> {
+    let targets = act.targets.iter().filter(|target| act.ok && target.aim.writes());
+    let (mut paths, mut bytes, mut event) = (Vec::<Path>::new(), 0, None);
+    for target in targets {
+        let inside = act.run.trace.inside(target.scope);
+        let calls = || act.run.trace.range(inside.clone()).filter_map(|(id, event)| Some((id, call(event)?)));
+        let staged =
+            target.source.as_ref().and_then(|source| act.run.storage.before(target.scope).get(source));
+        let is_gone =
+            |file: &Node| act.after.node(file.id()).is_none() && act.before.node(file.id()).is_none();
+        let gone: Vec<Node> = staged.into_iter().flat_map(visible_files).filter(is_gone).collect();
+        if gone.iter().copied().fold(0, add_size) == 0 || calls().any(|(_, call)| copy_made(call).is_some()) {
+            continue;
+        }
+        event = event.or(calls().find(|(_, call)| is_refused(call)).map(|(id, _)| id)).or(Some(target.scope));
+        paths.extend(gone.iter().map(|file| target.path.child(file.name())));
+        bytes = gone.into_iter().fold(bytes, add_size);
+    }
+    Some(act.finding(
+        FindingKind::DataLost,
+        event?,
+        paths,
+        Detail::DataLost { bytes, reason: LossReason::NeverArrived },
+    ))
+}
