@@ -3,6 +3,7 @@
 use movelab_link::Route;
 use yew::prelude::*;
 
+use crate::diagnose::Diagnose;
 use crate::form::{Form, use_focus};
 use crate::header;
 use crate::lab::Lab;
@@ -101,6 +102,7 @@ fn Shell(start: &Start) -> Html {
 fn view(props: &ViewProps, form: &Form, state: &State, on_leave: Callback<()>) -> Html {
     match props.route {
         Route::Present(_) => html! { <Present form={form.clone()} at={state.at} {on_leave} /> },
+        Route::Diagnose => html! { <Diagnose view={props.clone()} dispatcher={form.dispatcher.clone()} /> },
         _ => html! { <Lab form={form.clone()} at={state.at} /> },
     }
 }

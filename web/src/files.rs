@@ -1,6 +1,6 @@
 //! Text files from and to the user's disk.
 
-use gloo::file::callbacks::read_as_bytes;
+use gloo::file::callbacks::{FileReader, read_as_bytes};
 use gloo::file::{Blob, File, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use movelab_scenario::Limit;
@@ -36,15 +36,7 @@ pub fn OpenButton(props: &Props) -> Html {
         let Some(file) = input.files().and_then(|files| files.get(0)).map(File::from) else { return };
         // Lets the same file be chosen again.
         input.set_value("");
-        let (name, on_text, on_notice) = (file.name(), on_text.clone(), on_notice.clone());
-        if file.size() > Limit::TextBytes.most() {
-            return on_notice.emit(Some(Notice::TooLarge(name)));
-        }
-        reading.replace(Some(read_as_bytes(&file, move |bytes| match bytes.map(String::from_utf8) {
-            Ok(Ok(text)) => on_text.emit(text),
-            Ok(Err(_)) => on_notice.emit(Some(Notice::NotUtf8(name))),
-            Err(_) => on_notice.emit(Some(Notice::Unreadable(name))),
-        })));
+        reading.replace(read_text(&file, &on_text, &on_notice));
     };
     let pick = {
         let picker = picker.clone();
@@ -56,6 +48,24 @@ pub fn OpenButton(props: &Props) -> Html {
             <button title={props.hint.clone()} onclick={pick}>{ props.label.clone() }</button>
         </>
     }
+}
+
+/// The reader must be kept until it has answered.
+pub fn read_text(
+    file: &File,
+    on_text: &Callback<String>,
+    on_notice: &Callback<Option<Notice>>,
+) -> Option<FileReader> {
+    let (name, on_text, on_notice) = (file.name(), on_text.clone(), on_notice.clone());
+    if file.size() > Limit::TextBytes.most() {
+        on_notice.emit(Some(Notice::TooLarge(name)));
+        return None;
+    }
+    Some(read_as_bytes(file, move |bytes| match bytes.map(String::from_utf8) {
+        Ok(Ok(text)) => on_text.emit(text),
+        Ok(Err(_)) => on_notice.emit(Some(Notice::NotUtf8(name))),
+        Err(_) => on_notice.emit(Some(Notice::Unreadable(name))),
+    }))
 }
 
 pub fn download(name: &str, text: &str) {

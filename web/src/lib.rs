@@ -4,6 +4,7 @@ mod address;
 mod app;
 mod composer;
 mod crash;
+mod diagnose;
 pub mod examples;
 mod files;
 mod form;

@@ -11,9 +11,12 @@ mod users;
 mod writes;
 
 use movelab_explain::compose::form as words;
+use movelab_explain::diagnose::page::from_a_cluster;
+use movelab_link::Route;
 use movelab_trace::EventId;
 use yew::prelude::*;
 
+use crate::address;
 use crate::form::{Form, use_focus};
 pub use settings::setting_control;
 pub use writes::writes_control;
@@ -56,9 +59,12 @@ pub fn Composer(props: &Props) -> Html {
                 <tables::Tables form={form.clone()} />
                 <cluster::Cluster form={form.clone()} />
                 <about::About form={form.clone()} />
-                <button class="as-text-button" onclick={switch(true, ".text-editor button")}>
-                    { words::edit_as_text(form.lang) }
-                </button>
+                <div class="row">
+                    <button class="as-text-button" onclick={switch(true, ".text-editor button")}>
+                        { words::edit_as_text(form.lang) }
+                    </button>
+                    <button onclick={|_| address::go(&Route::Diagnose)}>{ from_a_cluster(form.lang) }</button>
+                </div>
             </>
         }
     };

@@ -15,9 +15,11 @@ mod what_if;
 pub use compare::CompareButton;
 pub use copyable::Copyable;
 pub use cost::{CostTiles, cost_tiles};
-pub use findings::{Findings, kind_tag};
+pub use findings::{Findings, finding_row, kind_tag};
+pub use fixes::FixList;
 pub use rights::rights_table;
 pub use sheet::Sheet;
+pub use slices::{progress, use_slices};
 pub use what_if::WhatIfs;
 
 use crate::form::Form;

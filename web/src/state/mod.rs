@@ -7,7 +7,7 @@ mod visit;
 
 use std::rc::Rc;
 
-use movelab_explain::walk::Walk;
+use movelab_explain::walk::{Detail, Walk};
 use movelab_insight::Appraisal;
 use movelab_link::Shared;
 use movelab_scenario::edit::{Draft, Edit};
@@ -78,6 +78,8 @@ pub enum Action {
     Undo,
     Redo,
     Seek(EventId),
+    /// To how the last step ended.
+    SeekEnd,
     Pin(Option<Rc<str>>),
     /// Looks at a link's scenario, or without one returns to the user's own.
     Visit(Option<Rc<Shared>>),
@@ -141,6 +143,9 @@ impl State {
             Action::Undo => self.travel(History::undo),
             Action::Redo => self.travel(History::redo),
             Action::Seek(at) => self.seek(at),
+            Action::SeekEnd => {
+                self.seek(self.played.walk.stops(Detail::KeyDecisions).last().copied().unwrap_or_default())
+            }
             Action::Pin(text) => self.pinned = text,
             Action::Visit(link) => self.arrive(link),
             Action::KeepLink => self.keep_link(),

@@ -22,7 +22,6 @@ crate::messages! {
         "源和目标的 `hdfs dfs -ls`、`-getfacl`、`-count -q`，以及 `hdfs crypto -listZones`";
     pub wants_versions() = "`id`, `hive --version` and `hadoop version`", "`id`、`hive --version` 和 `hadoop version`";
     pub wants_settings() = "`set -v` or `hive-site.xml`, and `SHOW CREATE TABLE`", "`set -v` 或 `hive-site.xml`，以及 `SHOW CREATE TABLE`";
-    pub unreadable_file(name) = "`{name}` is not text in UTF-8, so it was not added.", "`{name}` 不是 UTF-8 文本，未添加。";
     pub step_through = "Step through it in the Lab", "在实验室中逐步查看";
     pub see_example = "Step through an example", "逐步查看示例";
     pub fixes_for(finding) = "Fixes: {finding}", "修复方法：{finding}";

@@ -1,0 +1,111 @@
+//! The Diagnose view: one box for whatever came from a cluster, and what follows from it.
+
+mod answer;
+mod paste_box;
+mod reading;
+mod study;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use movelab_explain::Lang;
+use movelab_explain::diagnose::page as words;
+use movelab_trace::EventId;
+use yew::prelude::*;
+
+use crate::app::ViewProps;
+use crate::language::{prose, use_lang};
+use crate::state::{Action, State};
+use paste_box::PasteBox;
+use study::Study;
+
+const SAMPLE: &str = include_str!("sample.txt");
+/// How long typing must rest before the paste is read again.
+const PAUSE_MILLISECONDS: u32 = 250;
+
+thread_local! {
+    /// It outlasts a visit to the Lab, but only in memory: it may hold passwords.
+    static PASTE: RefCell<Rc<str>> = RefCell::default();
+}
+
+/// Where in its run a scenario opens.
+#[derive(Clone, Copy)]
+enum Stop {
+    Start,
+    At(EventId),
+    End,
+}
+
+type Opening = (Rc<str>, Stop);
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: ViewProps,
+    /// Of the Lab.
+    pub dispatcher: UseReducerDispatcher<State>,
+}
+
+#[component]
+pub fn Diagnose(Props { view, dispatcher }: &Props) -> Html {
+    let lang = use_lang();
+    let redraw = use_force_update();
+    let text = PASTE.with_borrow(Rc::clone);
+    let studied = use_state_eq(|| text.clone());
+    let study = studied.setter();
+    use_effect_with(text.clone(), move |text| {
+        let text = text.clone();
+        let timeout = Timeout::new(PAUSE_MILLISECONDS, move || study.set(text));
+        move || drop(timeout)
+    });
+    let on_text = Callback::from(move |text: String| {
+        PASTE.set(text.into());
+        redraw.force_update();
+    });
+    let on_file = on_text.reform(|added: String| PASTE.with_borrow(|text| joined(text, &added)));
+    let on_open = {
+        let (on_open, dispatcher) = (view.on_open.clone(), dispatcher.clone());
+        Callback::from(move |(scenario, stop): Opening| {
+            on_open.emit(scenario.to_string());
+            match stop {
+                Stop::Start => {}
+                Stop::At(event) => dispatcher.dispatch(Action::Seek(event)),
+                Stop::End => dispatcher.dispatch(Action::SeekEnd),
+            }
+        })
+    };
+    html! {
+        <main class="diagnose">
+            <PasteBox {text} on_text={on_text.clone()} {on_file} on_notice={view.on_notice.clone()} />
+            if studied.trim().is_empty() {
+                { welcome(lang, on_text.reform(|_| SAMPLE.to_owned())) }
+            } else {
+                <Study text={(*studied).clone()} {on_open} />
+            }
+        </main>
+    }
+}
+
+/// With the line ends that a text area has, so that line numbers agree.
+fn joined(text: &str, added: &str) -> String {
+    let gap = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+    [text, gap, &added.replace("\r\n", "\n").replace('\r', "\n")].concat()
+}
+
+fn welcome(lang: Lang, on_sample: Callback<MouseEvent>) -> Html {
+    let wanted = [words::wants_error, words::wants_listing, words::wants_versions, words::wants_settings];
+    html! {
+        <div class="answer">
+            <div class="welcome">
+                <h2>{ words::invitation(lang) }</h2>
+                <p>{ prose(&words::what_happens(lang)) }</p>
+                <ul>{ for wanted.map(|line| html! { <li>{ prose(&line(lang)) }</li> }) }</ul>
+                <button class="primary" onclick={on_sample}>{ words::try_sample(lang) }</button>
+            </div>
+        </div>
+    }
+}
+
+fn section(title: String, content: Html) -> Html {
+    html! { <section><div class="section-head"><h2>{ title }</h2></div>{ content }</section> }
+}
