@@ -58,7 +58,7 @@ pub fn Answer(Props { case, on_open }: &Props) -> Html {
         let on_apply = on_open.reform(|text: String| (text.into(), Stop::End));
         let title = words::fixes_for(lang, finding_title(lang, finding.kind)).plain();
         let list = html! {
-            <FixList key={*chosen} text={diagnosis.scenario.clone()} appraisal={appraisal.clone()} finding={(*finding).clone()} {on_apply} />
+            <FixList key={*chosen} text={diagnosis.scenario.clone()} appraisal={appraisal.clone()} finding={(*finding).clone()} {on_apply} has_happened=true />
         };
         html! { <div class="cures" tabindex="-1">{ section(title, list) }</div> }
     });

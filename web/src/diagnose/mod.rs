@@ -96,7 +96,7 @@ fn welcome(lang: Lang, on_sample: Callback<MouseEvent>) -> Html {
     let wanted = [words::wants_error, words::wants_listing, words::wants_versions, words::wants_settings];
     html! {
         <div class="answer">
-            <div class="welcome">
+            <div class="paste-help">
                 <h2>{ words::invitation(lang) }</h2>
                 <p>{ prose(&words::what_happens(lang)) }</p>
                 <ul>{ for wanted.map(|line| html! { <li>{ prose(&line(lang)) }</li> }) }</ul>

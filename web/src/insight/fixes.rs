@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use movelab_explain::Lang;
 use movelab_explain::insight::{fix_cautions, fix_summary, snippet_label, words};
-use movelab_insight::{Appraisal, Finding, Fix, FixSearch};
+use movelab_insight::{Appraisal, Finding, FindingKind, Fix, FixSearch};
 use yew::prelude::*;
 
 use super::comparison::Trial;
@@ -22,6 +22,9 @@ pub struct Props {
     pub finding: Finding,
     /// Hears the scenario's text with a fix made.
     pub on_apply: Callback<String>,
+    /// The run has happened on a real cluster, where no fix undoes a loss.
+    #[prop_or_default]
+    pub has_happened: bool,
 }
 
 #[component]
@@ -40,7 +43,10 @@ pub fn FixList(props: &Props) -> Html {
     if !search.is_finished {
         return html! { <div class="narrow">{ progress(done, all, &words::trying(lang, (done + 1).min(all), all)) }</div> };
     }
-    let fixes = search.work.fixes();
+    let mut fixes = search.work.fixes();
+    for fix in fixes.iter_mut().filter(|_| props.has_happened) {
+        fix.also_cures.retain(|kind| *kind != FindingKind::DataLost);
+    }
     let show = |index: Option<usize>, selector: String| {
         let (previewed, focus) = (previewed.setter(), focus.clone());
         Callback::from(move |_: MouseEvent| {

@@ -1,7 +1,7 @@
 //! What a change is, as advice and as a "What if", and what to know before making it.
 
 use movelab_hdfs::settings::{PROXY_USER_PREFIX, TRASH_INTERVAL};
-use movelab_hdfs::{Access, QuotaKind};
+use movelab_hdfs::{Access, QuotaKind, SUPERUSER};
 use movelab_hive::settings::{DO_AS, STAGING_DIR};
 use movelab_insight::{Change, Fix, Form, Grant, Remedy, SnippetKind};
 
@@ -91,8 +91,13 @@ pub fn fix_summary(lang: Lang, fix: &Fix) -> Text {
 
 /// What the scenario cannot show: who must do it, and what it does to the rest of a cluster.
 pub fn fix_cautions(lang: Lang, fix: &Fix) -> Text {
-    let mut all: Vec<Text> = Vec::new();
-    for caution in fix.changes.iter().flat_map(|change| cautions(lang, &change.remedy)).flatten() {
+    let granters = fix.changes.iter().filter_map(|change| match &change.remedy {
+        Remedy::Grant { by, .. } => Some(&**by),
+        _ => None,
+    });
+    let granter = granters.reduce(|one, other| if one == other { one } else { SUPERUSER });
+    let mut all = Vec::from_iter(granter.map(|by| run_by(lang, by)));
+    for caution in fix.changes.iter().filter_map(|change| caution(lang, &change.remedy)) {
         if !all.contains(&caution) {
             all.push(caution);
         }
@@ -147,8 +152,8 @@ fn advice(lang: Lang, change: &Change) -> Text {
     }
 }
 
-fn cautions(lang: Lang, remedy: &Remedy) -> [Option<Text>; 2] {
-    let caution = match remedy {
+fn caution(lang: Lang, remedy: &Remedy) -> Option<Text> {
+    match remedy {
         Remedy::Setting { key, value, .. } => match (key.as_str(), value.as_str()) {
             (key, value) if key == STAGING_DIR.key && value.starts_with("/tmp/.") => Some(tmp_staging(lang)),
             (key, "0") if key == TRASH_INTERVAL.key => Some(no_trash(lang)),
@@ -169,12 +174,7 @@ fn cautions(lang: Lang, remedy: &Remedy) -> [Option<Text>; 2] {
         Remedy::Rewrite(Form::LoadACopy) => Some(originals_stay(lang)),
         Remedy::Rewrite(Form::RemoveLeftovers) => Some(none_running(lang)),
         _ => None,
-    };
-    let by = match remedy {
-        Remedy::Grant { by, .. } => Some(run_by(lang, by)),
-        _ => None,
-    };
-    [by, caution]
+    }
 }
 
 /// What follows the words "What if".

@@ -100,7 +100,7 @@ impl Damage {
         let (trash, directory) =
             (shell_word(self.trash.as_ref()?.as_str()), shell_word(self.directory.as_str()));
         Some(format!(
-            "hdfs dfs -ls {trash}\nhdfs dfs -mkdir -p {directory}\nhdfs dfs -cp -p {trash}/'*' {directory}/"
+            "hdfs dfs -ls {trash}\nhdfs dfs -mkdir -p {directory}\nhdfs dfs -cp {trash}/'*' {directory}/"
         ))
     }
 
@@ -109,7 +109,7 @@ impl Damage {
         let directory = shell_word(self.directory.as_str());
         format!(
             "hdfs lsSnapshottableDir\nhdfs dfs -ls {directory}/.snapshot\n\
-             hdfs dfs -cp -p {directory}/.snapshot/NAME/'*' {directory}/"
+             hdfs dfs -cp {directory}/.snapshot/NAME/'*' {directory}/"
         )
     }
 }
