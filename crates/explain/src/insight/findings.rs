@@ -9,7 +9,7 @@ use movelab_scenario::Run;
 
 use super::{list, rights, sentences};
 use crate::names::short_path;
-use crate::{Lang, Text, card, messages, number, size};
+use crate::{Lang, Style, Text, card, messages, number, size};
 
 messages! {
     failed = "Failed", "失败";
@@ -61,12 +61,12 @@ messages! {
     acl_changed(path) = "The ACL of {path} changed.", "{path} 的 ACL 变了。";
     changed_within(path) = "Permissions changed on the way to the data in {path}.", "通往 {path} 中数据的权限变了。";
     everyone = "Everyone", "所有人";
-    now_reads(who) = "{who} can now read it.", "{who} 现在可以读取它。";
-    now_writes(who) = "{who} can now write to it.", "{who} 现在可以写入它。";
-    now_both(who) = "{who} can now read and write it.", "{who} 现在可以读写它。";
-    no_longer_reads(who) = "{who} can no longer read it.", "{who} 无法再读取它。";
-    no_longer_writes(who) = "{who} can no longer write to it.", "{who} 无法再写入它。";
-    no_longer_both(who) = "{who} can no longer read or write it.", "{who} 无法再读写它。";
+    now_reads(who) = "{who} can now read it.", "{who}现在可以读取它。";
+    now_writes(who) = "{who} can now write to it.", "{who}现在可以写入它。";
+    now_both(who) = "{who} can now read and write it.", "{who}现在可以读写它。";
+    no_longer_reads(who) = "{who} can no longer read it.", "{who}无法再读取它。";
+    no_longer_writes(who) = "{who} can no longer write to it.", "{who}无法再写入它。";
+    no_longer_both(who) = "{who} can no longer read or write it.", "{who}无法再读写它。";
 
     written_again(bytes, count, why) = "{bytes} in {count} {count|file was|files were} written again, because {why}.",
         "{count} 个文件共 {bytes} 被重写了一遍，因为{why}。";
@@ -234,7 +234,15 @@ fn affected(lang: Lang, kind: FindingKind, AccessChange { readers, writers, .. }
         ),
     };
     let sentence = |people: &[Who], say: fn(Lang, Text) -> Text| {
-        if people.is_empty() { Text::default() } else { say(lang, names(people)) }
+        if people.is_empty() {
+            return Text::default();
+        }
+        let mut names = names(people);
+        // Chinese leaves a space after Latin letters only.
+        if names.plain().ends_with(|last: char| last.is_ascii()) {
+            names.push(Style::Prose, lang.pick("", " "));
+        }
+        say(lang, names)
     };
     match (readers == writers, gains) {
         (true, true) => sentence(readers, now_both),
