@@ -5,15 +5,17 @@ use yew::prelude::*;
 
 use crate::diagnose::Diagnose;
 use crate::form::{Form, use_focus};
-use crate::header;
+use crate::introduction::Introduction;
 use crate::lab::Lab;
 use crate::language::{self, LanguageProvider, use_lang};
+use crate::lessons::Lessons;
 use crate::navigation::{arrival, destination, use_route};
 use crate::notices::{Notice, notices, visiting};
 use crate::persistence::{self, use_saving};
 use crate::present::Present;
 use crate::share::Handout;
 use crate::state::{Action, State};
+use crate::{glossary, header};
 
 #[derive(Clone, Properties)]
 pub struct Start {
@@ -93,8 +95,10 @@ fn Shell(start: &Start) -> Html {
         <div class="shell">
             if !is_presenting { { header::view(lang, &props.route, tools) } }
             { notices(lang, is_unsaved, &notice, is_in_lab.then(|| visiting(lang, &state)).flatten()) }
+            if props.route == Route::Lab(None) { <Introduction as_welcome=true /> }
             { view(&props, &form, &state, present(false)) }
             if is_in_lab || is_presenting { <Handout form={form.clone()} /> }
+            { glossary::definitions(lang) }
         </div>
     }
 }
@@ -103,6 +107,7 @@ fn view(props: &ViewProps, form: &Form, state: &State, on_leave: Callback<()>) -
     match props.route {
         Route::Present(_) => html! { <Present form={form.clone()} at={state.at} {on_leave} /> },
         Route::Diagnose => html! { <Diagnose view={props.clone()} dispatcher={form.dispatcher.clone()} /> },
+        Route::Lessons(_) | Route::OwnLesson(_) => html! { <Lessons ..props.clone() /> },
         _ => html! { <Lab form={form.clone()} at={state.at} /> },
     }
 }

@@ -109,6 +109,11 @@ impl Progress {
         self.attempts.insert(0, new);
     }
 
+    /// Makes this the current attempt, and keeps all the others.
+    pub fn take_up(&mut self, attempt: Attempt) {
+        self.replace(&attempt.clone(), attempt);
+    }
+
     /// The attempt that got furthest becomes the current one.
     pub fn merge(&mut self, other: Self) {
         other.lessons.iter().for_each(|lesson| self.add_lesson(lesson));

@@ -6,7 +6,11 @@ use movelab_link::Route;
 use yew::prelude::*;
 
 pub fn view(lang: Lang, shown: &Route) -> Html {
-    let tabs = [(words::lab(lang), Route::Lab(None)), (words::diagnose(lang), Route::Diagnose)];
+    let tabs = [
+        (words::lessons(lang), Route::Lessons(String::new())),
+        (words::lab(lang), Route::Lab(None)),
+        (words::diagnose(lang), Route::Diagnose),
+    ];
     let current = match shown {
         Route::Lab(_) | Route::Present(_) => Route::Lab(None),
         Route::Lessons(_) | Route::OwnLesson(_) => Route::Lessons(String::new()),

@@ -12,6 +12,7 @@ use super::adopt;
 use super::fixes::FixList;
 use super::sheet::Sheet;
 use crate::form::{FormProps, section_head};
+use crate::glossary::explained;
 use crate::language::prose;
 use crate::state::{Action, Played};
 
@@ -33,7 +34,7 @@ pub fn finding_row(lang: Lang, run: &Run, finding: &Finding, beside: Html) -> Ht
                 }
                 <span class="beside">{ beside }</span>
             </div>
-            <p>{ prose(&finding_text(lang, run, finding)) }</p>
+            <p>{ explained(&finding_text(lang, run, finding)) }</p>
             if let Some(quote) = finding_quote(finding) {
                 <pre lang="en">{ quote.to_owned() }</pre>
             }

@@ -6,6 +6,7 @@ use movelab_explain::walk::Walk;
 use movelab_trace::EventId;
 use yew::prelude::*;
 
+use crate::glossary::explained;
 use crate::language::prose;
 
 fn tone_class(tone: Tone) -> &'static str {
@@ -34,7 +35,7 @@ pub fn view(card: &Card, footer: Html) -> Html {
                 <table class="walk"><tbody>{ for card.walk.iter().map(walk_row) }</tbody></table>
             }
             if !card.body.is_empty() {
-                <p>{ prose(&card.body) }</p>
+                <p>{ explained(&card.body) }</p>
             }
             if !card.folded.is_empty() {
                 <p class="muted folded">{ prose(&card.folded) }</p>

@@ -29,8 +29,11 @@ pub struct Props {
     pub walk: Rc<Walk>,
     pub at: EventId,
     pub on_seek: Callback<EventId>,
-    pub on_edit_tree: Callback<()>,
+    /// Absent where the starting tree is given.
+    #[prop_or_default]
+    pub on_edit_tree: Option<Callback<()>>,
     /// Shown in place of the tree.
+    #[prop_or_default]
     pub tree_editor: Option<Html>,
     /// The last line of the card.
     pub what_if: Html,
@@ -54,7 +57,9 @@ pub fn Stepper(props: &Props) -> Html {
                     <section>
                         <div class="section-head">
                             <h2>{ words::tree(lang) }</h2>
-                            <button class="link" onclick={props.on_edit_tree.reform(|_| ())}>{ words::edit_tree(lang) }</button>
+                            if let Some(on_edit_tree) = &props.on_edit_tree {
+                                <button class="link" onclick={on_edit_tree.reform(|_| ())}>{ words::edit_tree(lang) }</button>
+                            }
                         </div>
                         <Tree walk={walk.clone()} {at} {detail} />
                     </section>

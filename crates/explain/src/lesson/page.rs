@@ -10,7 +10,6 @@ crate::messages! {
     pub track_incidents = "Incidents", "故障案例";
     pub track_own = "From your trainer", "讲师的课程";
 
-    pub lessons = "Lessons", "课程";
     pub lead = "Each takes about ten minutes: predict what Hive will do, watch it happen, then put it right.",
         "每课大约十分钟：先预测 Hive 会怎么做，再看它实际怎么做，最后动手解决问题。";
     pub finished_of(done, all) = "{done} of {all} finished", "已完成 {done} / {all}";
@@ -28,28 +27,27 @@ crate::messages! {
     pub not_kept = "This browser is not keeping your progress. Export it before you close the page.", "浏览器没有保存你的进度。关闭页面前请先导出。";
     pub remove = "Remove", "移除";
     pub hand_out = "Hand out as a link", "以链接分发";
+    pub link_holds_all = "The link holds the whole lesson, answers included. Nothing is uploaded.", "链接里包含整个课程（含答案），不会上传任何内容。";
 
     pub all_lessons = "All lessons", "全部课程";
     pub stages = "Stages of the lesson", "课程环节";
     pub predict = "Predict", "预测";
     pub watch = "Watch", "观察";
     pub challenge = "Challenge", "挑战";
-    pub present = "Present", "演示";
-    pub start_over = "Start over", "重新开始";
-    pub earlier_attempts = "Your other attempts", "你的其他作答";
-    pub attempt(number) = "Attempt {number}", "第 {number} 份作答";
+    pub start_over = "Retake the lesson", "重学本课";
+    pub attempt(number) = "Other attempt {number}", "其他作答 {number}";
     pub commit = "Lock in and watch", "提交预测，开始观察";
     pub answer_first = "Answer every question first. A wrong guess costs nothing.", "请先回答所有问题。猜错没有关系。";
     pub setup = "The setup", "场景";
     pub step_by(number, user) = "Step {number}, as {user}", "步骤 {number}，用户 {user}";
-    pub through(account) = ", through HiveServer2 running as {account}", "，通过以 {account} 运行的 HiveServer2";
+    pub through(account) = ", through HiveServer2 running as {account}", "，经 HiveServer2（运行账号 {account}）";
     pub job_writes(files) = "Its job writes {files}.", "作业写出：{files}。";
     pub settings = "Settings", "配置";
     pub defaults = "All others have their defaults.", "其余配置均为默认值。";
     pub all_defaults = "All have their defaults.", "全部为默认值。";
     pub patches = "Proxy patches", "代理补丁";
-    pub users = "Users and their groups", "用户及其所属的组";
-    pub files = "Files at the start", "初始文件";
+    pub users = "Users", "用户";
+    pub files = "Files", "文件";
     pub table(name) = "table `{name}`", "表 `{name}`";
     pub external_table(name) = "external table `{name}`", "外部表 `{name}`";
 
@@ -67,12 +65,13 @@ crate::messages! {
     pub does_not_count = "That does not count.", "这样不算。";
     pub solved = "Solved!", "挑战成功！";
     pub next_lesson = "Next lesson", "下一课";
-    pub how_to_try = "Change the steps and settings below. Every edit runs again at once.", "修改下面的步骤和配置。每次修改都会立即重新运行。";
+    pub how_to_try = "Edit the steps, or the settings below them. Each edit is judged at once.", "修改下面的步骤或配置，每次修改都会立即评判。";
+    pub help = "Hints and rules", "提示与规则";
     pub hint(number, count) = "Hint {number} of {count}", "提示 {number} / {count}";
     pub show_solution = "Show the solution", "查看参考解法";
     pub solution = "Worked solution", "参考解法";
     pub apply_solution = "Try this solution", "套用这个解法";
     pub ground_rules = "Ground rules", "规则";
     pub undo = "Undo", "撤销";
-    pub reset = "Reset", "还原场景";
+    pub reset = "Reset the scenario", "还原场景";
 }

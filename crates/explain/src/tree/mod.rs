@@ -267,17 +267,24 @@ impl Lister<'_> {
             row.owner = format!("{}:{}", attributes.owner, attributes.group);
         }
         row.size = node.file().map(|file| size(file.size)).unwrap_or_default();
-        row.notes.extend(attributes.zone.as_ref().map(|key| zone(lang, key)));
-        let (access, default) = (acl_entries(node, false), acl_entries(node, true));
-        row.notes.extend((!access.is_empty()).then(|| acl(lang, access)));
-        // A default ACL is copied to every directory below, so it is spelled out only where it starts.
-        let is_handed_down = node.parent().is_some_and(|parent| acl_entries(parent, true) == default);
-        row.notes.extend((!default.is_empty() && !is_handed_down).then(|| default_acl(lang, default)));
-        row.notes.extend(attributes.name_quota.map(|limit| name_quota(lang, number(limit))));
-        row.notes.extend(attributes.space_quota.map(|limit| space_quota(lang, size(limit))));
-        row.notes.extend(attributes.read_only.then(|| read_only(lang)));
+        row.notes.extend(notes(lang, node));
         row
     }
+}
+
+/// Its zone, ACL and quotas.
+pub fn notes(lang: Lang, node: Node) -> Vec<Text> {
+    let (attributes, mut notes) = (node.attributes(), Vec::new());
+    notes.extend(attributes.zone.as_ref().map(|key| zone(lang, key)));
+    let (access, default) = (acl_entries(node, false), acl_entries(node, true));
+    notes.extend((!access.is_empty()).then(|| acl(lang, access)));
+    // A default ACL is copied to every directory below, so it is spelled out only where it starts.
+    let is_handed_down = node.parent().is_some_and(|parent| acl_entries(parent, true) == default);
+    notes.extend((!default.is_empty() && !is_handed_down).then(|| default_acl(lang, default)));
+    notes.extend(attributes.name_quota.map(|limit| name_quota(lang, number(limit))));
+    notes.extend(attributes.space_quota.map(|limit| space_quota(lang, size(limit))));
+    notes.extend(attributes.read_only.then(|| read_only(lang)));
+    notes
 }
 
 fn acl_entries(node: Node, default: bool) -> String {

@@ -111,3 +111,9 @@ fn a_file_cut_off_anywhere_before_its_trials_is_refused() {
     let end = SAMPLE.find("staging\" }]").unwrap();
     assert!((0..end).filter_map(|length| SAMPLE.get(..length)).all(|start| open(start).is_err()));
 }
+
+#[test]
+fn the_example_in_the_manual_is_sound() {
+    let (_, rest) = include_str!("../../../../docs/teaching.md").split_once("```toml\n").unwrap();
+    assert_eq!(open(rest.split_once("```").unwrap().0).err(), None);
+}

@@ -1,0 +1,183 @@
+// Taking a lesson, keeping progress, a trainer's own lesson, the introduction and the glossary.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { pageTest, sees } from "./harness.js";
+import { button, card, enter, field, firstSize, sizeIs, step } from "./lab.js";
+
+const SAMPLE = await readFile("crates/lesson/tests/frozen/lesson-1.toml", "utf8");
+const PROGRESS = await readFile("crates/lesson/tests/frozen/progress-1.toml", "utf8");
+
+const link = (page, name) => page.getByRole("link", { name, exact: true });
+const goals = (page) => page.locator(".goals");
+const go = (page, name) => page.evaluate((name) => void (location.hash = `#/lessons/${name}`), name);
+
+async function predict(page, ...answers) {
+  for (const [index, name] of answers.entries()) {
+    await page.locator(".questions fieldset").nth(index).getByRole("radio", { name, exact: true }).check();
+  }
+  await page.locator(".questions .primary").click();
+}
+
+async function skipToChallenge(page) {
+  await page.locator(".predictions .link").last().click();
+  await page.locator(".watching > .primary").click();
+  await goals(page).waitFor();
+}
+
+async function pick(page, label, content) {
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, label).click();
+  await (await chooser).setFiles({ name: "file.toml", mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
+async function exported(page) {
+  const download = page.waitForEvent("download");
+  await button(page, "Export progress").click();
+  return readFile(await (await download).path(), "utf8");
+}
+
+pageTest("a lesson is finished in English, and the Lab's own work is untouched", async (page) => {
+  await enter(firstSize(page), "7 MB");
+  await link(page, "Lessons").click();
+  await link(page, "Start the first lesson").click();
+  await page.locator(".predict").waitFor();
+  assert.equal(await page.locator(".chart, .card, .files, .timeline, .tiles, .finding, .log").count(), 0);
+  for (const name of ["Lock in and watch", "Watch", "Challenge"]) assert.ok(await button(page, name).isDisabled());
+  await predict(page, "Only the one into the directory", "2");
+
+  const [first, second] = [0, 1].map((index) => page.locator(".predictions > li").nth(index));
+  await sees(first, "Skip to the answer");
+  assert.equal(await page.locator(".right, .wrong, .tiles, .finding, .what-if").count(), 0);
+  await button(first, "Skip to the answer").click();
+  await sees(first, "You were right");
+  await sees(second, "Skip to the answer");
+  while (!(await second.locator(".wrong").count())) await button(page, "Next").click();
+  await sees(second, "In fact: 1");
+  await button(page, "Take the challenge").click();
+
+  await sees(goals(page), "Bytes copied: 0 (now 920 MB)");
+  await enter(field(page, "hive.exec.stagingdir"), "/tmp/stage");
+  await sees(goals(page), "Solved!");
+  await field(step(page, 2), "User").selectOption("hdfs");
+  await sees(goals(page), "That does not count");
+  await button(page, "Undo").click();
+  await page.reload();
+  await sees(goals(page), "Solved!");
+  await link(page, "All lessons").click();
+  await sees(page.locator(".tracks li").first(), "Finished");
+  await link(page, "Lab").click();
+  await sizeIs(page, "7 MB");
+});
+
+pageTest(
+  "a lesson is finished in Chinese, by its hints and its solution",
+  async (page) => {
+    await go(page, "doas");
+    await predict(page, "被拒绝", "她读到了数据");
+    await skipToChallenge(page);
+    await button(page, "提示 1 / 2").click();
+    await sees(page.locator(".help"), "在配置里开启 doAs");
+    for (const name of ["提示 2 / 2", "查看参考解法", "套用这个解法"]) await button(page, name).click();
+    await sees(goals(page), "挑战成功！");
+    await link(page, "下一课").click();
+    await sees(page.locator(".lesson-bar"), "替别人办事");
+  },
+  { locale: "zh-CN" },
+);
+
+pageTest("a lesson is presented, and what the room tried does not stay in it", async (page) => {
+  await go(page, "two-destinations");
+  await predict(page, "Both", "0");
+  await button(page, "Present").click();
+  await page.locator(".present").waitFor();
+  await page.keyboard.press("PageDown");
+  await page.locator(".is-asking").waitFor();
+  await field(page, "Hive version").selectOption("2.3");
+  await button(page.locator(".present > footer"), "Exit").click();
+  await sees(card(page), "on Hive 1.2");
+  assert.equal(await page.locator(".right, .wrong").count(), 0);
+});
+
+pageTest("imported progress is added to what is there, and a wrong file changes nothing", async (page) => {
+  await go(page, "two-destinations");
+  await predict(page, "Both", "4");
+  await link(page, "All lessons").click();
+  await sees(page.locator(".tracks li").first(), "Begun");
+  const before = await exported(page);
+  await pick(page, "Import progress", SAMPLE);
+  await sees(page.locator(".remark-box"), "This is not a progress file");
+  assert.equal(await exported(page), before);
+
+  await pick(page, "Import progress", PROGRESS);
+  await sees(page.locator(".count"), /^1 of/);
+  const after = await exported(page);
+  for (const kept of ["answers = [4, 4]", "answers = [3, 1]", "from-a-later-release"]) assert.ok(after.includes(kept));
+  await go(page, "two-destinations");
+  await button(page, "Other attempt 1").click();
+  await sees(page.locator(".predictions"), "You said: Both");
+  await button(page, "Retake the lesson").click();
+  await button(page, "Other attempt 2").waitFor();
+});
+
+pageTest("progress from a newer release is not written over", async (page) => {
+  await page.evaluate(() => localStorage.setItem("movelab.progress", "progress_format = 2"));
+  await go(page, "quota");
+  await predict(page, "Yes");
+  await sees(page.locator(".lesson .notices"), "not keeping your progress");
+  assert.equal(await page.evaluate(() => localStorage.getItem("movelab.progress")), "progress_format = 2");
+  await link(page, "All lessons").click();
+  assert.match(await exported(page), /lesson = "quota"/);
+});
+
+pageTest("a trainer's lesson is checked, and its link opens in another browser", async (page) => {
+  await go(page, "");
+  await pick(page, "Open a lesson file", SAMPLE.replace("answer = 2", "answer = 1"));
+  await sees(page.locator(".remark-box"), "Line 34: answer is wrong");
+  await pick(page, "Open a lesson file", SAMPLE.replace("Our nightly", "<b>Our</b>").replaceAll("\n", "\r\n"));
+  await button(page, "Hand out as a link").click();
+  const address = await page.locator(".sheet pre").innerText();
+
+  const learner = await page.context().browser().newPage({ locale: "en-US" });
+  try {
+    await learner.goto(address);
+    await sees(learner.locator(".lesson-bar h2"), "<b>Our</b> export");
+    await predict(learner, "A copy");
+    await skipToChallenge(learner);
+    await field(learner, "Hive version").selectOption("2.3");
+    await sees(goals(learner), "Solved!");
+    await link(learner, "All lessons").click();
+    await sees(learner.locator(".tracks section").first(), /From your trainer.*export.*Finished/s);
+  } finally {
+    await learner.close();
+  }
+});
+
+pageTest("a first visit is offered the introduction once, beside the Lab", async (page) => {
+  await card(page).waitFor();
+  for (const name of ["One-minute introduction", "Continue", "Continue"]) await button(page, name).click();
+  await link(page, "Start the first lesson").click();
+  await page.locator(".predict").waitFor();
+  await link(page, "Lab").click();
+  await card(page).waitFor();
+  assert.equal(await page.locator(".welcome, .sheet").count(), 0);
+});
+
+pageTest("the introduction can be skipped for good", async (page) => {
+  await button(page, "Skip").click();
+  await page.reload();
+  await card(page).waitFor();
+  assert.equal(await page.locator(".welcome").count(), 0);
+});
+
+pageTest("a term in a finding or a card explains itself to the keyboard", async (page) => {
+  const [term, definition] = [button(page.locator(".findings"), "distcp"), page.locator(".definition", { hasText: /^distcp/ })];
+  await term.press("Enter");
+  await sees(definition.filter({ visible: true }), "distributed copy");
+  assert.equal(await term.getAttribute("aria-describedby"), await definition.getAttribute("id"));
+  await page.keyboard.press("Escape");
+  await definition.waitFor({ state: "hidden" });
+  while (!(await card(page).locator(".term").count())) await button(page, "Next").click();
+  await card(page).locator(".term").first().click();
+  await page.locator(".definition:popover-open").waitFor();
+});

@@ -1,0 +1,43 @@
+//! Terms that explain themselves: each is a button that opens its definition beside it.
+
+use movelab_explain::glossary::{TERMS, find_terms};
+use movelab_explain::{Lang, Style, Text};
+use yew::prelude::*;
+
+fn id(term: usize) -> AttrValue {
+    format!("term-{term}").into()
+}
+
+/// A sentence with its code in `<code>`, and the first mention of each term as a button.
+pub fn explained(text: &Text) -> Html {
+    let (mut parts, mut seen) = (Vec::new(), Vec::new());
+    for span in text.spans() {
+        let part = |start: usize, end: usize| span.text.get(start..end).unwrap_or_default().to_owned();
+        if span.style == Style::Code {
+            parts.push(html! { <code>{ span.text.clone() }</code> });
+            continue;
+        }
+        let mut done = 0;
+        for (place, term) in find_terms(&span.text, &mut seen) {
+            parts.push(part(done, place.start).into());
+            parts.push(html! {
+                <button class="term" popovertarget={id(term)} aria-describedby={id(term)}>{ part(place.start, place.end) }</button>
+            });
+            done = place.end;
+        }
+        parts.push(part(done, span.text.len()).into());
+    }
+    parts.into_iter().collect()
+}
+
+/// Drawn once for the whole page. The browser shows, places and dismisses each.
+pub fn definitions(lang: Lang) -> Html {
+    let definition = |(index, term): (usize, &movelab_explain::glossary::Term)| {
+        html! {
+            <div id={id(index)} class="definition" popover="auto" role="status">
+                <strong>{ term.name(lang) }</strong>{ " " }{ term.meaning(lang) }
+            </div>
+        }
+    };
+    TERMS.iter().enumerate().map(definition).collect()
+}

@@ -1,0 +1,74 @@
+//! The lessons that come with the page, in the order of the course.
+
+use movelab_explain::Lang;
+use movelab_explain::lesson::page as words;
+use movelab_link::Route;
+
+pub struct BuiltIn {
+    pub track: &'static str,
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+const LESSONS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
+
+type Title = fn(Lang) -> &'static str;
+
+/// Each directory of `web/lessons`, with its title.
+pub const TRACKS: [(&str, Title); 7] = [
+    ("move", words::track_move),
+    ("small-files", words::track_small_files),
+    ("who-am-i", words::track_who),
+    ("permissions", words::track_permissions),
+    ("zones", words::track_zones),
+    ("upgrades", words::track_upgrades),
+    ("incidents", words::track_incidents),
+];
+
+pub fn course() -> Vec<&'static BuiltIn> {
+    let mut course = Vec::new();
+    for (track, _) in TRACKS {
+        course.extend(LESSONS.iter().filter(|lesson| lesson.track == track));
+    }
+    course
+}
+
+/// With no name, the address of the list.
+pub fn address_of(name: &str) -> String {
+    Route::Lessons(name.to_owned()).fragment()
+}
+
+/// The address of the lesson that follows, or else of the list.
+pub fn lesson_after(name: &str) -> String {
+    address_of(course().into_iter().skip_while(|lesson| lesson.name != name).nth(1).map_or("", |it| it.name))
+}
+
+pub fn first_lesson() -> String {
+    address_of(course().first().map_or("", |lesson| lesson.name))
+}
+
+#[cfg(test)]
+mod tests {
+    use movelab_lesson::CheckedLesson;
+
+    use super::*;
+
+    #[test]
+    fn every_lesson_is_in_a_track_has_a_name_of_its_own_and_opens_without_its_trials() {
+        assert_eq!(course().len(), LESSONS.len());
+        for lesson in LESSONS {
+            assert_eq!(LESSONS.iter().filter(|other| other.name == lesson.name).count(), 1);
+            assert!(CheckedLesson::open(lesson.text).is_ok(), "{}", lesson.name);
+        }
+    }
+
+    /// Links and stored progress name them.
+    #[test]
+    fn no_released_lesson_changes_its_name() {
+        let released = "two-destinations overwrite run-twice mappers merge average doas proxy-rules patches umask \
+            default-acl load-from-tmp same-key export trash old-workaround large-and-many export-path clean-rerun quota";
+        for name in released.split(' ') {
+            assert!(LESSONS.iter().any(|lesson| lesson.name == name), "{name}");
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Keeps progress in the browser. Each change starts from what is stored, which another tab may have changed.
+
+use std::cell::RefCell;
+
+use movelab_explain::Lang;
+use movelab_explain::lesson::page as words;
+use movelab_lesson::Progress;
+use yew::prelude::*;
+
+use crate::storage::Shelf;
+
+const KEY: &str = "movelab.progress";
+
+thread_local! {
+    /// The progress, while the browser refuses it or holds one that this release cannot read.
+    static UNSAVED: RefCell<Option<Progress>> = const { RefCell::new(None) };
+}
+
+/// `None` if what is stored cannot be read. It is then never written over.
+fn stored() -> Option<Progress> {
+    Shelf::Browser.read(KEY).map_or(Some(Progress::default()), |text| Progress::parse(&text).ok())
+}
+
+pub fn progress() -> Progress {
+    UNSAVED.with_borrow(Clone::clone).or_else(stored).unwrap_or_default()
+}
+
+pub fn update(change: &mut dyn FnMut(&mut Progress)) {
+    let stored = stored();
+    let may_write = stored.is_some();
+    let mut progress = UNSAVED.take().or(stored).unwrap_or_default();
+    change(&mut progress);
+    if !may_write || Shelf::Browser.write(KEY, &progress.text()).is_err() {
+        UNSAVED.set(Some(progress));
+    }
+}
+
+pub fn warning(lang: Lang) -> Html {
+    let is_unsaved = UNSAVED.with_borrow(Option::is_some);
+    html! { <div class="notices" role="status">if is_unsaved { <p>{ words::not_kept(lang) }</p> }</div> }
+}

@@ -1,0 +1,125 @@
+//! The list of lessons by track, with the learner's progress and its file.
+
+use std::rc::Rc;
+
+use movelab_explain::Lang;
+use movelab_explain::lesson::page as words;
+use movelab_explain::room::words::lessons;
+use movelab_lesson::{CheckedLesson, Lesson, Progress, wording};
+use movelab_link::Route;
+use movelab_scenario::Caption;
+use yew::prelude::*;
+
+use super::course::{TRACKS, address_of, course};
+use super::{Remark, keeping};
+use crate::address;
+use crate::files::{OpenButton, download};
+use crate::introduction::Introduction;
+use crate::language::{prose, use_lang};
+use crate::notices::Notice;
+
+#[derive(PartialEq, Properties)]
+pub(super) struct Props {
+    pub remark: Option<Remark>,
+    pub on_notice: Callback<Option<Notice>>,
+}
+
+#[component]
+pub(super) fn List(props: &Props) -> Html {
+    let lang = use_lang();
+    let titles = use_memo((), |()| course().iter().map(|lesson| title_of(lesson.text)).collect::<Vec<_>>());
+    let remark = use_state(|| None::<Remark>);
+    let (progress, course) = (keeping::progress(), course());
+
+    let say = remark.setter();
+    let on_import = Callback::from(move |text: String| {
+        say.set(Some(match Progress::parse(&text) {
+            Ok(imported) => {
+                keeping::update(&mut |progress| progress.merge(imported.clone()));
+                Remark(words::imported, Rc::from([]))
+            }
+            Err(error) => Remark(words::not_imported, Rc::from([error])),
+        }));
+    });
+    let say = remark.setter();
+    let on_lesson = Callback::from(move |text: String| match CheckedLesson::open(&text) {
+        Ok(_) => address::go(&Route::OwnLesson(text.into())),
+        Err(errors) => say.set(Some(Remark(words::not_opened, errors.into()))),
+    });
+    let own = |text: &String| {
+        let (say, removed) = (remark.setter(), text.clone());
+        let onclick = move |_| {
+            keeping::update(&mut |progress| progress.lessons.retain(|other| *other != removed));
+            say.set(None);
+        };
+        let remove = html! { <button class="link" {onclick}>{ words::remove(lang) }</button> };
+        let href = Route::OwnLesson(text.as_str().into()).fragment();
+        entry(lang, &progress, &Progress::name_of(text), &title_of(text), href, remove)
+    };
+    let of_track = |(directory, title): (&str, fn(Lang) -> &'static str)| {
+        let lessons = course.iter().zip(titles.iter()).filter(|(lesson, _)| lesson.track == directory);
+        let entries = lessons
+            .map(|(it, title)| entry(lang, &progress, it.name, title, address_of(it.name), Html::default()));
+        track(title(lang), entries.collect())
+    };
+    let left: Vec<_> = course.iter().filter(|lesson| !is_solved(&progress, lesson.name)).collect();
+    let call = if progress.attempts.is_empty() { words::begin(lang) } else { words::go_on(lang) };
+    html! {
+        <>
+            { keeping::warning(lang) }
+            <main class="lessons">
+                <h2>{ lessons(lang) }</h2>
+                <p>{ words::lead(lang) }</p>
+                <div class="row">
+                    if let Some(next) = left.first() { <a class="call" href={address_of(next.name)}>{ call }</a> }
+                    <span class="muted count">{ prose(&words::finished_of(lang, course.len() - left.len(), course.len())) }</span>
+                    <Introduction />
+                    <button onclick={|_| download("movelab-progress.toml", &keeping::progress().text())}>{ words::export(lang) }</button>
+                    <OpenButton label={words::import(lang)} on_text={on_import} on_notice={props.on_notice.clone()} />
+                    <OpenButton label={words::open_file(lang)} on_text={on_lesson} on_notice={props.on_notice.clone()} />
+                </div>
+                <div role="status">{ remark.as_ref().or(props.remark.as_ref()).map(|remark| remark_view(lang, remark)) }</div>
+                <div class="tracks">
+                    if !progress.lessons.is_empty() { { track(words::track_own(lang), progress.lessons.iter().map(own).collect()) } }
+                    { for TRACKS.map(of_track) }
+                </div>
+            </main>
+        </>
+    }
+}
+
+/// A lesson from an imported file may be one that this release cannot read. Opening it says why.
+fn title_of(text: &str) -> Caption {
+    Lesson::parse(text).map_or(Caption { text: Some("?".to_owned()), chinese: None }, |lesson| lesson.title)
+}
+
+fn is_solved(progress: &Progress, name: &str) -> bool {
+    progress.attempts_at(name).any(|attempt| attempt.solved)
+}
+
+fn track(title: &'static str, entries: Html) -> Html {
+    html! { <section><h3>{ title }</h3><ol>{ entries }</ol></section> }
+}
+
+fn entry(lang: Lang, progress: &Progress, name: &str, title: &Caption, href: String, beside: Html) -> Html {
+    html! {
+        <li>
+            <a {href}>{ prose(&wording::authored(lang, title)) }</a>
+            if is_solved(progress, name) {
+                <span class="tag good">{ words::finished(lang) }</span>
+            } else if progress.attempts_at(name).any(|attempt| !attempt.answers.is_empty()) {
+                <span class="tag">{ words::begun(lang) }</span>
+            }
+            { beside }
+        </li>
+    }
+}
+
+fn remark_view(lang: Lang, Remark(sentence, errors): &Remark) -> Html {
+    html! {
+        <div class={classes!("remark-box", (!errors.is_empty()).then_some("bad"))}>
+            <strong>{ prose(&sentence(lang)) }</strong>
+            { for errors.iter().map(|error| html! { <p>{ prose(&wording::error(lang, error)) }</p> }) }
+        </div>
+    }
+}

@@ -1,0 +1,79 @@
+//! The Lessons view. A lesson has a scenario state of its own, so the Lab's is never touched.
+
+mod challenge;
+mod course;
+mod keeping;
+mod list;
+mod predict;
+mod setup;
+mod taking;
+mod watch;
+
+use std::rc::Rc;
+
+use movelab_explain::lesson::page as words;
+use movelab_explain::{Lang, Text};
+use movelab_lesson::{CheckedLesson, LessonError, Progress, wording};
+use movelab_link::Route;
+use movelab_scenario::Caption;
+use yew::prelude::*;
+
+use crate::app::ViewProps;
+use crate::glossary::explained;
+use crate::state::State;
+pub use course::first_lesson;
+
+/// A lesson that is ready to be taken.
+pub struct Opened {
+    /// What its progress is kept under.
+    name: String,
+    /// The file, if it is a trainer's.
+    own_text: Option<Rc<str>>,
+    checked: CheckedLesson,
+    start: State,
+}
+
+impl PartialEq for Opened {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// What the list has to say above itself: a sentence, and the errors behind it.
+#[derive(Clone)]
+struct Remark(fn(Lang) -> Text, Rc<[LessonError]>);
+
+impl PartialEq for Remark {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.1, &other.1)
+    }
+}
+
+#[component]
+pub fn Lessons(props: &ViewProps) -> Html {
+    match &*use_memo(props.route.clone(), open) {
+        Ok(opened) => html! { <taking::Taking key={opened.name.clone()} opened={opened.clone()} /> },
+        Err(remark) => html! { <list::List remark={remark.clone()} on_notice={props.on_notice.clone()} /> },
+    }
+}
+
+fn open(route: &Route) -> Result<Rc<Opened>, Option<Remark>> {
+    let (name, text, own_text) = match route {
+        Route::OwnLesson(text) => (Progress::name_of(text), &**text, Some(text.clone())),
+        Route::Lessons(name) if !name.is_empty() => {
+            let known = course::course().into_iter().find(|lesson| lesson.name == name);
+            (name.clone(), known.ok_or_else(|| Remark(words::no_such_lesson, Rc::default()))?.text, None)
+        }
+        _ => return Err(None),
+    };
+    let checked = CheckedLesson::open(text).map_err(|errors| Remark(words::not_opened, errors.into()))?;
+    let start = State::new(checked.lesson.scenario_text.clone()).ok_or(None)?;
+    if own_text.is_some() {
+        keeping::update(&mut |progress| progress.add_lesson(text));
+    }
+    Ok(Rc::new(Opened { name, own_text, checked, start }))
+}
+
+fn paragraphs(lang: Lang, caption: &Caption) -> Html {
+    wording::paragraphs(lang, caption).iter().map(|text| html! { <p>{ explained(text) }</p> }).collect()
+}

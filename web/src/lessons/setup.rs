@@ -1,0 +1,102 @@
+//! A lesson's scenario, to be read and not edited: only what is known before it runs.
+
+use movelab_explain::lesson::page as words;
+use movelab_explain::{Lang, Text, size, tree};
+use movelab_hdfs::{Node, Path};
+use movelab_scenario::{Scenario, Step};
+use yew::prelude::*;
+
+use super::Opened;
+use crate::language::prose;
+
+pub fn view(lang: Lang, opened: &Opened) -> Html {
+    let scenario = &opened.checked.lesson.scenario;
+    let patches = opened.start.source.draft.iter().flat_map(|draft| &draft.patches);
+    let patches: Vec<String> = patches.cloned().collect();
+    let users = scenario.users.iter().map(|user| format!("{} ({})", user.name, user.groups.join(", ")));
+    let settings =
+        scenario.settings.iter().map(|(name, value)| html! { <code>{ format!("{name} = {value}") }</code> });
+    let rest = if scenario.settings.is_empty() { words::all_defaults(lang) } else { words::defaults(lang) };
+    html! {
+        <section class="setup" aria-label={words::setup(lang)}>
+            <h3>{ format!("Hive {} · Hadoop {}", scenario.hive.name(), scenario.hadoop.name()) }</h3>
+            <ol>{ for scenario.steps.iter().enumerate().map(|(index, it)| step(lang, index, it)) }</ol>
+            <dl>
+                <dt>{ words::settings(lang) }</dt>
+                <dd>{ for settings }<span class="muted">{ rest }</span></dd>
+                if !patches.is_empty() { <dt>{ words::patches(lang) }</dt><dd><code>{ patches.join(", ") }</code></dd> }
+                <dt>{ words::users(lang) }</dt>
+                <dd>{ users.collect::<Vec<_>>().join(" · ") }</dd>
+                <dt>{ words::files(lang) }</dt>
+                <dd>{ files(lang, opened) }</dd>
+            </dl>
+        </section>
+    }
+}
+
+fn step(lang: Lang, index: usize, step: &Step) -> Html {
+    let mut written = Vec::new();
+    for output in step.writes.iter().flatten() {
+        let folder =
+            if output.partition.is_empty() { String::new() } else { format!("{}/ ", output.partition) };
+        for alike in output.sizes.chunk_by(|one, other| one == other) {
+            written.extend(alike.first().map(|bytes| folder.clone() + &amount(alike.len() as u64, *bytes)));
+        }
+    }
+    html! {
+        <li>
+            <span class="muted">
+                { prose(&words::step_by(lang, index + 1, &step.user)) }
+                { step.through.as_ref().map(|account| prose(&words::through(lang, account))) }
+            </span>
+            <code>{ step.run.trim().to_owned() }</code>
+            if !written.is_empty() { <span class="muted">{ prose(&words::job_writes(lang, written.join(" + "))) }</span> }
+        </li>
+    }
+}
+
+fn amount(count: u64, bytes: u64) -> String {
+    if count == 1 { size(bytes) } else { format!("{count} × {}", size(bytes)) }
+}
+
+/// The declared entries, and each table's directory.
+fn files(lang: Lang, opened: &Opened) -> Html {
+    let (scenario, start) = (&opened.checked.lesson.scenario, opened.checked.start.run().storage.initial());
+    let mut rows: Vec<(&Path, Node<'_>, u64)> = Vec::new();
+    let declared = scenario.entries.iter().map(|entry| (&entry.path, entry.paths().next(), entry.count));
+    for (path, first, count) in
+        declared.chain(scenario.tables.iter().map(|it| (&it.location, Some(it.location.clone()), None)))
+    {
+        // Every scenario has `/tmp`, which is worth a row only if it holds something.
+        let node = first
+            .and_then(|first| start.get(&first))
+            .filter(|it| path.path() != "/tmp" || it.child_count() > 0);
+        if let Some(node) = node.filter(|node| rows.iter().all(|(_, other, _)| other.id() != node.id())) {
+            let place = rows.partition_point(|(other, ..)| other.path() < path.path());
+            rows.insert(place, (path, node, count.unwrap_or(1)));
+        }
+    }
+    html! { <ul>{ for rows.into_iter().map(|(path, node, count)| row(lang, scenario, path, node, count)) }</ul> }
+}
+
+fn row(lang: Lang, scenario: &Scenario, path: &Path, node: Node<'_>, count: u64) -> Html {
+    let attributes = node.attributes();
+    let mut notes = Vec::from_iter(node.file().map(|file| Text::from(amount(count, file.size))));
+    for table in scenario.tables.iter().filter(|table| table.location.path() == path.path()) {
+        notes.push(if table.external {
+            words::external_table(lang, &table.name)
+        } else {
+            words::table(lang, &table.name)
+        });
+    }
+    notes.extend(tree::notes(lang, node));
+    let (name, rights) = match path.is_on_hdfs() {
+        true => {
+            (path.path(), format!("{} {}:{}", attributes.mode.octal(), attributes.owner, attributes.group))
+        }
+        false => (path.as_str(), String::new()),
+    };
+    html! {
+        <li><code>{ name.to_owned() }</code><code class="muted">{ rights }</code><span>{ prose(&Text::join(&notes, " · ")) }</span></li>
+    }
+}

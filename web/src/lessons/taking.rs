@@ -1,0 +1,176 @@
+//! One lesson: the bar with its three stages, and the attempt that they all add to.
+
+use std::rc::Rc;
+
+use movelab_explain::Lang;
+use movelab_explain::lesson::page as words;
+use movelab_explain::room::words::present;
+use movelab_lesson::{Attempt, wording};
+use movelab_link::Route;
+use yew::prelude::*;
+
+use super::challenge::Challenge;
+use super::course::address_of;
+use super::predict::Predict;
+use super::watch::Watch;
+use super::{Opened, keeping};
+use crate::form::use_focus;
+use crate::insight::Sheet;
+use crate::language::{prose, use_lang};
+use crate::share::LinkBox;
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Stage {
+    Predict,
+    Watch,
+    Challenge,
+}
+
+/// What lies over the stage.
+#[derive(Clone, Copy, PartialEq)]
+enum Cover {
+    Nothing,
+    Present,
+    Link,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Showing {
+    stage: Stage,
+    cover: Cover,
+    /// Goes up when another attempt is taken up, so that the stage starts afresh.
+    sitting: usize,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub opened: Rc<Opened>,
+}
+
+/// What each stage gets.
+#[derive(Clone, PartialEq, Properties)]
+pub struct StageProps {
+    pub opened: Rc<Opened>,
+    pub attempt: Attempt,
+    pub on_attempt: Callback<Attempt>,
+    pub on_stage: Callback<Stage>,
+    /// Set while the stage is presented: it ends that.
+    pub presenting: Option<Callback<()>>,
+}
+
+fn furthest(opened: &Opened, attempt: &Attempt) -> Stage {
+    match attempt.answers.len() == opened.checked.lesson.predictions.len() {
+        false => Stage::Predict,
+        true if attempt.watched => Stage::Challenge,
+        true => Stage::Watch,
+    }
+}
+
+#[component]
+pub fn Taking(Props { opened }: &Props) -> Html {
+    let lang = use_lang();
+    let focus = use_focus();
+    let kept = keeping::progress();
+    let current =
+        use_mut_ref(|| kept.attempts_at(&opened.name).next().cloned().unwrap_or(Attempt::new(&opened.name)));
+    let attempt = current.borrow().clone();
+    let showing =
+        use_state(|| Showing { stage: furthest(opened, &attempt), cover: Cover::Nothing, sitting: 0 });
+    let now = *showing;
+    let show = Callback::from(move |next: Showing| {
+        focus.emit(focus_after(now, next).into());
+        showing.set(next);
+    });
+    let redraw = use_force_update();
+    let on_attempt = use_callback(current.clone(), move |new: Attempt, current| {
+        let old = current.replace(new.clone());
+        keeping::update(&mut |progress| progress.replace(&old, new.clone()));
+        redraw.force_update();
+    });
+    let take_up = |other: &Attempt| {
+        let (other, current) = (other.clone(), current.clone());
+        let next = Showing { stage: furthest(opened, &other), sitting: now.sitting + 1, ..now };
+        show.reform(move |_: MouseEvent| {
+            keeping::update(&mut |progress| progress.take_up(other.clone()));
+            current.replace(other.clone());
+            next
+        })
+    };
+    let cover = |cover| show.reform(move |()| Showing { cover, ..now });
+    let props = StageProps {
+        opened: opened.clone(),
+        attempt: attempt.clone(),
+        on_attempt,
+        on_stage: show.reform(move |stage| Showing { stage, ..now }),
+        presenting: (now.cover == Cover::Present).then(|| cover(Cover::Nothing)),
+    };
+    let others =
+        kept.attempts_at(&opened.name).filter(|other| **other != attempt && !other.answers.is_empty());
+    let others: Vec<Html> = (1..)
+        .zip(others)
+        .map(|(number, other)| html! { <button class="link" onclick={take_up(other)}>{ prose(&words::attempt(lang, number)) }</button> })
+        .collect();
+    let bar = html! {
+        <nav class="lesson-bar" aria-label={words::stages(lang)}>
+            <a href={address_of("")}>{ words::all_lessons(lang) }</a>
+            <h2>{ prose(&wording::authored(lang, &opened.checked.lesson.title)) }</h2>
+            { tabs(lang, now.stage, furthest(opened, &attempt), &props.on_stage) }
+            <div class="row">
+                { for others }
+                if !attempt.answers.is_empty() {
+                    <button class="link" onclick={take_up(&Attempt::new(&opened.name))}>{ words::start_over(lang) }</button>
+                }
+                if opened.own_text.is_some() {
+                    <button onclick={cover(Cover::Link).reform(|_| ())}>{ words::hand_out(lang) }</button>
+                }
+                if now.stage != Stage::Predict {
+                    <button class="start-presenting" onclick={cover(Cover::Present).reform(|_| ())}>{ present(lang) }</button>
+                }
+            </div>
+        </nav>
+    };
+    let stage = match now.stage {
+        Stage::Predict => html! { <Predict key={now.sitting} ..props /> },
+        Stage::Watch => html! { <Watch key={now.sitting} ..props /> },
+        Stage::Challenge => html! { <Challenge key={now.sitting} ..props /> },
+    };
+    let link = opened.own_text.clone().filter(|_| now.cover == Cover::Link).map(|text| {
+        html! {
+            <Sheet title={words::hand_out(lang)} on_close={cover(Cover::Nothing)}>
+                <div class="narrow"><p>{ words::link_holds_all(lang) }</p><LinkBox route={Route::OwnLesson(text)} /></div>
+            </Sheet>
+        }
+    });
+    html! {
+        <div class="lesson">
+            { (now.cover != Cover::Present).then_some(bar) }
+            { keeping::warning(lang) }
+            { stage }
+            { link }
+        </div>
+    }
+}
+
+/// Where the keyboard goes on. The dialog of the link looks after its own.
+fn focus_after(old: Showing, new: Showing) -> &'static str {
+    match (old.cover, new.cover, new.stage) {
+        (Cover::Link, ..) | (_, Cover::Link, _) => ":not(*)",
+        (_, Cover::Present, _) => ".present > footer .primary",
+        (Cover::Present, ..) => ".start-presenting",
+        (.., Stage::Watch) => ".transport .primary",
+        _ => ".lesson [tabindex='-1']",
+    }
+}
+
+fn tabs(lang: Lang, shown: Stage, furthest: Stage, on_stage: &Callback<Stage>) -> Html {
+    let tab = |(stage, name): (Stage, &'static str)| {
+        let (current, onclick) = ((stage == shown).then_some("step"), on_stage.reform(move |_| stage));
+        html! { <li><button class="quiet" aria-current={current} disabled={stage > furthest} {onclick}>{ name }</button></li> }
+    };
+    let stages = [
+        (Stage::Predict, words::predict(lang)),
+        (Stage::Watch, words::watch(lang)),
+        (Stage::Challenge, words::challenge(lang)),
+    ];
+    html! { <ol>{ for stages.map(tab) }</ol> }
+}
