@@ -120,9 +120,9 @@ def save(root: Path, recording: Recording) -> None:
         file.write_text(json.dumps(outcome, indent=1, ensure_ascii=False) + "\n")
         return
     # A line has no file name to carry its versions.
-    scenario = re.sub(
-        r"(?m)^hive = .*\nhadoop = .*", f'hive = "{versions.hive}"\nhadoop = "{versions.hadoop}"', case.scenario
-    )
+    declared = f'hive = "{versions.hive}"\nhadoop = "{versions.hadoop}"\n'
+    scenario, replaced = re.subn(r'(?m)(^(hive|hadoop) = ".*\n)+', declared, case.scenario, count=1)
+    scenario = scenario if replaced else declared + scenario
     lines = {line["name"]: line for line in (_lines(file) if file.exists() else [])}
     lines[case.name] = {"name": case.name, "scenario": scenario, "outcome": outcome}
     file.write_text("".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines.values()))

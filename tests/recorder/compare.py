@@ -55,7 +55,7 @@ def main() -> int:
         group = [recording for recording in chosen if recording.versions == versions]
         outcomes = simulate(shlex.split(args.cli), versions, [recording.case.scenario for recording in group])
         for recording, outcome in zip(group, outcomes, strict=True):
-            found = differences(recording.outcome, outcome, args.level)
+            found = differences(recording.outcome, outcome, args.level, versions.hive)
             differing += bool(found)
             if found and differing <= args.show:
                 print(

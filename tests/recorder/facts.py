@@ -25,6 +25,8 @@ ERROR_LINE = r"FAILED: |Failed with exception |-?[a-zA-Z]+: |[\w.]*Exception\b|T
 NOT_AN_ERROR = r"(Moved|Usage|WARNING|Warning): "
 # A full transactional table is stored as ORC, whose length no scenario can dictate.
 ORC_FILE = r".*/bucket_\d+(_\d+)?"
+# Nor that of the column statistics which Hive 3.1 leaves behind for an encrypted table.
+LEFT_STATISTICS = r".*_hive_ID/-ext-N/000000_0"
 
 
 def _steady(value: Any) -> Any:
@@ -57,14 +59,14 @@ def _step_facts(step: Json, real: Json, level: int) -> Json:
     return found
 
 
-def _node_facts(path: str, node: Json) -> Json:
+def _node_facts(path: str, node: Json, hive: str) -> Json:
     found = {key: sorted(node[key]) if key == "acl" else node[key] for key in NODE_KEYS if key in node}
-    if "size" in found and re.fullmatch(ORC_FILE, path):
+    if "size" in found and (re.fullmatch(ORC_FILE, path) or (hive == "3.1" and re.fullmatch(LEFT_STATISTICS, path))):
         found["size"] = "any"
     return found
 
 
-def _facts(outcome: Json, recorded: Json, level: int) -> Json:
+def _facts(outcome: Json, recorded: Json, level: int, hive: str) -> Json:
     """What is compared, one fact to a key. `recorded` says which facts this case has."""
     outcome = _steady(outcome)
     steps = outcome.get("steps", [])
@@ -72,14 +74,14 @@ def _facts(outcome: Json, recorded: Json, level: int) -> Json:
     for number, (step, real) in enumerate(zip(steps, recorded["steps"], strict=False), 1):
         found |= {f"step {number} {key}": fact for key, fact in _step_facts(step, real, level).items()}
     for side in ("hdfs", "local"):
-        found |= {f"{side} {path}": _node_facts(path, node) for path, node in outcome.get(side, {}).items()}
+        found |= {f"{side} {path}": _node_facts(path, node, hive) for path, node in outcome.get(side, {}).items()}
     return found
 
 
-def differences(recorded: Json, outcome: Json, level: str) -> list[str]:
+def differences(recorded: Json, outcome: Json, level: str, hive: str) -> list[str]:
     if "error" in outcome:
         return [f"not run: {outcome['error']}"]
-    real, ours = (_facts(side, recorded, LEVELS.index(level)) for side in (recorded, outcome))
+    real, ours = (_facts(side, recorded, LEVELS.index(level), hive) for side in (recorded, outcome))
     return [
         f"{key}\n      real {real.get(key)}\n      ours {ours.get(key)}"
         for key in real | ours

@@ -8,7 +8,7 @@ from scenario import INPUT, Unplayable
 
 READS = {
     "getfileinfo", "listStatus", "open", "getAclStatus", "getEZForPath", "contentSummary", "checkAccess",
-    "getXAttrs", "listXAttrs", "getErasureCodingPolicy", "quotaUsage", "listEncryptionZones",
+    "getXAttrs", "listXAttrs", "getErasureCodingPolicy", "quotaUsage",
 }  # fmt: skip
 VOLATILE = [
     (r"hdfs://(127\.0\.0\.1|localhost):\d+", "hdfs://nn"),
@@ -24,7 +24,7 @@ NOISE = (
     r"|Hive Session ID|Execution log at"
 )
 # Files that tasks, plans and statistics write; any other `create` is bytes being copied.
-NOT_A_COPY = r"/_task_tmp\.|/-mr-\d+|/tmpstats-|/_tmp\.|/_orc_acid_version$|/_metadata_acid$"
+NOT_A_COPY = r"/_task_tmp\.|/-mr-\d+|/tmpstats-|/[_-]tmp\.|/_orc_acid_version$|/_metadata_acid$"
 # Tasks write straight into these directories of a transactional table.
 WRITTEN_IN_PLACE = r"/(base|delta)_\d+"
 DISTCP_TEMPORARY = "/.distcp.tmp."
@@ -61,7 +61,7 @@ def _mappers(job_log: list[str]) -> list[int]:
     mappers, in_distcp = [], False
     for line in job_log:
         if line.startswith(DISTCP_LAUNCH):
-            in_distcp = "stand-in" not in line
+            in_distcp = True
         elif splits := re.match(r"number of splits:(\d+)", line):
             mappers += [] if in_distcp else [int(splits[1])]
             in_distcp = False
@@ -100,8 +100,11 @@ def _check_start(raw: Json, prepared: Json) -> None:
             raise Unplayable(f"creating the tables added or removed {path}")
 
 
-def reduce(raw_line: str, prepared: Json, local_root: str, hadoop: str, real_distcp: bool) -> Json:
-    _check_start(json.loads(raw_line), prepared)
+def reduce(raw_line: str, prepared: Json, local_root: str, hadoop: str) -> Json:
+    unmasked = json.loads(raw_line)
+    _check_start(unmasked, prepared)
+    if local_root in unmasked["hdfs"]:
+        raise Unplayable("Hive used the local path on HDFS too, where it is not /local: write file:///local")
     text = raw_line.replace(local_root, "/local")
     for pattern, name in VOLATILE:
         text = re.sub(pattern, name, text)
@@ -109,7 +112,7 @@ def reduce(raw_line: str, prepared: Json, local_root: str, hadoop: str, real_dis
     steps = [_step(step, "hql" in played) for step, played in zip(raw["steps"], prepared["steps"], strict=True)]
     return {
         "hadoop": hadoop,
-        **({"distcp_job": "real"} if real_distcp and any(step.get("distcp") for step in steps) else {}),
+        **({"distcp_job": "real"} if any(step.get("distcp") for step in steps) else {}),
         "steps": steps,
         "hdfs": {path: node for path, node in raw["hdfs"].items() if not path.startswith(INPUT)},
         "local": {path: node for path, node in sorted(raw["local"].items()) if not path.endswith(".crc")},

@@ -18,16 +18,15 @@ PATIENCE_SECONDS = 900
 class Player:
     """Starts its JVM when first needed, and again after a scenario has brought it down."""
 
-    def __init__(self, versions: Versions, real_distcp: bool) -> None:
+    def __init__(self, versions: Versions) -> None:
         self._versions = versions
-        self._real_distcp = real_distcp
         self._log = toolchain.CACHE / f"hive-{versions.label}.log"
         self._folder = tempfile.TemporaryDirectory(prefix="movelab-recorder-")
         self._work = Path(self._folder.name)
         self._jvm: subprocess.Popen[str] | None = None
 
     def _start(self) -> subprocess.Popen[str]:
-        java = toolchain.java_command(self._versions, self._real_distcp)
+        java = toolchain.java_command(self._versions)
         command = [*java, f"-Drecorder.log={self._log}", f"-Djava.io.tmpdir={self._work}", "recorder.Recorder"]
         self._log.unlink(missing_ok=True)
         with self._log.open("a") as log:
@@ -57,7 +56,7 @@ class Player:
             self._stop()
             kept = self._log.replace(self._log.with_suffix(".failed.log"))
             raise scenario.Unplayable(f"the cluster stopped: see the end of {kept}")
-        return outcome.reduce(answer, prepared, local_root, self._versions.hadoop, self._real_distcp)
+        return outcome.reduce(answer, prepared, local_root, self._versions.hadoop)
 
     def _stop(self) -> None:
         if self._jvm:

@@ -17,8 +17,6 @@ from facts import differences
 from player import Player
 from scenario import Unplayable
 
-STAND_IN_FITS = ("0.13", "1.2", "2.3")
-
 
 def could_be_a_race(case: Case, versions: Versions, outcome: Json) -> bool:
     """Whether a thread pool may have been cut short by a failed move, or partitions came in hash order."""
@@ -36,17 +34,15 @@ def steady_outcome(player: Player, case: Case, versions: Versions) -> Json:
     outcome = player.play(case.scenario)
     if could_be_a_race(case, versions, outcome):
         level = "messages" if case.is_generated else "calls"
-        if found := differences(outcome, player.play(case.scenario), level):
+        if found := differences(outcome, player.play(case.scenario), level, versions.hive):
             raise Unplayable(f"two runs differ in {found[0]}")
     return outcome
 
 
-def record(group: list[Case], versions: Versions, distcp: str | None, root: Path | None) -> int:
+def record(group: list[Case], versions: Versions, root: Path | None) -> int:
     """Returns how many cases were left out."""
-    if distcp == "stand-in" and versions.hive not in STAND_IN_FITS:
-        raise SystemExit(f"Hive {versions.hive} runs only the real distcp")
     left_out = 0
-    with closing(Player(versions, distcp == "real" or versions.hive not in STAND_IN_FITS)) as player:
+    with closing(Player(versions)) as player:
         for case in group:
             try:
                 if root:
@@ -66,7 +62,6 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev record", description=__doc__)
     parser.add_argument("--hive", help="play on this Hive and its default Hadoop, whatever the scenarios say")
     parser.add_argument("--hadoop", help="play on this Hadoop")
-    parser.add_argument("--distcp", choices=["real", "stand-in"], help="default: the stand-in up to Hive 2.3")
     parser.add_argument("--save", type=Path, metavar="FOLDER", help="write recordings, laid out as in tests/recordings")
     parser.add_argument("--missing", action="store_true", help="with --save, skip the cases that are there already")
     parser.add_argument("paths", nargs="+", type=Path, help="folders, .toml or .jsonl files")
@@ -86,7 +81,7 @@ def main() -> int:
             chosen.append((versions, case))
     left_out = 0
     for versions, group in groupby(chosen, key=lambda pair: pair[0]):
-        left_out += record([case for _, case in group], versions, args.distcp, args.save)
+        left_out += record([case for _, case in group], versions, args.save)
     return 1 if left_out else 0
 
 

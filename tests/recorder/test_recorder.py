@@ -63,8 +63,8 @@ class Comparing(unittest.TestCase):
         def tree(name, size):
             return {"steps": [], "hdfs": {f"/t/base_0000001/{name}": {"size": size}}}
 
-        self.assertFalse(differences(tree("bucket_00000_0", 1), tree("bucket_00000_0", 2), "calls"))
-        self.assertTrue(differences(tree("000000_0", 1), tree("000000_0", 2), "results"))
+        self.assertFalse(differences(tree("bucket_00000_0", 1), tree("bucket_00000_0", 2), "calls", "4.0"))
+        self.assertTrue(differences(tree("000000_0", 1), tree("000000_0", 2), "results", "3.1"))
 
 
 class Saving(unittest.TestCase):

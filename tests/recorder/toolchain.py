@@ -13,6 +13,7 @@ from cases import Versions
 
 HERE = Path(__file__).resolve().parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "movelab" / "recorder"
+RESOURCES = HERE / "java" / "resources"
 CLASSPATH_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath"
 # Runs are short and the cores few: the quick compiler and the plain collector finish first.
 JVM_OPTIONS = [
@@ -87,10 +88,9 @@ def _classpath(entries: list[Path]) -> str:
     return os.pathsep.join(map(str, entries))
 
 
-def _compiled(name: str, versions: Versions, jars: list[Path]) -> Path:
-    """The classes of the folder `java/NAME`."""
-    classes = CACHE / "classes" / f"{name}-{versions.label}"
-    sources = sorted((HERE / "java" / name).rglob("*.java"))
+def _compiled(versions: Versions, jars: list[Path]) -> Path:
+    classes = CACHE / "classes" / f"recorder-{versions.label}"
+    sources = sorted((HERE / "java" / "recorder").glob("*.java"))
     if _is_stale(classes / "built", sources):
         # The daemons want their web pages to exist.
         for webapp in ("hdfs", "datanode", "static"):
@@ -100,22 +100,23 @@ def _compiled(name: str, versions: Versions, jars: list[Path]) -> Path:
     return classes
 
 
-def java_command(versions: Versions, real_distcp: bool) -> list[str]:
+def java_command(versions: Versions) -> list[str]:
     """The `java` command line, up to the main class."""
     # hive-exec goes first for the Guava inside it; for every other library Hadoop's version wins.
     hive_exec, *hive = _jars(f"hive-{versions.hive}")
     jars = [hive_exec, *_jars(f"hadoop-{versions.hadoop}"), *hive]
-    if not real_distcp:
-        jars.insert(0, _compiled("stand-in", versions, jars))
-    elif versions.hive == "1.2":
+    if versions.hive == "1.2":
+        # This Hive cannot start a later distcp.
         jars = _jars("distcp-2.6") + jars
     return [
         str(_jdk() / "java"),
         *JVM_OPTIONS,
         "-Dderby.language.statementCacheSize=5000",
         "-Djceks.key.serialFilter=*",
+        # The audit log goes through Commons Logging, which a jar of Hive 4.0 would otherwise take over.
+        "-Dorg.apache.commons.logging.LogFactory=org.apache.commons.logging.impl.LogFactoryImpl",
         f"-Dlog4j.configuration={(HERE / 'java' / 'log4j.properties').as_uri()}",
         *([f"-Drecorder.schema={_schema(versions.hive)}"] if versions.hive in HAS_TRANSACTIONS else []),
         "-cp",
-        _classpath([_defaults(versions.hadoop), _compiled("recorder", versions, jars), *jars]),
+        _classpath([_defaults(versions.hadoop), RESOURCES, _compiled(versions, jars), *jars]),
     ]

@@ -28,6 +28,9 @@ patterns! {
     UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
     MILLISECONDS = r"(\D)1\d{12}(\D|$)";
     OUTPUT_NUMBER = r"-ext-1\d{4}";
+    /// Files whose length depends on the rows: ORC buckets, and the column statistics that Hive 3.1 leaves.
+    BUCKET = r"/bucket_\d+(_\d+)?$";
+    LEFT_STATISTICS = r"_hive_ID/-ext-N/000000_0$";
     /// How a launcher or a nested exception dresses a message is not compared.
     WRAPPERS = r#"^Exception in thread "main" |^Error: |java\.lang\.RuntimeException: "#;
     LISTING = r"^([-d][-rwxtT]{9}|Found \d+ items|# \w+: |(default:)?(user|group|mask|other):\w*:)";
@@ -63,7 +66,7 @@ fn sorted(list: &Value) -> Value {
 }
 
 /// `recorded` says which facts this case has.
-pub fn facts(outcome: &Value, recorded: &Value, level: Level) -> Facts {
+pub fn facts(outcome: &Value, recorded: &Value, hive: &str, level: Level) -> Facts {
     let steps = outcome["steps"].as_array().unwrap();
     let mut facts = Facts::from([("steps".to_owned(), steps.len().into())]);
     for (number, (step, real)) in (1..).zip(steps.iter().zip(recorded["steps"].as_array().unwrap())) {
@@ -79,7 +82,12 @@ pub fn facts(outcome: &Value, recorded: &Value, level: Level) -> Facts {
             if let Some(acl) = node.get_mut("acl") {
                 *acl = sorted(acl);
             }
-            facts.insert(format!("{side} {}", steady(path)), node);
+            let path = steady(path);
+            let is_statistics = hive == "3.1" && LEFT_STATISTICS.is_match(&path);
+            if let Some(size) = node.get_mut("size").filter(|_| is_statistics || BUCKET.is_match(&path)) {
+                *size = "any".into();
+            }
+            facts.insert(format!("{side} {path}"), node);
         }
     }
     facts

@@ -21,8 +21,8 @@ fn differences(recording: &Recording, level: Level) -> Vec<String> {
         Ok(scenario) => serde_json::to_value(run(&scenario).outcome()).unwrap(),
         Err(error) => return vec![format!("not read: {error:?}")],
     };
-    let [real, ours] =
-        [&recording.outcome, &outcome].map(|outcome| facts(outcome, &recording.outcome, level));
+    let [real, ours] = [&recording.outcome, &outcome]
+        .map(|outcome| facts(outcome, &recording.outcome, &recording.hive, level));
     let keys: BTreeSet<&String> = real.keys().chain(ours.keys()).collect();
     let differing = keys.into_iter().filter(|key| real.get(*key) != ours.get(*key));
     differing

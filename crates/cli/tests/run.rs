@@ -47,9 +47,9 @@ fn an_unreadable_file_has_its_own_line_and_the_rest_still_run() {
 }
 
 #[test]
-fn a_version_that_is_not_modelled_is_named() {
-    let expected = json!({ "error": "-: Hive 3.1 is not modelled yet. Choose 0.13, 1.2 or 2.3." });
-    assert_eq!(json_lines(&["--hive", "3.1", "-"], b""), (Some(1), vec![expected]));
+fn another_hive_brings_its_usual_hadoop() {
+    let (status, lines) = json_lines(&["--hive", "3.1.3", "-"], b"format = 1");
+    assert_eq!((status, &lines[0]["hive"], &lines[0]["hadoop"]), (Some(0), &json!("3.1"), &json!("3.3")));
 }
 
 #[test]

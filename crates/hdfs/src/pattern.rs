@@ -1,6 +1,6 @@
 //! Hadoop's glob patterns: `*`, `?`, `[a-z]`, `[!a-z]`, `{a,b}` and `\`.
 
-use crate::{FsError, FsResult};
+use crate::{FsError, FsResult, HadoopTraits};
 
 /// How many paths the groups of one pattern may stand for.
 const MAX_EXPANSIONS: usize = 10_000;
@@ -18,23 +18,25 @@ enum Token {
 /// The pattern for one name.
 pub(crate) struct Pattern(Vec<Token>);
 
-fn illegal(problem: &str, index: usize) -> FsError {
-    FsError::io(format!("Illegal file pattern: {problem} near index {index}"))
-}
-
 impl Pattern {
-    pub(crate) fn parse(text: &str) -> FsResult<Self> {
+    pub(crate) fn parse(text: &str, traits: &HadoopTraits) -> FsResult<Self> {
         let end = text.chars().count();
+        let illegal = |problem: &str| {
+            FsError::io(match traits.globs_by_re2 {
+                true => {
+                    format!("Illegal file pattern: error parsing regexp: {problem} at pos {end}: `{text}`")
+                }
+                false => format!("Illegal file pattern: {problem} near index {end}"),
+            })
+        };
         let mut letters = text.chars();
         let (mut tokens, mut depth) = (Vec::new(), 0_usize);
         while let Some(letter) = letters.next() {
             tokens.push(match letter {
-                '\\' => {
-                    Token::Letter(letters.next().ok_or_else(|| illegal("Missing escaped character", end))?)
-                }
+                '\\' => Token::Letter(letters.next().ok_or_else(|| illegal("Missing escaped character"))?),
                 '*' => Token::AnyText,
                 '?' => Token::AnyLetter,
-                '[' => parse_set(&mut letters).ok_or_else(|| illegal("Unclosed character class", end))?,
+                '[' => parse_set(&mut letters).ok_or_else(|| illegal("Unclosed character class"))?,
                 '{' => {
                     depth += 1;
                     Token::Open
@@ -47,7 +49,7 @@ impl Pattern {
                 _ => Token::Letter(letter),
             });
         }
-        if depth > 0 { Err(illegal("Unclosed group", end)) } else { Ok(Self(tokens)) }
+        if depth > 0 { Err(illegal("Unclosed group")) } else { Ok(Self(tokens)) }
     }
 
     pub(crate) fn has_wildcard(&self) -> bool {

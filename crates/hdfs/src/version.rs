@@ -86,12 +86,16 @@ pub struct HadoopTraits {
     // Copies
     /// `FileUtil.copy` with overwrite merges into a directory of the same name.
     pub copy_overwrites_directory: bool,
+    /// `distcp -update -skipcrccheck` skips a file of the same length, even if the source is newer.
+    pub distcp_trusts_length: bool,
 
     // Messages and the audit log
     /// "Permission denied" gives the full path of the inode that refused, and not that of the call.
     pub names_refusing_inode: bool,
     /// The later wording of errors about owners, replication, schemes, copies and the trash.
     pub fuller_errors: bool,
+    /// A bad glob is reported in the words of another regular expression library.
+    pub globs_by_re2: bool,
     /// "Invalid ACL" ends with the path.
     pub acl_errors_name_path: bool,
     /// "Moved: … to trash" goes to the console, and not to the log.
@@ -125,8 +129,10 @@ const V2_7: HadoopTraits = HadoopTraits {
     trash_checks_like_delete: false,
     trash_steps_around_files: false,
     copy_overwrites_directory: false,
+    distcp_trusts_length: true,
     names_refusing_inode: false,
     fuller_errors: false,
+    globs_by_re2: false,
     acl_errors_name_path: false,
     prints_trash_moves: true,
     audits_false_rename: true,
@@ -162,6 +168,8 @@ const V3_3: HadoopTraits = HadoopTraits {
     checks_zone_emptiness_last: true,
     trash_steps_around_files: true,
     copy_overwrites_directory: true,
+    distcp_trusts_length: false,
+    globs_by_re2: true,
     acl_errors_name_path: true,
     audits_false_rename: false,
     audits_false_delete: true,

@@ -23,6 +23,8 @@ pub fn run_client(world: World<'_>, mut conf: Conf, request: &Request<'_>) -> Re
         database: DEFAULT_DATABASE.to_owned(),
         scratch: Path::root(),
         query: QueryDirectories::default(),
+        statement: "".into(),
+        open_writes: Vec::new(),
         report: Report::default(),
     };
     if hive.phase(Phase::Connect, Session::start) {
@@ -82,8 +84,9 @@ impl Session<'_> {
         }
         let mode = self.fs().status(&root)?.attributes.mode;
         if !self.decide(Question::ScratchRootIsOpen { path: root.clone(), mode }) {
+            let [what, place] = self.traits.scratch_refusal;
             return Err(Thrown::runtime(format!(
-                "The root scratch dir: {root} on HDFS should be writable. Current permissions are: {mode}"
+                "{what}: {root}{place} should be writable. Current permissions are: {mode}"
             )));
         }
         let mode = self.scratch_mode()?;

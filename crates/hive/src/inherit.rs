@@ -9,7 +9,7 @@ use crate::{Donor, DonorRole, Question, Swallowed, WorkKind, settings};
 /// The setting as Hive read it, and the donor that it looked up if the setting was on.
 #[derive(Clone)]
 pub(crate) struct Inheritance {
-    /// Absent where Hive inherits whatever the setting says.
+    /// Absent where Hive inherits whatever the setting says, or never does.
     pub setting: Option<Reading<bool>>,
     pub donor: Option<Donor>,
 }
@@ -21,9 +21,9 @@ pub(crate) fn parent_of(path: &Path) -> Path {
 impl Session<'_> {
     /// Looks up the donor now, if the setting is on.
     pub(crate) fn inheritance(&mut self, donor: &Path, role: DonorRole) -> FsResult<Inheritance> {
-        let setting = self.flag(&settings::INHERIT_PERMS);
-        let donor = setting.value.then(|| self.donor(donor, role)).transpose()?;
-        Ok(Inheritance { setting: Some(setting), donor })
+        let setting = self.flag_if_any(&settings::INHERIT_PERMS);
+        let donor = setting.as_ref().filter(|setting| setting.value).map(|_| self.donor(donor, role));
+        Ok(Inheritance { setting, donor: donor.transpose()? })
     }
 
     pub(crate) fn donor(&mut self, path: &Path, role: DonorRole) -> FsResult<Donor> {
@@ -115,7 +115,7 @@ impl Session<'_> {
 
     /// `FileUtils.mkdir`: the topmost new directory inherits from the nearest one that existed.
     pub(crate) fn mkdir_inheriting(&mut self, path: &Path, setting: Option<Reading<bool>>) -> Result<bool> {
-        if setting.as_ref().is_some_and(|setting| !setting.value) {
+        if !self.traits.inherits_permissions || setting.as_ref().is_some_and(|setting| !setting.value) {
             return Ok(self.fs().mkdirs(path)?);
         }
         let Some(topmost) = self.topmost_missing(path)? else {
@@ -143,10 +143,10 @@ impl Session<'_> {
 
     /// Makes the directory of a database, table or partition, as this version does.
     pub(crate) fn make_directory(&mut self, path: &Path) -> Result<bool> {
-        let setting = self.flag(&settings::INHERIT_PERMS);
+        let setting = self.flag_if_any(&settings::INHERIT_PERMS);
         self.work(WorkKind::MakeDirectory, path, |hive| {
             if hive.traits.inherits_full_status {
-                return hive.mkdir_inheriting(path, Some(setting));
+                return hive.mkdir_inheriting(path, setting);
             }
             let made = hive.fs().mkdirs(path)?;
             if made {

@@ -16,6 +16,7 @@ pub mod settings;
 mod staging;
 mod statement;
 mod thrown;
+mod transactions;
 mod version;
 
 pub use client::run_client;
@@ -23,4 +24,5 @@ pub use event::*;
 pub use metastore::Metastore;
 pub use request::{ASSUMED_WRITES, Installation, Patches, Report, Request, Written};
 pub use session::World;
-pub use version::{HiveVersion, MoveFlow, Traits};
+pub use transactions::Transactional;
+pub use version::{ChildRename, HiveVersion, MoveFlow, Traits, UnlistedOldData};

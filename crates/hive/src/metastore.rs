@@ -6,7 +6,9 @@ use std::fmt;
 
 use movelab_hdfs::{Node, Path, View};
 
+use crate::Traits;
 use crate::hql::Condition;
+use crate::transactions::{Transactional, WriteLog};
 
 pub(crate) const DEFAULT_DATABASE: &str = "default";
 
@@ -42,19 +44,54 @@ pub(crate) struct Table {
     pub auto_purge: bool,
     pub bucketed: bool,
     pub is_text: bool,
+    /// `external.table.purge`.
+    pub purges_external: bool,
+    pub transactional: Option<Transactional>,
+    pub writes: WriteLog,
 }
 
 impl Table {
+    /// A managed text table.
+    pub fn new(name: FullName, location: Path, partitioned_by: Vec<String>) -> Self {
+        Self {
+            name,
+            location,
+            partitioned_by,
+            external: false,
+            auto_purge: false,
+            bucketed: false,
+            is_text: true,
+            purges_external: false,
+            transactional: None,
+            writes: WriteLog::default(),
+        }
+    }
+
+    /// Whether dropping it leaves its files, and truncating it is refused.
+    pub fn disowns_files(&self) -> bool {
+        self.external && !self.purges_external
+    }
+
     /// Where a partition goes unless it is given a location. With no name, the table's directory.
     pub fn path_of(&self, partition: &str) -> Path {
         if partition.is_empty() { self.location.clone() } else { self.location.child(partition) }
     }
 
-    pub fn set_properties(&mut self, properties: &[(String, String)]) {
+    pub fn set_properties(&mut self, properties: &[(String, String)], traits: &Traits) {
+        let insert_only = properties.iter().any(|(key, value)| {
+            key == "transactional_properties" && value.eq_ignore_ascii_case("insert_only")
+        });
         for (key, value) in properties {
+            let is_true = value.eq_ignore_ascii_case("true");
             match key.as_str() {
-                "auto.purge" => self.auto_purge = value.eq_ignore_ascii_case("true"),
-                "EXTERNAL" => self.external = value.eq_ignore_ascii_case("true"),
+                "auto.purge" => self.auto_purge = is_true,
+                "skip.trash" if traits.translates_to_external => self.auto_purge = is_true,
+                "external.table.purge" if traits.translates_to_external => self.purges_external = is_true,
+                "EXTERNAL" => self.external = is_true,
+                "transactional" if is_true && insert_only => {
+                    self.transactional = Some(Transactional::InsertOnly)
+                }
+                "transactional" if is_true => self.transactional = Some(Transactional::Full),
                 _ => {}
             }
         }
@@ -70,6 +107,7 @@ impl Metastore {
         location: &Path,
         partitioned_by: &[String],
         external: bool,
+        transactional: Option<Transactional>,
         starting: &View<'_>,
     ) {
         let name = name.to_lowercase();
@@ -82,15 +120,10 @@ impl Metastore {
         let partitioned_by: Vec<_> = partitioned_by.iter().map(|column| column.to_lowercase()).collect();
         let partitions = existing_partitions(starting.get(&location), &partitioned_by);
         let name = FullName { database: database.to_owned(), table: table.to_owned() };
-        let table = Table {
-            name,
-            location,
-            partitioned_by,
-            external,
-            auto_purge: false,
-            bucketed: false,
-            is_text: true,
-        };
+        let writes = transactional.and(starting.get(&location)).map(WriteLog::found_in).unwrap_or_default();
+        let is_text = transactional != Some(Transactional::Full);
+        let table =
+            Table { external, transactional, writes, is_text, ..Table::new(name, location, partitioned_by) };
         self.put_table(table, partitions);
     }
 
@@ -112,6 +145,10 @@ impl Metastore {
 
     pub(crate) fn table(&self, name: &FullName) -> Option<&Table> {
         self.tables.get(name).map(|(table, _)| table)
+    }
+
+    pub(crate) fn table_mut(&mut self, name: &FullName) -> Option<&mut Table> {
+        self.tables.get_mut(name).map(|(table, _)| table)
     }
 
     pub(crate) fn tables_in(&self, database: &str) -> Vec<Table> {

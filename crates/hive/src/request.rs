@@ -16,6 +16,8 @@ pub struct Installation {
     pub metastore_account: Option<String>,
     pub patches: Patches,
     pub distcp_missing: bool,
+    /// The cluster starts with transactional tables, so it has the manager for them.
+    pub has_transactional_tables: bool,
 }
 
 /// The home-made proxy patches that are installed. They act when `use.custom.proxy` is true.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use movelab_hdfs::{Caller, Client, Conf, FsResult, Mode, Path, Reading, Setting, Status, Storage};
 use movelab_trace::{Recorder, Trace};
 
+use crate::metastore::FullName;
 use crate::staging::QueryDirectories;
 use crate::thrown::{Result, Thrown};
 use crate::{
@@ -33,6 +34,10 @@ pub(crate) struct Session<'a> {
     /// The client's own directory under the scratch root. In Hive 0.13, the root itself.
     pub scratch: Path,
     pub query: QueryDirectories,
+    /// The text of the current statement.
+    pub statement: Rc<str>,
+    /// The write ids that the current statement has taken.
+    pub open_writes: Vec<(FullName, u64)>,
     pub report: Report,
 }
 
@@ -64,6 +69,11 @@ impl Session<'_> {
 
     pub fn flag(&self, setting: &Setting) -> Reading<bool> {
         self.conf.bool(&settings::in_version(self.version(), setting))
+    }
+
+    /// `None` in a version that does not have the setting.
+    pub fn flag_if_any(&self, setting: &Setting) -> Option<Reading<bool>> {
+        settings::has(self.version(), setting).then(|| self.flag(setting))
     }
 
     pub fn number(&self, setting: &Setting) -> FsResult<Reading<i64>> {

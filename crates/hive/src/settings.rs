@@ -3,10 +3,13 @@
 use movelab_hdfs::Setting;
 use movelab_hdfs::SettingKind::{Bool, Bytes, Choice, Float, Int, Text};
 
-use crate::HiveVersion;
+use crate::HiveVersion::{self, V0_13, V1_2, V2_3, V3_1, V4_0};
 
 const COMBINING_FORMAT: &str = "org.apache.hadoop.hive.ql.io.CombineHiveInputFormat";
 const PLAIN_FORMAT: &str = "org.apache.hadoop.hive.ql.io.HiveInputFormat";
+
+const NO_TRANSACTIONS: &str = "org.apache.hadoop.hive.ql.lockmgr.DummyTxnManager";
+pub(crate) const TRANSACTIONS: &str = "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager";
 
 pub const COPY_MAX_SIZE: Setting = Setting::new("hive.exec.copyfile.maxsize", "33554432", Bytes);
 pub const COPY_MAX_FILES: Setting = Setting::new("hive.exec.copyfile.maxnumfiles", "1", Int);
@@ -19,6 +22,17 @@ pub const MULTILEVEL_DIRS: Setting = Setting::new("hive.insert.into.multilevel.d
 pub const SUBDIRECTORIES: Setting = Setting::new("hive.mapred.supports.subdirectories", "false", Bool);
 pub const MOVE_THREADS: Setting = Setting::new("hive.mv.files.thread", "15", Int);
 pub const GATHER_STATISTICS: Setting = Setting::new("hive.stats.autogather", "true", Bool);
+pub const COLUMN_STATISTICS: Setting = Setting::new("hive.stats.column.autogather", "true", Bool);
+pub const LOAD_OWNER: Setting = Setting::new("hive.load.data.owner", "", Text);
+/// Hive passes it on as a flag when it is set to nothing.
+pub const DISTCP_SKIP_CHECKSUMS: Setting = Setting::new("distcp.options.skipcrccheck", "(not set)", Text);
+pub const TRANSACTION_MANAGER: Setting =
+    Setting::new("hive.txn.manager", NO_TRANSACTIONS, Choice(&[NO_TRANSACTIONS, TRANSACTIONS]));
+pub const DIRECT_INSERT: Setting = Setting::new("hive.acid.direct.insert.enabled", "true", Bool);
+pub const SORT_PARTITIONS: Setting = Setting::new("hive.optimize.sort.dynamic.partition", "false", Bool);
+pub const SORT_PARTITIONS_THRESHOLD: Setting =
+    Setting::new("hive.optimize.sort.dynamic.partition.threshold", "0", Int);
+pub const SCRATCH_FOR_STAGING: Setting = Setting::new("hive.use.scratchdir.for.staging", "false", Bool);
 pub const DO_AS: Setting = Setting::new("hive.server2.enable.doAs", "true", Bool);
 pub const DYNAMIC_PARTITIONS: Setting = Setting::new("hive.exec.dynamic.partition", "true", Bool);
 pub const DYNAMIC_PARTITION_MODE: Setting =
@@ -75,30 +89,19 @@ pub const JOB_START: Setting = Setting::new("movelab.job.start.seconds", "15", I
 pub const TASK_START: Setting = Setting::new("movelab.task.start.seconds", "3", Int);
 pub const CALL_TIME: Setting = Setting::new("movelab.call.milliseconds", "2", Int);
 
-const ALL: &[Setting] = &[
-    COPY_MAX_SIZE,
-    COPY_MAX_FILES,
-    STAGING_DIR,
+/// The settings of every version.
+const COMMON: &[Setting] = &[
     SCRATCH_DIR,
-    SCRATCH_MODE,
     WAREHOUSE_DIR,
-    INHERIT_PERMS,
-    MULTILEVEL_DIRS,
-    SUBDIRECTORIES,
-    MOVE_THREADS,
     GATHER_STATISTICS,
     DO_AS,
     DYNAMIC_PARTITIONS,
     DYNAMIC_PARTITION_MODE,
     MAX_DYNAMIC_PARTITIONS,
-    STORE_SCHEMES,
-    STORE_OPTIMIZATIONS,
-    STORE_AS_SCRATCH,
     ENGINE,
     FETCH_CONVERSION,
     FETCH_THRESHOLD,
     INPUT_FORMAT,
-    COMBINE_COMPRESSED,
     MAX_SPLIT_SIZE,
     MIN_SPLIT_SIZE,
     MIN_SPLIT_SIZE_PER_NODE,
@@ -124,54 +127,55 @@ const ALL: &[Setting] = &[
     CALL_TIME,
 ];
 
-/// How one version's settings differ from the constants above.
-struct Differences {
-    absent: &'static [Setting],
-    defaults: &'static [Setting],
-}
+/// The other settings, with the first and the last version in which they have an effect.
+const OF_SOME_VERSIONS: &[(HiveVersion, HiveVersion, &[Setting])] = &[
+    (V1_2, V4_0, &[COPY_MAX_SIZE, STAGING_DIR, SCRATCH_MODE]),
+    (V2_3, V4_0, &[COPY_MAX_FILES, MOVE_THREADS, STORE_SCHEMES, STORE_OPTIMIZATIONS, STORE_AS_SCRATCH]),
+    (V0_13, V1_2, &[SUBDIRECTORIES, COMBINE_COMPRESSED]),
+    (V0_13, V2_3, &[INHERIT_PERMS]),
+    (V0_13, V3_1, &[MULTILEVEL_DIRS, SORT_PARTITIONS]),
+    (V3_1, V4_0, &[COLUMN_STATISTICS, LOAD_OWNER, DISTCP_SKIP_CHECKSUMS, TRANSACTION_MANAGER]),
+    (V4_0, V4_0, &[DIRECT_INSERT, SORT_PARTITIONS_THRESHOLD, SCRATCH_FOR_STAGING]),
+];
 
-fn differences(version: HiveVersion) -> Differences {
-    const DEFAULTS_0_13: &[Setting] = &[
+/// The settings whose default in this version is not that of the constant.
+fn other_defaults(version: HiveVersion) -> &'static [Setting] {
+    const OF_0_13: &[Setting] = &[
         SCRATCH_DIR.with_default("/tmp/hive-${system:user.name}"),
         INHERIT_PERMS.with_default("false"),
         BYTES_PER_REDUCER.with_default("1000000000"),
         MAX_REDUCERS.with_default("999"),
         FETCH_CONVERSION.with_default("minimal"),
         FETCH_THRESHOLD.with_default("-1"),
+        SORT_PARTITIONS.with_default("true"),
     ];
+    const OF_4_0: &[Setting] =
+        &[DYNAMIC_PARTITION_MODE.with_default("nonstrict"), FETCH_THRESHOLD.with_default("209715200")];
     match version {
-        HiveVersion::V0_13 => Differences {
-            absent: &[
-                COPY_MAX_SIZE,
-                COPY_MAX_FILES,
-                STAGING_DIR,
-                SCRATCH_MODE,
-                MOVE_THREADS,
-                STORE_SCHEMES,
-                STORE_OPTIMIZATIONS,
-                STORE_AS_SCRATCH,
-            ],
-            defaults: DEFAULTS_0_13,
-        },
-        HiveVersion::V1_2 => Differences {
-            absent: &[COPY_MAX_FILES, MOVE_THREADS, STORE_SCHEMES, STORE_OPTIMIZATIONS, STORE_AS_SCRATCH],
-            defaults: &[],
-        },
-        HiveVersion::V2_3 => Differences { absent: &[SUBDIRECTORIES, COMBINE_COMPRESSED], defaults: &[] },
+        V0_13 => OF_0_13,
+        V1_2 | V2_3 | V3_1 => &[],
+        V4_0 => OF_4_0,
     }
+}
+
+fn of_some_versions(version: HiveVersion) -> impl Iterator<Item = &'static Setting> {
+    let groups = OF_SOME_VERSIONS.iter().filter(move |(first, last, _)| (*first..=*last).contains(&version));
+    groups.flat_map(|(.., settings)| *settings)
+}
+
+/// Whether this version has a setting that not all have.
+pub(crate) fn has(version: HiveVersion, setting: &Setting) -> bool {
+    of_some_versions(version).any(|other| other.key == setting.key)
 }
 
 /// The setting with this version's default.
 pub fn in_version(version: HiveVersion, setting: &Setting) -> Setting {
-    *differences(version).defaults.iter().find(|other| other.key == setting.key).unwrap_or(setting)
+    *other_defaults(version).iter().find(|other| other.key == setting.key).unwrap_or(setting)
 }
 
 /// The Hive settings that have an effect in this version.
 pub fn all(version: HiveVersion) -> impl Iterator<Item = Setting> {
-    let absent = differences(version).absent;
-    ALL.iter()
-        .filter(move |setting| !absent.contains(setting))
-        .map(move |setting| in_version(version, setting))
+    of_some_versions(version).chain(COMMON).map(move |setting| in_version(version, setting))
 }
 
 /// Whether the key, of Hive or of Hadoop, has an effect in this version.

@@ -29,6 +29,11 @@ impl QueryDirectories {
         }
     }
 
+    /// Those of a query that Hive compiles inside this one.
+    fn nested(&self) -> Self {
+        Self { execution_id: self.execution_id.replace("_318_", "_342_"), ..Self::default() }
+    }
+
     fn name_in(&mut self, directory: &Path, prefix: &str) -> Path {
         self.paths_named += 1;
         directory.child(&format!("{prefix}{}", FIRST_PATH_NUMBER + self.paths_named - 1))
@@ -56,9 +61,18 @@ impl Session<'_> {
     }
 
     fn stages_on_store(&mut self, target: &Path) -> bool {
+        let scratch_for_staging = self.flag_if_any(&settings::SCRATCH_FOR_STAGING);
+        if self.traits.final_job_stays_on_store && scratch_for_staging.is_none() {
+            return true;
+        }
         let optimizations = self.flag(&settings::STORE_OPTIMIZATIONS);
         let store_as_scratch = self.flag(&settings::STORE_AS_SCRATCH);
-        self.decide(Question::StagesOnStore { target: target.clone(), optimizations, store_as_scratch })
+        self.decide(Question::StagesOnStore {
+            target: target.clone(),
+            optimizations,
+            store_as_scratch,
+            scratch_for_staging,
+        })
     }
 
     /// Whether this Hive gives the path's scheme the treatment for object stores.
@@ -103,6 +117,18 @@ impl Session<'_> {
         Ok(self.query.name_in(&directory, "-mr-"))
     }
 
+    /// Names paths for an inner query, which has directories of its own. Hive may forget those.
+    pub(crate) fn as_inner_query<T>(&mut self, cleans_up: bool, body: impl FnOnce(&mut Self) -> T) -> T {
+        let inner = self.query.nested();
+        let outer = std::mem::replace(&mut self.query, inner);
+        let result = body(self);
+        let inner = std::mem::replace(&mut self.query, outer);
+        self.query
+            .made
+            .extend(inner.made.into_iter().filter(|_| cleans_up).map(|(_, path)| (String::new(), path)));
+        result
+    }
+
     /// A new name of the same kind beside one that was handed out.
     pub(crate) fn path_beside(&mut self, staged: &Path) -> Path {
         let prefix = if staged.name().starts_with("-mr-") { "-mr-" } else { "-ext-" };
@@ -127,7 +153,10 @@ impl Session<'_> {
         } else {
             relative
         })?;
-        let inherit = (!self.traits.staging_always_inherits).then(|| self.flag(&settings::INHERIT_PERMS));
+        let inherit = match self.traits.staging_always_inherits {
+            true => None,
+            false => self.flag_if_any(&settings::INHERIT_PERMS),
+        };
         let refusal = format!("Cannot create staging directory '{directory}'");
         let made = self
             .work(WorkKind::MakeStaging, &directory, |hive| hive.mkdir_inheriting(&directory, inherit))

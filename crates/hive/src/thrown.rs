@@ -1,12 +1,16 @@
 //! Java exceptions as Hive throws, catches and wraps them.
 
-use movelab_hdfs::FsError;
+use movelab_hdfs::{ErrorKind, FsError};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Thrown>;
 
 pub(crate) const HIVE_EXCEPTION: &str = "org.apache.hadoop.hive.ql.metadata.HiveException";
 pub(crate) const SEMANTIC_EXCEPTION: &str = "org.apache.hadoop.hive.ql.parse.SemanticException";
+pub(crate) const PARSE_EXCEPTION: &str = "org.apache.hadoop.hive.ql.parse.ParseException";
 const RUNTIME_EXCEPTION: &str = "java.lang.RuntimeException";
+const ACCESS_DENIED: (u32, &str) = (20009, "Access denied: ");
+const QUOTA_EXCEEDED: (u32, &str) = (20010, "Quota exceeded: ");
+const FILE_NOT_FOUND: (u32, &str) = (20012, "File not found: ");
 
 #[derive(Clone, Debug)]
 pub(crate) enum Thrown {
@@ -98,6 +102,49 @@ impl Thrown {
     /// A Java `Error`, which `catch (Exception e)` lets through.
     pub fn is_error(&self) -> bool {
         self.class().ends_with("Error")
+    }
+
+    pub fn code(&self) -> Option<u32> {
+        match self {
+            Self::Hive { code, .. } => *code,
+            _ => None,
+        }
+    }
+
+    /// A `HiveException`, which Hive's tasks catch apart from other exceptions.
+    pub fn is_hives_own(&self) -> bool {
+        self.class().starts_with("org.apache.hadoop.hive.")
+    }
+
+    /// `Hive.getHiveException`: what HDFS refused in a move gets a number, and keeps its words.
+    pub fn explained(&self, message: String) -> Self {
+        let numbered = match self {
+            Self::Fs(error) if error.class() == error.kind().class() => match error.kind() {
+                ErrorKind::AccessControl => Some(ACCESS_DENIED),
+                ErrorKind::NameQuota | ErrorKind::SpaceQuota => Some(QUOTA_EXCEEDED),
+                ErrorKind::FileNotFound => Some(FILE_NOT_FOUND),
+                _ => None,
+            },
+            _ => None,
+        };
+        let Some((code, title)) = numbered else { return Self::hive(message) };
+        let message = format!("{title}{message}: {}", self.message());
+        Self::Hive { class: HIVE_EXCEPTION, code: Some(code), message, cause: None }
+    }
+
+    /// Hive 4.0 matches the message against those that have a number, such as replication's.
+    pub fn code_by_message(&self) -> Option<u32> {
+        let message = self.message();
+        let titled = [ACCESS_DENIED, QUOTA_EXCEEDED, FILE_NOT_FOUND];
+        if let Some((code, _)) = titled.into_iter().find(|(_, title)| message.starts_with(title)) {
+            Some(code)
+        } else if message.starts_with("Database ") && message.ends_with(" already exists") {
+            Some(10242)
+        } else if message.contains("Unable to alter table") {
+            Some(40013)
+        } else {
+            message.contains(ErrorKind::AccessControl.class()).then_some(40014)
+        }
     }
 
     fn replaced_by(self, make: impl FnOnce(&Self) -> Self) -> Self {

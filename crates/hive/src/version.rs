@@ -2,12 +2,16 @@
 
 use std::fmt;
 
+use movelab_hdfs::HadoopVersion;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum HiveVersion {
     V0_13,
     #[default]
     V1_2,
     V2_3,
+    V3_1,
+    V4_0,
 }
 
 /// Which family of functions moves files. The flow itself differs between them.
@@ -21,6 +25,23 @@ pub enum MoveFlow {
     Pooled,
 }
 
+/// How `moveFile` renames one file of a directory that cannot move as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChildRename {
+    /// It fails if the name is taken.
+    Plain,
+    Overwriting,
+    AfterDelete,
+}
+
+/// What an overwrite does when it cannot list the old files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnlistedOldData {
+    Ignored,
+    Fails,
+    FailsUnlessMissing,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Traits {
     pub move_flow: MoveFlow,
@@ -28,6 +49,7 @@ pub struct Traits {
     pub has_staging_directory: bool,
     /// A client gets a private directory under a shared scratch root when it starts.
     pub has_session_directory: bool,
+    pub inherits_permissions: bool,
     pub staging_always_inherits: bool,
     /// Inheritance covers the group and the ACL of new directories, not only their mode.
     pub inherits_full_status: bool,
@@ -63,14 +85,93 @@ pub struct Traits {
     pub ctas_stages_in_location: bool,
     /// The `FAILED` line of a task repeats the exception's message.
     pub failure_line_has_message: bool,
+    /// DDL errors keep their cause to the log, and a few are found only when the statement runs.
+    pub terse_ddl_errors: bool,
+    /// Every load makes the metastore list the table's files, and fails if it may not.
+    pub load_needs_listing: bool,
     /// A few messages of DDL and semantic checks have their later wording.
     pub later_wording: bool,
+    /// `INSERT INTO` looks up its table, and whether that is encrypted, before anything else.
+    pub inspects_insert_target: bool,
+    /// With the trash on, the metastore refuses to drop what lies in a zone.
+    pub zone_blocks_drop: bool,
+    pub truncates_in_metastore: bool,
+
+    // The move from Hive 3.1 on
+    pub child_rename: ChildRename,
+    pub unlisted_old_data: UnlistedOldData,
+    /// A target inside the source also gets the files one by one.
+    pub moves_into_own_subdirectory: bool,
+    /// `mvFile` tests each name, where earlier versions try to rename to it.
+    pub tests_name_before_rename: bool,
+    /// `mvFile` goes on when it has copied a file and cannot delete the source.
+    pub tolerates_undeletable_source: bool,
+    /// The target is deleted without a look at whether it exists.
+    pub deletes_missing_target: bool,
+    /// An overwrite clears its target even if the metastore has no such partition, or nothing came.
+    pub always_clears_target: bool,
+    pub always_creates_parents: bool,
+    /// A partition on the table's file system is loaded where it is, wherever the files come from.
+    pub keeps_partition_location: bool,
+    /// `LOAD DATA` that a move cannot do becomes an `INSERT`.
+    pub loads_by_job: bool,
+    /// Such a load still overwrites if it says so.
+    pub job_load_overwrites: bool,
+    /// distcp runs without `-skipcrccheck`.
+    pub distcp_compares_checksums: bool,
+    /// distcp runs with `-delete`.
+    pub distcp_deletes_extras: bool,
+    /// The blobstore settings cannot take the last job's output off an object store.
+    pub final_job_stays_on_store: bool,
+
+    // Jobs
+    /// What the names of unfinished output start with.
+    pub temporary_prefix: &'static str,
+    /// A job's output gets a third name, `.moved`, on its way, so that late tasks cannot add to it.
+    pub commits_through_moved: bool,
+    /// A task makes the directory of each new dynamic partition, so as to count it.
+    pub counts_dynamic_partitions: bool,
+    /// An `INSERT` with no `PARTITION` clause takes every partition column from the rows.
+    pub infers_partition_clause: bool,
+    pub ctas_gathers_column_statistics: bool,
+    /// The staging directory of an encrypted table's column statistics is deleted afterwards.
+    pub removes_statistics_staging: bool,
+    /// An input directory with no files gets a mapper, though empty files get none.
+    pub empty_directory_gets_mapper: bool,
+
+    // Tables
+    pub has_transactions: bool,
+    /// Manifests are kept in the table's directory, and those of a base under the statement's number.
+    pub keeps_manifests_in_table: bool,
+    /// A CTAS that writes in place stages its statistics in the new table.
+    pub ctas_statistics_in_table: bool,
+    /// `TRUNCATE` of a transactional table writes an empty base, and deletes nothing.
+    pub truncates_by_base: bool,
+    /// A table that is not transactional is external, and may still own its files.
+    pub translates_to_external: bool,
+    /// A database with a location of its own also gets a directory in the warehouse.
+    pub databases_have_managed_directory: bool,
+
+    // Messages
+    /// Refused moves have error numbers, and other failed moves print one line less.
+    pub numbers_move_errors: bool,
+    /// Every error number is looked up from the message.
+    pub numbers_by_message: bool,
+    pub prints_submission_exception: bool,
+    /// The metastore's messages name the catalogue, and quote the exception that it caught.
+    pub catalogue_wording: bool,
+    /// A few more messages have their latest wording.
+    pub latest_wording: bool,
+    pub ddl_task: &'static str,
+    /// What stands before and after the path when the scratch root is refused.
+    pub scratch_refusal: [&'static str; 2],
 }
 
 const HIVE_0_13: Traits = Traits {
     move_flow: MoveFlow::RenameOnly,
     has_staging_directory: false,
     has_session_directory: false,
+    inherits_permissions: true,
     staging_always_inherits: false,
     inherits_full_status: false,
     knows_zones: false,
@@ -90,9 +191,48 @@ const HIVE_0_13: Traits = Traits {
     prepares_output_for_each_input: true,
     commits_empty_output: true,
     failure_line_has_message: false,
+    terse_ddl_errors: true,
+    load_needs_listing: true,
     later_wording: false,
     combining_skips_empty_files: false,
     ctas_stages_in_location: false,
+    inspects_insert_target: false,
+    zone_blocks_drop: false,
+    truncates_in_metastore: false,
+    child_rename: ChildRename::Plain,
+    unlisted_old_data: UnlistedOldData::Ignored,
+    moves_into_own_subdirectory: false,
+    tests_name_before_rename: false,
+    tolerates_undeletable_source: false,
+    deletes_missing_target: false,
+    always_clears_target: false,
+    always_creates_parents: false,
+    keeps_partition_location: false,
+    loads_by_job: false,
+    job_load_overwrites: false,
+    distcp_compares_checksums: false,
+    distcp_deletes_extras: false,
+    final_job_stays_on_store: false,
+    temporary_prefix: "_tmp.",
+    commits_through_moved: false,
+    counts_dynamic_partitions: false,
+    infers_partition_clause: false,
+    ctas_gathers_column_statistics: false,
+    has_transactions: false,
+    keeps_manifests_in_table: false,
+    ctas_statistics_in_table: false,
+    removes_statistics_staging: false,
+    empty_directory_gets_mapper: false,
+    truncates_by_base: false,
+    translates_to_external: false,
+    databases_have_managed_directory: false,
+    numbers_move_errors: false,
+    numbers_by_message: false,
+    prints_submission_exception: true,
+    catalogue_wording: false,
+    latest_wording: false,
+    ddl_task: "exec.DDLTask",
+    scratch_refusal: ["The root scratch dir", " on HDFS"],
 };
 
 const HIVE_1_2: Traits = Traits {
@@ -103,6 +243,10 @@ const HIVE_1_2: Traits = Traits {
     inherits_full_status: true,
     knows_zones: true,
     has_purge: true,
+    terse_ddl_errors: false,
+    load_needs_listing: false,
+    inspects_insert_target: true,
+    zone_blocks_drop: true,
     ..HIVE_0_13
 };
 
@@ -130,14 +274,65 @@ const HIVE_2_3: Traits = Traits {
     ..HIVE_1_2
 };
 
+const HIVE_3_1: Traits = Traits {
+    inherits_permissions: false,
+    inspects_insert_target: false,
+    zone_blocks_drop: false,
+    truncates_in_metastore: true,
+    child_rename: ChildRename::Overwriting,
+    unlisted_old_data: UnlistedOldData::Fails,
+    moves_into_own_subdirectory: true,
+    tests_name_before_rename: true,
+    loads_by_job: true,
+    distcp_compares_checksums: true,
+    final_job_stays_on_store: true,
+    commits_through_moved: true,
+    counts_dynamic_partitions: true,
+    infers_partition_clause: true,
+    has_transactions: true,
+    numbers_move_errors: true,
+    catalogue_wording: true,
+    scratch_refusal: ["The dir", " on HDFS"],
+    ..HIVE_2_3
+};
+
+const HIVE_4_0: Traits = Traits {
+    child_rename: ChildRename::AfterDelete,
+    unlisted_old_data: UnlistedOldData::FailsUnlessMissing,
+    tolerates_undeletable_source: true,
+    deletes_missing_target: true,
+    always_clears_target: true,
+    always_creates_parents: true,
+    keeps_partition_location: true,
+    job_load_overwrites: true,
+    distcp_deletes_extras: true,
+    temporary_prefix: "-tmp.",
+    ctas_gathers_column_statistics: true,
+    keeps_manifests_in_table: true,
+    ctas_statistics_in_table: true,
+    removes_statistics_staging: true,
+    empty_directory_gets_mapper: true,
+    truncates_by_base: true,
+    translates_to_external: true,
+    databases_have_managed_directory: true,
+    numbers_by_message: true,
+    prints_submission_exception: false,
+    latest_wording: true,
+    ddl_task: "ddl.DDLTask",
+    scratch_refusal: ["The dir", ""],
+    ..HIVE_3_1
+};
+
 impl HiveVersion {
-    pub const ALL: [Self; 3] = [Self::V0_13, Self::V1_2, Self::V2_3];
+    pub const ALL: [Self; 5] = [Self::V0_13, Self::V1_2, Self::V2_3, Self::V3_1, Self::V4_0];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::V0_13 => "0.13",
             Self::V1_2 => "1.2",
             Self::V2_3 => "2.3",
+            Self::V3_1 => "3.1",
+            Self::V4_0 => "4.0",
         }
     }
 
@@ -148,11 +343,21 @@ impl HiveVersion {
         })
     }
 
+    /// The Hadoop that this Hive usually runs on.
+    pub fn usual_hadoop(self) -> HadoopVersion {
+        match self {
+            Self::V0_13 | Self::V1_2 | Self::V2_3 => HadoopVersion::V2_7,
+            Self::V3_1 | Self::V4_0 => HadoopVersion::V3_3,
+        }
+    }
+
     pub fn traits(self) -> &'static Traits {
         match self {
             Self::V0_13 => &HIVE_0_13,
             Self::V1_2 => &HIVE_1_2,
             Self::V2_3 => &HIVE_2_3,
+            Self::V3_1 => &HIVE_3_1,
+            Self::V4_0 => &HIVE_4_0,
         }
     }
 }

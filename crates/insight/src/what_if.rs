@@ -43,13 +43,14 @@ fn of_question(text: &str, spot: &Spot, question: &Question, answer: bool) -> Ve
     let changes = match question {
         Question::RunsAsUser { do_as: switch, .. }
         | Question::CompressionStopsCombining { splittable: switch, .. }
-        | Question::MergeIsOn { switch, local_target: false }
-        | Question::CreatesParents { multilevel: switch, .. } => vec![flip(switch)],
+        | Question::MergeIsOn { switch, local_target: false } => vec![flip(switch)],
         Question::LiftsUmask { do_as, custom_proxy, .. } => vec![flip_any(do_as), flip_any(custom_proxy)],
-        Question::StagesOnStore { optimizations, store_as_scratch, .. } => {
-            vec![flip(optimizations), flip(store_as_scratch)]
+        Question::StagesOnStore { optimizations, store_as_scratch, scratch_for_staging, .. } => {
+            vec![flip_any(scratch_for_staging), flip(optimizations), flip(store_as_scratch)]
         }
-        Question::InheritsPermissions { setting, .. } => vec![flip_any(setting)],
+        Question::InheritsPermissions { setting, .. }
+        | Question::CreatesParents { multilevel: setting, .. }
+        | Question::WritesInPlace { direct_insert: setting, .. } => vec![flip_any(setting)],
         Question::AllowsOnlyDynamicColumns { mode: choice, .. }
         | Question::CombinesInput { input_format: choice, .. } => {
             return spot.other_values(choice);

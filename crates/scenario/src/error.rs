@@ -44,7 +44,6 @@ pub enum ScenarioErrorKind {
         listed: String,
     },
     NewerFormat(u64),
-    NotModelled(NotModelled),
     Conflict(Conflict),
     PastLimit(Limit),
     Hql(HqlErrorKind),
@@ -75,19 +74,12 @@ pub enum Wanted {
     OneOf(&'static [&'static str]),
 }
 
-/// A part of the format that the model does not cover.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum NotModelled {
-    Hive(String),
-    Hadoop(String),
-    TransactionalTable,
-}
-
 /// Values that are each well formed, but cannot be so together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Conflict {
     InsideFile(String),
     InsideZone(String),
+    ExternalTransactional,
     OnlyForFiles,
     OnlyForDirectories,
     DefaultAclOnFile,

@@ -13,7 +13,7 @@ mod size;
 mod source;
 mod start;
 
-pub use error::{Conflict, Limit, NotModelled, ScenarioError, ScenarioErrorKind, Wanted};
+pub use error::{Conflict, Limit, ScenarioError, ScenarioErrorKind, Wanted};
 pub use outcome::{NodeOutcome, Outcome, StepOutcome};
 pub use read::{Field, Record, Versions, parse_hadoop_version, parse_hive_version, read_toml};
 pub use run::{Run, StepRun, play, run};

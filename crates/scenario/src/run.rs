@@ -63,6 +63,7 @@ pub fn run(scenario: &Scenario) -> Run {
             &table.location,
             &table.partitioned_by,
             table.external,
+            table.transactional,
             &storage.initial(),
         );
     }
@@ -71,6 +72,7 @@ pub fn run(scenario: &Scenario) -> Run {
         metastore_account: scenario.metastore.clone(),
         patches: scenario.patches,
         distcp_missing: scenario.distcp_missing,
+        has_transactional_tables: scenario.tables.iter().any(|table| table.transactional.is_some()),
     };
     let mut trace = Trace::default();
     let (mut steps, mut stopped) = (Vec::new(), None);

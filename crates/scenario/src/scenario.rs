@@ -2,7 +2,7 @@
 
 use movelab_hdfs::{Conf, HadoopVersion, Origin, Path, Seed, ShellCommand};
 use movelab_hive::hql::Statement;
-use movelab_hive::{HiveVersion, Patches, Written};
+use movelab_hive::{HiveVersion, Patches, Transactional, Written};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scenario {
@@ -52,6 +52,7 @@ pub struct Table {
     pub location: Path,
     pub partitioned_by: Vec<String>,
     pub external: bool,
+    pub transactional: Option<Transactional>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

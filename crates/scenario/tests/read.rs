@@ -3,7 +3,7 @@
 use movelab_hdfs::ShellError;
 use movelab_hive::hql::{Expected, HqlErrorKind};
 use movelab_hive::{HiveVersion, Written};
-use movelab_scenario::{Conflict, Limit, NotModelled, Scenario, ScenarioErrorKind as Kind, Versions, Wanted};
+use movelab_scenario::{Conflict, Limit, Scenario, ScenarioErrorKind as Kind, Versions, Wanted};
 
 const CLEAN: &str = r#"format = 1
 hive = "1.2"
@@ -121,8 +121,10 @@ fn each_mistake_is_named() {
     let long = "#".repeat(9 << 20);
     for (text, kind) in [
         ("format = 2\nnew_key = 1", Kind::NewerFormat(2)),
-        ("hive = '3.1.3'", Kind::NotModelled(NotModelled::Hive("3.1".into()))),
-        ("[tables]\nt = { transactional = 'full' }", Kind::NotModelled(NotModelled::TransactionalTable)),
+        (
+            "[tables]\nt = { transactional = 'full', external = true }",
+            Kind::Conflict(Conflict::ExternalTransactional),
+        ),
         ("[conf]\nhive = '2.3'", Kind::TopLevelKey),
         ("[users]\nhive = '2.3'", Kind::TopLevelKey),
         ("[conf]\na.b = 1\n'a.b' = 2", Kind::Duplicate("a.b".into())),

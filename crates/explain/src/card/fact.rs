@@ -46,13 +46,23 @@ messages! {
     files_stay() = "The metastore has forgotten the table, but its files stay. The statement still reports success.",
         "元数据已删除，文件却留了下来。语句仍然报告成功。";
     no_statistics() = "The statistics are not updated. The data is not affected.", "统计信息没有更新。数据不受影响。";
+    source_stays() = "The copy is in place and the source stays too. Loading it again would add its rows twice.",
+        "副本已经到位，源文件也还在。再加载一次会使数据重复。";
     staging_stays() = "The directory is left behind. It takes up space until someone deletes it.", "这个目录被遗留下来，在有人删除之前一直占用空间。";
 
     no_distcp() = "The distcp class cannot be loaded", "无法加载 distcp 类";
     no_distcp_body() = "Hive does not fall back to a plain copy. The move fails, though the job has finished.", "Hive 不会退回到普通复制。作业虽已完成，移动却失败了。";
-    would_skip(name) = "A real distcp would skip `{name}`", "真实的 distcp 会跳过 `{name}`";
-    would_skip_body() = "With `-update -skipcrccheck`, a file of the same name and length counts as copied. On a cluster the old content would stay.",
-        "在 `-update -skipcrccheck` 下，同名且等长的文件被视为已复制。在真实集群上，留下的会是旧内容。";
+    distcp_failed() = "The distcp job fails", "distcp 作业失败";
+    distcp_failed_body() = "Hive learns only that the copy did not work. This reason is in the job's log, not on the console.",
+        "Hive 只知道复制没有成功。具体原因在作业日志里，不会出现在控制台上。";
+    committed(directory) = "The write to `{directory}` commits", "对 `{directory}` 的写入提交";
+    committed_delta(table) = "Readers of `{table}` now add this directory to the others. No file has to move for that.",
+        "从现在起，`{table}` 的读取者会把这个目录与其他目录一起读。为此不需要移动任何文件。";
+    committed_base(table) = "Readers of `{table}` now skip all that is older than this base. The old files stay on HDFS until compaction, which MoveLab does not model.",
+        "从现在起，`{table}` 的读取者会跳过比这个 base 更早的全部数据。旧文件留在 HDFS 上，直到压实（compaction）才被清理；MoveLab 不模拟压实。";
+    by_job() = "The load becomes an `INSERT`", "加载被改写为 `INSERT`";
+    by_job_body() = "The source has subdirectories, or the statement names no partition. A job reads the source's files and writes new ones, and the source stays.",
+        "源里有子目录，或者语句没有指定分区。于是由一个作业读取源文件并写出新文件，源保持不变。";
     gives_up() = "Hive gives up", "Hive 放弃执行";
     gives_up_body() = "No later statement of this step runs. What was already deleted or moved is not put back.",
         "本步骤后面的语句不再执行。已经删除或移动的内容不会恢复。";
@@ -65,6 +75,8 @@ messages! {
     sampling_body() = "MoveLab reads all the input. Real Hive may read less.", "MoveLab 读取全部输入。真实的 Hive 可能读得更少。";
     buckets() = "The table's buckets", "表的分桶";
     buckets_body() = "Its files are counted as if it had none.", "文件数按没有分桶来计算。";
+    transactions() = "Transactions before Hive 3.1", "Hive 3.1 之前的事务";
+    transactions_body() = "MoveLab treats the table as an ordinary one.", "MoveLab 把这张表当作普通表处理。";
     values() = "Which partitions the rows fall into", "数据行落入哪些分区";
     values_body(assumed) = "MoveLab has no rows, so all go to `{assumed}`. The step's `writes` can name the partitions.",
         "MoveLab 没有数据行，所以全部写入 `{assumed}`。可以在步骤的 `writes` 里指定分区。";
@@ -105,8 +117,16 @@ pub(super) fn card(lang: Lang, fact: &Fact) -> Card {
         Fact::DistcpMissing => {
             Card::new(no_distcp(lang), no_distcp_body(lang)).answered(parts::failed(lang), Tone::Bad)
         }
-        Fact::DistcpWouldSkip { path } => Card::new(would_skip(lang, last_name(path)), would_skip_body(lang))
-            .answered(not_modelled(lang), Tone::Warning),
+        Fact::DistcpFailed { error } => Card::new(distcp_failed(lang), distcp_failed_body(lang))
+            .quoting(&error.message())
+            .answered(parts::failed(lang), Tone::Bad),
+        Fact::Committed { table, directory, is_base } => Card::new(
+            committed(lang, directory),
+            if *is_base { committed_base(lang, table) } else { committed_delta(lang, table) },
+        ),
+        Fact::LoadsByJob { source } => {
+            Card::new(by_job(lang), by_job_body(lang)).fact(parts::source(lang), &short_path(source))
+        }
         Fact::Failed { message, cause } => {
             let cause = cause.as_ref().map(|cause| cause.message()).filter(|cause| !message.contains(cause));
             let words =
@@ -142,6 +162,7 @@ fn consequence(what: Swallowed) -> fn(Lang) -> Text {
         Swallowed::DroppingData => files_stay,
         Swallowed::Statistics => no_statistics,
         Swallowed::RemovingStaging => staging_stays,
+        Swallowed::RemovingSource => source_stays,
     }
 }
 
@@ -151,6 +172,7 @@ fn unknown(lang: Lang, gap: &NotModelled) -> Card {
         NotModelled::PartitionFilter { column } => Card::new(filter(lang, column), filter_body(lang)),
         NotModelled::Sampling => Card::new(Text::code("TABLESAMPLE"), sampling_body(lang)),
         NotModelled::Buckets => Card::new(buckets(lang), buckets_body(lang)),
+        NotModelled::Transactions => Card::new(transactions(lang), transactions_body(lang)),
         NotModelled::PartitionValues { assumed } => Card::new(values(lang), values_body(lang, assumed)),
         NotModelled::Engine(setting) => Card::new(engine(lang), engine_body(lang)).setting(lang, setting),
         NotModelled::TooManyTasks { limit } => {

@@ -20,6 +20,11 @@ messages! {
         "分片装到上限为止，每个分片对应一个 mapper。作业由 {user} 提交。";
     grouped_body(user) = "Tez joins splits into groups, and each group gets a task. {user} submits the job.",
         "Tez 把分片编成组，每组对应一个任务。作业由 {user} 提交。";
+    in_place_body(user) = "The tasks write their files into the table itself, as {user}. Readers ignore them until the write commits.",
+        "任务以 {user} 的身份把文件直接写入表目录。在写入提交之前，读取者会忽略它们。";
+    statistics(tasks) = "The statistics job runs {tasks}", "统计作业运行 {tasks}";
+    statistics_body() = "The query's reducers are taken, so `hive.stats.column.autogather` costs a second job. It writes nothing to the table.",
+        "查询的 reducer 已被占用，所以 `hive.stats.column.autogather` 需要再启动一个作业。它不向表里写任何数据。";
     merge_body() = "Each mapper joins several small files into one, still inside staging. Every byte is read and written once more.",
         "每个 mapper 把若干小文件合成一个，仍然放在暂存目录里。全部数据要再读写一遍。";
     output = "Output", "输出";
@@ -41,6 +46,8 @@ pub(super) fn card(lang: Lang, job: &Job) -> Card {
         tasks = and_reducers(lang, tasks, number(count.count()));
     }
     let mut card = match job.kind {
+        JobKind::Statistics => return Card::new(statistics(lang, tasks), statistics_body(lang)),
+        JobKind::Query if job.in_place => Card::new(query(lang, tasks), in_place_body(lang, &job.user)),
         JobKind::Query => Card::new(
             query(lang, tasks),
             match job.splitting {

@@ -1,6 +1,7 @@
 //! A card for every event: one question, its answer, the values compared, and what follows.
 
 mod call;
+mod distcp;
 mod fact;
 mod file_system;
 mod job;

@@ -23,6 +23,8 @@ messages! {
     parents_q() = "Are the target's missing parents created?", "会创建目标缺失的父目录吗？";
     parents_yes() = "Hive makes them before the move, and removes them again if the rename returns false.",
         "Hive 在移动之前创建它们；如果重命名返回 false，再把它们删掉。";
+    parents_always() = "This Hive always makes them before the move. They stay even if the move fails.",
+        "这个版本的 Hive 总是在移动之前创建它们。即使移动失败，它们也会保留。";
     parents_no() = "Hive leaves them missing. A rename into a directory that does not exist returns false.",
         "Hive 不去创建。重命名到不存在的目录下会返回 false。";
 
@@ -45,6 +47,16 @@ messages! {
     source_local_yes() = "The statement says `LOCAL`, so the client uploads the data. The local copy stays.", "语句里有 `LOCAL`，所以由客户端上传数据。本地文件保留。";
     source_local_no() = "Only `LOAD DATA LOCAL` uploads. This data is on the cluster already, so a rename may be enough.",
         "只有 `LOAD DATA LOCAL` 才需要上传。这些数据已经在集群上，也许重命名就够了。";
+
+    owner_q(name) = "Is it copied for the sake of {name}?", "需要为 {name} 复制一份吗？";
+    owner_yes() = "A rename would keep the file's owner, so Hive copies it. The copy belongs to the user whom HDFS sees.",
+        "重命名会保留文件的属主，所以 Hive 改为复制。副本归 HDFS 所看到的那个用户所有。";
+    owner_no() = "The file has the wanted owner, and Hive runs as that account. A rename may do.",
+        "文件的属主正是要求的账号，Hive 也以该账号运行。也许重命名就够了。";
+    owner_neither() = "The wanted account neither owns the file nor runs Hive. Hive then refuses to load it at all.",
+        "要求的账号既不是文件的属主，也不是运行 Hive 的账号。这种情况下 Hive 直接拒绝加载。";
+    its_owner = "Owner", "属主";
+    hive_runs_as = "Hive runs as", "Hive 的运行账号";
 
     systems_q() = "Are they on different file systems?", "两者在不同的文件系统上吗？";
     systems_yes() = "No rename reaches from one file system to another. Hive copies the data, then deletes the source.",
@@ -95,6 +107,8 @@ messages! {
     inherit_nothing() = "Hive tries to, but this file system keeps no owner or mode. Nothing changes.",
         "Hive 会尝试继承，但这个文件系统不保存属主和权限，所以什么都不会改变。";
     inherit_no() = "Group and mode stay as they were made, by the umask or a default ACL.", "属组和权限保持创建时的样子，由 umask 或默认 ACL 决定。";
+    inherit_removed() = "Hive 3 removed inheritance, and ignores its setting. Group and mode stay as they were made; only a default ACL on the directory still shapes them.",
+        "Hive 3 去掉了权限继承，对应的配置也不再生效。属组和权限保持创建时的样子，只有目录上的默认 ACL 还能影响它们。";
     its_parent = "its parent", "父目录";
     its_ancestor = "the nearest directory that existed", "最近的已有上级目录";
     its_former_self = "the target as it was", "目标原先";
@@ -118,11 +132,15 @@ impl Asking {
             .fact(parts::source(self.lang), &short_path(source))
     }
 
-    pub fn creates_parents(self, target: &Path, multilevel: &Reading<bool>) -> Card {
-        self.either(parents_q(self.lang), parents_yes, parents_no)
-            .fact(parts::target(self.lang), &short_path(target))
-            .setting(self.lang, multilevel)
-            .warns_if(!self.answer)
+    pub fn creates_parents(self, target: &Path, multilevel: Option<&Reading<bool>>) -> Card {
+        self.either(
+            parents_q(self.lang),
+            if multilevel.is_some() { parents_yes } else { parents_always },
+            parents_no,
+        )
+        .fact(parts::target(self.lang), &short_path(target))
+        .setting_if_any(self.lang, multilevel)
+        .warns_if(!self.answer)
     }
 
     pub fn clears_around_staging(self, source: &Path, target: &Path) -> Card {
@@ -147,6 +165,20 @@ impl Asking {
     pub fn source_is_local(self, source: &Path) -> Card {
         self.either(source_local_q(self.lang), source_local_yes, source_local_no)
             .fact(parts::source(self.lang), &short_path(source))
+    }
+
+    pub fn copies_for_owner(self, wanted: &Reading<std::rc::Rc<str>>, runs_as: &str, owner: &str) -> Card {
+        let (lang, is_refused) = (self.lang, !self.answer && runs_as != &*wanted.value);
+        self.either(
+            owner_q(lang, &wanted.value),
+            owner_yes,
+            if is_refused { owner_neither } else { owner_no },
+        )
+        .fact(its_owner(lang), &owner)
+        .fact(hive_runs_as(lang), &runs_as)
+        .setting(lang, wanted)
+        .warns_if(self.answer)
+        .fails_if(is_refused)
     }
 
     pub fn different_file_systems(self, source: &Path, target: &Path) -> Card {
@@ -219,7 +251,10 @@ impl Asking {
         recursive: bool,
     ) -> Card {
         let lang = self.lang;
-        let mut card = self.card(inherit_q(lang, last_name(target)), inherit_no(lang));
+        let mut card = self.card(
+            inherit_q(lang, last_name(target)),
+            if setting.is_some() { inherit_no(lang) } else { inherit_removed(lang) },
+        );
         if let Some(donor) = donor {
             let role = role(lang, donor.role);
             card.body = match recursive {
@@ -238,10 +273,7 @@ impl Asking {
                 card = card.fact("ACL", acl);
             }
         }
-        match setting {
-            Some(setting) => card.setting(lang, setting),
-            None => card,
-        }
+        card.setting_if_any(lang, setting)
     }
 }
 

@@ -121,6 +121,11 @@ impl Card {
         self.reading(setting(lang), &assignment, origin(lang, reading), &reading.key)
     }
 
+    /// A setting that only some versions have.
+    pub(super) fn setting_if_any<T: Display>(self, lang: Lang, reading: Option<&Reading<T>>) -> Self {
+        reading.into_iter().fold(self, |card, reading| card.setting(lang, reading))
+    }
+
     /// A setting under a label, as one side of a comparison.
     pub(super) fn compared<T>(
         self,

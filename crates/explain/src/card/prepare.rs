@@ -45,6 +45,14 @@ messages! {
         "作业的输出先放在目标之外。新文件的属组、默认 ACL 和加密区都取自那里，重命名不会改变它们。";
     staging = "Staging", "暂存目录";
 
+    sort_q() = "Are the rows sorted into their partitions first?", "先按分区给数据行排序吗？";
+    sort_yes() = "Hive adds reducers, and sends all rows of a partition to one of them. Each partition gets one file, however many mappers saw its rows.",
+        "Hive 增加 reducer，把同一分区的数据行都交给其中一个。无论多少个 mapper 读到过它的数据，每个分区都只得到一个文件。";
+    sort_assumed() = "Hive sorts unless statistics show that the partitions are few, and MoveLab has no statistics. Reducers are added, and each partition gets one file.",
+        "除非统计信息表明分区很少，否则 Hive 会排序，而 MoveLab 没有统计信息。于是增加 reducer，每个分区只得到一个文件。";
+    sort_no() = "Each task writes a file into every partition that it has rows for. Many tasks and many partitions make very many files.",
+        "每个任务都向它有数据的每个分区写一个文件。任务多、分区多，文件数就会非常多。";
+
     combine_q() = "Are small input files combined?", "小的输入文件会被合并处理吗？";
     combine_yes() = "Files are packed into splits up to a size limit. One mapper can read many files.",
         "文件被打包成分片，直到达到大小上限。一个 mapper 可以读取多个文件。";
@@ -107,9 +115,15 @@ impl Asking {
             .fails_if(!self.answer)
     }
 
-    pub fn stages_on_store(self, optimizations: &Reading<bool>, as_scratch: &Reading<bool>) -> Card {
+    pub fn stages_on_store(
+        self,
+        optimizations: &Reading<bool>,
+        as_scratch: &Reading<bool>,
+        for_staging: Option<&Reading<bool>>,
+    ) -> Card {
         let lang = self.lang;
         self.either(store_q(lang), store_yes, store_no)
+            .setting_if_any(lang, for_staging)
             .setting(lang, optimizations)
             .setting(lang, as_scratch)
             .warns_if(self.answer)
@@ -120,6 +134,11 @@ impl Asking {
         self.either(inside_q(lang), inside_yes, inside_no)
             .fact(parts::target(lang), &short_path(target))
             .compared(lang, staging(lang), &short_path(place), setting)
+    }
+
+    pub fn sorts_partitions(self, setting: &Reading<std::rc::Rc<str>>) -> Card {
+        let if_yes = if matches!(&*setting.value, "true" | "1") { sort_yes } else { sort_assumed };
+        self.either(sort_q(self.lang), if_yes, sort_no).setting(self.lang, setting)
     }
 
     pub fn combines_input(self, class: &Reading<std::rc::Rc<str>>, files: usize, bytes: u64) -> Card {

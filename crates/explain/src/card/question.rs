@@ -43,8 +43,21 @@ pub(super) fn card(lang: Lang, decision: &Decision, flow: MoveFlow) -> Card {
             ask.lifts_umask(path, *mode, [do_as, custom_proxy])
         }
         Question::AllowsOnlyDynamicColumns { table, mode } => ask.allows_dynamic(table, mode),
-        Question::StagesOnStore { optimizations, store_as_scratch, .. } => {
-            ask.stages_on_store(optimizations, store_as_scratch)
+        Question::StagesOnStore { optimizations, store_as_scratch, scratch_for_staging, .. } => {
+            ask.stages_on_store(optimizations, store_as_scratch, scratch_for_staging.as_ref())
+        }
+        Question::WritesInPlace { directory, kind, direct_insert } => {
+            ask.writes_in_place(directory, *kind, direct_insert.as_ref())
+        }
+        Question::SortsPartitions { setting } => ask.sorts_partitions(setting),
+        Question::CopiesForOwner { wanted, runs_as, owner, .. } => {
+            ask.copies_for_owner(wanted, runs_as, owner)
+        }
+        Question::DistcpSkips { target, old_bytes, new_bytes, .. } => {
+            ask.distcp_skips(target, *old_bytes, *new_bytes)
+        }
+        Question::ChecksumsMatch { source, source_zone, target_zone } => {
+            ask.checksums_match(source, source_zone.as_ref(), target_zone.as_ref())
         }
         Question::StagesInsideTarget { target, staging, setting } => {
             ask.stages_inside(target, staging, setting)
@@ -61,7 +74,7 @@ pub(super) fn card(lang: Lang, decision: &Decision, flow: MoveFlow) -> Card {
         }
         Question::TargetIsLocal { target, .. } => ask.target_is_local(target),
         Question::SourceExists { source, .. } => ask.source_exists(source),
-        Question::CreatesParents { target, multilevel } => ask.creates_parents(target, multilevel),
+        Question::CreatesParents { target, multilevel } => ask.creates_parents(target, multilevel.as_ref()),
         Question::ClearsAroundStaging { source, target, .. } => ask.clears_around_staging(source, target),
         Question::DeletesTargetFirst { source, target, replace, target_exists, .. } => {
             ask.deletes_target_first(source, target, *replace, *target_exists)
@@ -79,7 +92,7 @@ pub(super) fn card(lang: Lang, decision: &Decision, flow: MoveFlow) -> Card {
             ask.inherits(target, setting.as_ref(), donor.as_ref(), *recursive)
         }
         Question::Replaces { target, overwrite, .. } => ask.replaces(target, *overwrite),
-        Question::ClearsOldData { target, old_location } => {
+        Question::ClearsOldData { target, old_location, .. } => {
             ask.clears_old_data(target, old_location.as_ref())
         }
         Question::MovesWholeDirectory { source, .. } => ask.moves_whole_directory(source),

@@ -1,7 +1,7 @@
 //! The cards of the questions about loading, dropping and renaming a table.
 
 use movelab_hdfs::{Path, Reading};
-use movelab_hive::MoveFlow;
+use movelab_hive::{MoveFlow, Transactional};
 
 use super::parts::{self, Card};
 use super::question::Asking;
@@ -20,9 +20,21 @@ messages! {
     old_q() = "Does Hive know of old files to clear?", "Hive 知道有旧文件要清除吗？";
     old_yes() = "The metastore gives the old location. Hive clears it now, before any new file is in place.",
         "元数据里记录着旧位置。Hive 现在就清理它，此时新文件还没有到位。";
+    old_anyway() = "The metastore has no such partition, and this Hive clears its directory all the same.",
+        "元数据里没有这个分区，但这个版本的 Hive 照样清理它的目录。";
     old_no() = "The metastore has no old location to clear. Files that happen to lie in the directory are not cleared here.",
         "元数据里没有需要清理的旧位置。目录里碰巧已有的文件不会在这一步被清除。";
     old_location = "Old location", "旧位置";
+
+    in_place_q() = "Do the tasks write straight into the table?", "任务直接写入表目录吗？";
+    in_place_yes() = "They write into a new directory of the table, which readers ignore until the write commits. There will be no move.",
+        "任务写入表下的一个新目录；在这次写入提交之前，读取者会忽略它。之后不需要移动。";
+    in_place_no() = "They write into staging, and Hive then renames each bucket into a new directory of the table. It never copies, and removes no old file.",
+        "任务先写入暂存目录，然后 Hive 把每个桶文件重命名到表下的一个新目录里。它从不复制，也不删除任何旧文件。";
+    new_directory = "New directory", "新目录";
+    table_kind = "Table", "表类型";
+    full = "fully transactional", "完整事务表";
+    insert_only = "insert-only", "仅插入事务表";
 
     whole_q() = "Is the source one directory?", "源是单个目录吗？";
     whole_renamed() = "The directory is renamed, and takes the target's place.", "这个目录被重命名，取代目标目录。";
@@ -36,8 +48,8 @@ messages! {
     new_name = "New name", "新文件名";
 
     drop_q(name) = "Does dropping `{name}` remove its files?", "删除 `{name}` 时会删除其文件吗？";
-    drop_yes() = "The table is managed, so its files belong to Hive. If they cannot be removed, the drop still succeeds.",
-        "这是内部表，文件归 Hive 管理。即使文件删不掉，删除语句仍会成功。";
+    drop_yes() = "The table is managed, or marked to be purged, so its files belong to Hive. If they cannot be removed, the drop still succeeds.",
+        "这是内部表（或标记了 purge 的表），文件归 Hive 管理。即使文件删不掉，删除语句仍会成功。";
     drop_no() = "The table is external, so only the metastore forgets it. The files stay.", "这是外部表，只删除元数据。文件保留。";
     pub(super) location = "Location", "位置";
 
@@ -66,9 +78,22 @@ impl Asking {
     }
 
     pub fn clears_old_data(self, target: &Path, old: Option<&Path>) -> Card {
-        self.either(old_q(self.lang), old_yes, old_no)
+        self.either(old_q(self.lang), if old.is_some() { old_yes } else { old_anyway }, old_no)
             .fact(parts::target(self.lang), &short_path(target))
             .fact(old_location(self.lang), &self.path_or_none(old))
+    }
+
+    pub fn writes_in_place(
+        self,
+        directory: &Path,
+        kind: Transactional,
+        direct: Option<&Reading<bool>>,
+    ) -> Card {
+        let lang = self.lang;
+        self.either(in_place_q(lang), in_place_yes, in_place_no)
+            .fact(table_kind(lang), &if kind == Transactional::Full { full(lang) } else { insert_only(lang) })
+            .fact(new_directory(lang), &directory.name())
+            .setting_if_any(lang, direct)
     }
 
     pub fn moves_whole_directory(self, source: &Path) -> Card {

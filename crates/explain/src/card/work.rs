@@ -33,6 +33,9 @@ messages! {
     move_file(name) = "Move `{name}`", "移动 `{name}`";
     move_file_body() = "Hive now chooses how: an upload, a rename, a copy or a distcp job.", "Hive 现在要选择方式：上传、重命名、复制，或 distcp 作业。";
     rename_file_body() = "This Hive can only rename. It never copies.", "这个版本的 Hive 只会重命名，从不复制。";
+    move_buckets(name) = "Move the buckets into `{name}`", "把桶文件移入 `{name}`";
+    move_buckets_body() = "Hive makes the directory and renames each task's file into it. The directories of earlier writes stay.",
+        "Hive 创建这个目录，再把每个任务的文件重命名进去。之前各次写入的目录都保留。";
     start_copy(name) = "Copy `{name}`", "复制 `{name}`";
     start_copy_body() = "Every byte will be written a second time. The size decides who does that.", "每个字节都要再写一遍。由谁来写取决于大小。";
     to_local() = "Wipe the local target and copy the result there", "清空本地目标，再把结果复制过去";
@@ -86,6 +89,7 @@ pub(super) fn card(lang: Lang, work: &Work, flow: MoveFlow) -> Card {
         WorkKind::CopyFiles => (add(lang, to), add_body),
         WorkKind::MoveFile | WorkKind::MvFile => (move_file(lang, from), move_file_body),
         WorkKind::RenameFile => (move_file(lang, from), rename_file_body),
+        WorkKind::MoveBuckets => (move_buckets(lang, to), move_buckets_body),
         WorkKind::Copy => (start_copy(lang, from), start_copy_body),
         WorkKind::CopyToLocal => (to_local(lang), to_local_body),
         WorkKind::DeleteTarget => (delete_target(lang, to), delete_target_body),

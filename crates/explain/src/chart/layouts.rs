@@ -41,6 +41,8 @@ pub(super) fn lay_out(kind: Kind, given: &Circumstances) -> Graph {
         Kind::MoveFile => move_file,
         Kind::MvFile => mv_file,
         Kind::Load => load,
+        Kind::Transaction => transaction,
+        Kind::Distcp => distcp,
         Kind::Inherit => inherit,
         Kind::Metastore => metastore,
         Kind::Trash => trash,
@@ -82,6 +84,9 @@ fn staging(graph: &mut Graph, given: &Circumstances) {
 }
 
 fn job(graph: &mut Graph, given: &Circumstances) {
+    if (given.reaches)(SortsPartitions) {
+        graph.detour(SortsPartitions, AddReducers, if (given.reaches)(Combines) { Combines } else { RunJob });
+    }
     if (given.reaches)(Combines) {
         let may_stop = given.traits.compressed_text_stops_combining;
         graph.ask(Combines, (yes, if may_stop { CompressionStops } else { RunJob }), (no, SplitEachFile));
@@ -130,14 +135,14 @@ fn move_file(graph: &mut Graph, given: &Circumstances) {
     match flow {
         MoveFlow::RenameOnly => graph.act(Rename, Some(Inherits)),
         MoveFlow::FileByFile => {
-            upload_branch(graph);
+            upload_branch(graph, given);
             graph.ask(CrossesBorder, (yes, NeedsDistcp), (no, SourceInside));
             graph.ask(SourceInside, (yes_each_file, NeedsDistcp), (no, Rename));
             graph.aside(Rename, Some(Inherits));
             copy(graph, given);
         }
         MoveFlow::Pooled => {
-            upload_branch(graph);
+            upload_branch(graph, given);
             graph.ask(CrossesBorder, (yes, NeedsDistcp), (no, SourceInside));
             graph.relabel(other_system_or_zone(given.lang).into());
             graph.fork(SourceInside, RenameEach, Rename, Some(Inherits));
@@ -149,7 +154,7 @@ fn move_file(graph: &mut Graph, given: &Circumstances) {
 
 fn mv_file(graph: &mut Graph, given: &Circumstances) {
     graph.detour(NameIsTaken, AddSuffix, SourceIsLocal);
-    upload_branch(graph);
+    upload_branch(graph, given);
     graph.ask(CrossesBorder, (yes, NeedsDistcp), (no, Rename));
     graph.relabel(other_system_or_zone(given.lang).into());
     graph.aside(Rename, Some(Inherits));
@@ -157,9 +162,13 @@ fn mv_file(graph: &mut Graph, given: &Circumstances) {
     graph.ask(Inherits, (yes, Done), (no, Done));
 }
 
-fn upload_branch(graph: &mut Graph) {
-    graph.ask(SourceIsLocal, (yes, Upload), (no, CrossesBorder));
+fn upload_branch(graph: &mut Graph, given: &Circumstances) {
+    let asks_owner = (given.reaches)(CopiesForOwner);
+    graph.ask(SourceIsLocal, (yes, Upload), (no, if asks_owner { CopiesForOwner } else { CrossesBorder }));
     graph.aside(Upload, Some(Inherits));
+    if asks_owner {
+        graph.ask(CopiesForOwner, (yes, NeedsDistcp), (no, CrossesBorder));
+    }
 }
 
 fn copy(graph: &mut Graph, given: &Circumstances) {
@@ -187,6 +196,31 @@ fn load(graph: &mut Graph, given: &Circumstances) {
     graph.act(MoveBeside, None);
 }
 
+fn transaction(graph: &mut Graph, given: &Circumstances) {
+    if (given.reaches)(WritesInPlace) {
+        graph.ask(WritesInPlace, (yes, WriteInTable), (no, RunJob));
+        graph.aside(WriteInTable, Some(CommitWrite));
+        graph.act(RunJob, Some(MoveBuckets));
+        graph.act(MoveBuckets, Some(CommitWrite));
+    } else {
+        graph.act(AddDirectory, Some(CommitWrite));
+    }
+    graph.act(CommitWrite, None);
+}
+
+fn distcp(graph: &mut Graph, given: &Circumstances) {
+    graph.act(Distcp, Some(DistcpSkips));
+    graph.ask(DistcpSkips, (yes, KeepOldFile), (no, CopyBytes));
+    graph.aside(KeepOldFile, Some(Done));
+    if given.traits.distcp_compares_checksums {
+        graph.act(CopyBytes, Some(ChecksumsMatch));
+        graph.gate(ChecksumsMatch, Done, Fail);
+    } else {
+        graph.act(CopyBytes, Some(Done));
+    }
+    graph.act(Done, None);
+}
+
 fn inherit(graph: &mut Graph, _: &Circumstances) {
     graph.gate(Inherits, Inherit, KeepPermissions);
     graph.act(Inherit, None);
@@ -195,7 +229,7 @@ fn inherit(graph: &mut Graph, _: &Circumstances) {
 fn metastore(graph: &mut Graph, given: &Circumstances) {
     let reaches = given.reaches;
     if reaches(ZoneBlocksDrop) || reaches(DropRemovesFiles) || reaches(DropData) {
-        if given.traits.knows_zones {
+        if given.traits.zone_blocks_drop {
             graph.ask(ZoneBlocksDrop, (yes, Fail), (no, Record));
             graph.aside(Fail, None);
         }

@@ -42,6 +42,14 @@ nodes! {
     RunAndMove = "Run the job, move its result", "运行作业，移动结果";
     RemoveStaging = "Delete the staging directory", "删除暂存目录";
 
+    WritesInPlace = "Write straight into the table?", "直接写入表目录？";
+    WriteInTable = "Tasks fill the new directory", "任务写入新目录";
+    MoveBuckets = "Rename each bucket into it", "把桶文件逐个重命名进去";
+    AddDirectory = "Add a base or delta directory", "新增 base 或 delta 目录";
+    CommitWrite = "Commit: readers now see it", "提交：读取者可见";
+
+    SortsPartitions = "Sort rows by partition?", "按分区排序？";
+    AddReducers = "One file for each partition", "每个分区一个文件";
     Combines = "Combine small input files?", "合并小的输入文件？";
     SplitEachFile = "A split or more per file", "每个文件至少一个分片";
     CompressionStops = "Does compression stop that?", "压缩文件使合并失效？";
@@ -69,6 +77,7 @@ nodes! {
     DeleteTarget = "Delete it, without trash", "直接删除，不进回收站";
     SourceIsLocal = "Is the source on the local disk?", "源在本地磁盘上？";
     Upload = "Copy from local", "从本地上传";
+    CopiesForOwner = "Copy it to change its owner?", "为改变属主而复制？";
     CrossesBorder = "Different encryption zones?", "加密区不同？";
     SourceInside = "Is the source inside the target?", "源在目标里面？";
     Rename = "Rename", "重命名";
@@ -77,12 +86,17 @@ nodes! {
     Distcp = "Launch a distcp job", "启动 distcp 作业";
     ClientCopy = "Copy through the client", "经客户端复制";
 
+    DistcpSkips = "Taken for the old file there?", "被当成已有的旧文件？";
+    KeepOldFile = "Skip it: the old one stays", "跳过：旧文件保留";
+    CopyBytes = "Copy its bytes", "复制数据";
+    ChecksumsMatch = "Do the checksums match?", "校验和一致？";
+
     Inherits = "Inherit permissions?", "继承权限？";
     KeepPermissions = "Keep them as they are", "权限保持不变";
     Inherit = "Copy the group and the mode", "复制属组和权限";
 
     Replaces = "Replace what is there?", "替换现有数据？";
-    ClearsOldData = "Is an old location known?", "有已知的旧位置？";
+    ClearsOldData = "Old files to clear?", "有旧文件要清除？";
     ClearOldData = "Remove the old files", "清除旧文件";
     MovesWhole = "Is the source one directory?", "源是单个目录？";
     MoveWhole = "Move the directory", "整个目录移动";

@@ -1,9 +1,7 @@
 //! What is wrong with a scenario, and where.
 
 use movelab_hdfs::Effort;
-use movelab_hdfs::HadoopVersion;
-use movelab_hive::HiveVersion;
-use movelab_scenario::{Conflict, Limit, NotModelled, ScenarioError, ScenarioErrorKind};
+use movelab_scenario::{Conflict, Limit, ScenarioError, ScenarioErrorKind};
 
 use super::{expected_found, hql_problem, one_of, shell_problem, wanted};
 use crate::{Lang, Text, number, size};
@@ -31,13 +29,11 @@ crate::messages! {
     duplicate(name) = "`{name}` is declared twice.", "`{name}` 重复声明。";
     newer_format(format) = "This scenario is in format {format}, from a newer MoveLab. This one reads format 1.",
         "这个场景使用格式 {format}，来自更新版本的 MoveLab；当前版本只能读取格式 1。";
-    version_not_modelled(product, version, modelled) = "{product} {version} is not modelled yet. Choose {modelled}.",
-        "尚未模拟 {product} {version}，请选择{modelled}。";
-    transactional() = "Transactional tables are not modelled yet.", "尚未模拟事务表。";
 
     inside_file(file) = "`{file}` has a size, so it is a file and nothing can be inside it.", "`{file}` 设置了大小，因此是文件，其下不能再有内容。";
     inside_zone(zone) = "This is inside the encryption zone `{zone}`, and on this Hadoop zones cannot nest.",
         "它位于加密区 `{zone}` 之内，而这个版本的 Hadoop 不支持加密区嵌套。";
+    external_transactional() = "An external table cannot be transactional.", "外部表不能是事务表。";
     only_for_files() = "Only a file can have this. Give the entry a `size`.", "只有文件才能设置此项，请为该条目指定 `size`。";
     only_for_directories() = "Only a directory can have this, and `size` makes the entry a file.", "只有目录才能设置此项，而 `size` 使该条目成为文件。";
     default_acl_on_file() = "Only a directory can have `default:` entries.", "只有目录才能有 `default:` 条目。";
@@ -120,7 +116,6 @@ pub fn scenario_problem(lang: Lang, kind: &ScenarioErrorKind) -> Text {
         ScenarioErrorKind::AmbiguousNumber(found) => ambiguous(lang, found),
         ScenarioErrorKind::Duplicate(name) => duplicate(lang, name),
         ScenarioErrorKind::NewerFormat(format) => newer_format(lang, format),
-        ScenarioErrorKind::NotModelled(what) => not_modelled(lang, what),
         ScenarioErrorKind::Conflict(what) => conflict(lang, what),
         ScenarioErrorKind::PastLimit(limit) => past_limit(lang, *limit),
         ScenarioErrorKind::Hql(kind) => hql_problem(lang, kind),
@@ -128,21 +123,9 @@ pub fn scenario_problem(lang: Lang, kind: &ScenarioErrorKind) -> Text {
     }
 }
 
-fn not_modelled(lang: Lang, what: &NotModelled) -> Text {
-    let (product, version, modelled): (_, _, Vec<&str>) = match what {
-        NotModelled::Hive(version) => {
-            ("Hive", version, HiveVersion::ALL.iter().map(|it| it.name()).collect())
-        }
-        NotModelled::Hadoop(version) => {
-            ("Hadoop", version, HadoopVersion::ALL.iter().map(|it| it.name()).collect())
-        }
-        NotModelled::TransactionalTable => return transactional(lang),
-    };
-    version_not_modelled(lang, product, version, one_of(lang, &modelled))
-}
-
 fn conflict(lang: Lang, conflict: &Conflict) -> Text {
     match conflict {
+        Conflict::ExternalTransactional => external_transactional(lang),
         Conflict::InsideFile(file) => inside_file(lang, file),
         Conflict::InsideZone(zone) => inside_zone(lang, zone),
         Conflict::OnlyForFiles => only_for_files(lang),

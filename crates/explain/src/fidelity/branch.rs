@@ -6,7 +6,7 @@
 use std::fmt::Debug;
 
 use movelab_hdfs::{Call, Check, FsError, FsEvent, Matched, Operation, Outcome, Test};
-use movelab_hive::{Event, Fact, Job, Question, ReducerCount, Splitting};
+use movelab_hive::{Event, Fact, Job, Question, ReducerCount, Splitting, Transactional};
 use movelab_scenario::Scenario;
 use movelab_trace::{EventId, Trace};
 
@@ -56,7 +56,6 @@ impl Branch {
                 Fact::Connected { .. }
                 | Fact::Set { .. }
                 | Fact::AssumedWrites { .. }
-                | Fact::DistcpWouldSkip { .. }
                 | Fact::NotModelled(_) => {
                     return None;
                 }
@@ -146,6 +145,14 @@ impl Branch {
                 self.variant(&donor.role);
                 self.flags(&[(donor.acl.is_some(), "acl"), (*recursive, "recursive")]);
             }
+            Question::WritesInPlace { kind, .. } => self.flags(&[(*kind == Transactional::Full, "full")]),
+            Question::CopiesForOwner { wanted, runs_as, owner, .. } => {
+                self.flags(&[(*runs_as == wanted.value, "runs-as"), (*owner == wanted.value, "owned")]);
+            }
+            Question::DistcpSkips { old_bytes, new_bytes, .. } => {
+                self.flags(&[(old_bytes == new_bytes, "same-length"), (*new_bytes == 0, "empty")]);
+            }
+            Question::ClearsOldData { old_location, .. } => self.flags(&[(old_location.is_some(), "known")]),
             Question::Replaces { overwrite, .. } => self.flags(&[(*overwrite, "overwrite")]),
             Question::DropRemovesFiles { external, .. } | Question::RenameMovesFiles { external, .. } => {
                 self.flags(&[(*external, "external")]);

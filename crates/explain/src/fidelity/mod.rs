@@ -118,7 +118,7 @@ impl Walk {
     /// `None` where there is nothing to vouch for, or the card itself says "not modelled".
     pub fn fidelity(&self, at: EventId) -> Option<Fidelity> {
         if let Event::Fact(fact) = self.run().trace.get(at)?
-            && matches!(**fact, Fact::NotModelled(_) | Fact::DistcpWouldSkip { .. })
+            && matches!(**fact, Fact::NotModelled(_))
         {
             return None;
         }

@@ -39,8 +39,11 @@ impl Walk {
             Some(Event::Statement(_)) => Light::Nothing,
             Some(Event::StepEnded { .. } | Event::Fs(FsEvent::Killed { .. })) => Light::Way,
             Some(Event::Fact(fact)) => match **fact {
-                Fact::Set { .. } | Fact::AssumedWrites { .. } | Fact::NotModelled(_) => Light::Nothing,
-                Fact::Failed { .. } | Fact::Swallowed { .. } => Light::Way,
+                Fact::Set { .. }
+                | Fact::AssumedWrites { .. }
+                | Fact::LoadsByJob { .. }
+                | Fact::NotModelled(_) => Light::Nothing,
+                Fact::Failed { .. } | Fact::DistcpFailed { .. } | Fact::Swallowed { .. } => Light::Way,
                 Fact::Catalog(_)
                     if self
                         .before(at, Detail::KeyDecisions)

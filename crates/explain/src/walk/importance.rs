@@ -55,7 +55,9 @@ pub(super) fn is_key(trace: &Trace<Event>, id: EventId, event: &Event, attention
         Event::Decision(decision) => match &decision.question {
             Question::ScratchRootIsOpen { .. }
             | Question::AllowsOnlyDynamicColumns { .. }
+            | Question::ChecksumsMatch { .. }
             | Question::MergeIsOn { .. } => !decision.answer,
+            Question::DistcpSkips { .. } | Question::SortsPartitions { .. } => decision.answer,
             Question::LiftsUmask { is_scratch_root, .. } => decision.answer && !is_scratch_root,
             Question::DifferentFileSystems { .. } | Question::ClearsAroundStaging { .. } => {
                 followed && decision.answer

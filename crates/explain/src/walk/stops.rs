@@ -129,11 +129,7 @@ fn fold(trace: &Trace<Event>, ended: &Scope, parent: Option<&mut Scope>, stops: 
         Some(Event::Item { kind, .. }) => Some(*kind),
         Some(Event::Fs(_) | Event::Decision(_)) => None,
         Some(Event::Work(work)) if !matches!(work.kind, WorkKind::MoveTask | WorkKind::Load) => None,
-        Some(Event::Fact(fact))
-            if matches!(**fact, Fact::Catalog(_) | Fact::Swallowed { .. } | Fact::DistcpWouldSkip { .. }) =>
-        {
-            None
-        }
+        Some(Event::Fact(fact)) if matches!(**fact, Fact::Catalog(_) | Fact::Swallowed { .. }) => None,
         _ => return,
     };
     let Some(parent) = parent.filter(|_| ended.first_stop < stops.len()) else { return };

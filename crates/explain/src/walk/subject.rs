@@ -30,7 +30,11 @@ pub(crate) fn about(event: &Event) -> About<'_> {
         Event::StepEnded { .. } => named("end"),
         Event::Statement(_) => named("statement"),
         Event::Phase(phase) => named(phase_name(*phase)),
-        Event::Job(job) => named(if job.kind == JobKind::Merge { "merge-job" } else { "job" }),
+        Event::Job(job) => named(match job.kind {
+            JobKind::Query => "job",
+            JobKind::Merge => "merge-job",
+            JobKind::Statistics => "statistics-job",
+        }),
         Event::Item { .. } => named("item"),
         Event::Work(work) => {
             About { name: work_name(work.kind), path: Some(&work.target), other: work.source.as_ref() }
@@ -65,6 +69,7 @@ fn work_name(kind: WorkKind) -> &'static str {
         WorkKind::ReplaceFiles => "replace-files",
         WorkKind::CopyFiles => "copy-files",
         WorkKind::MoveFile | WorkKind::RenameFile | WorkKind::MvFile => "move-file",
+        WorkKind::MoveBuckets => "move-buckets",
         WorkKind::Copy => "start-copy",
         WorkKind::CopyToLocal => "copy-to-local",
         WorkKind::DeleteTarget => "delete-target",
@@ -91,6 +96,11 @@ fn about_question(question: &Question) -> About<'_> {
         Question::StagesInsideTarget { target, staging, .. } => {
             between("stages-inside-target", target, staging)
         }
+        Question::WritesInPlace { directory, .. } => on("writes-in-place", directory),
+        Question::SortsPartitions { .. } => named("sorts-partitions"),
+        Question::CopiesForOwner { source, .. } => on("copies-for-owner", source),
+        Question::DistcpSkips { target, .. } => on("distcp-skips", target),
+        Question::ChecksumsMatch { source, .. } => on("checksums-match", source),
         Question::CombinesInput { .. } => named("combines-input"),
         Question::CompressionStopsCombining { compressed_file, .. } => {
             About { other: compressed_file.as_ref(), ..named("compression-stops-combining") }
@@ -143,7 +153,9 @@ fn about_fact(fact: &Fact) -> About<'_> {
         Fact::Catalog(CatalogChange::Skipped { .. }) => named("catalog-skipped"),
         Fact::Swallowed { path, .. } => on("swallowed", path),
         Fact::DistcpMissing => named("distcp-missing"),
-        Fact::DistcpWouldSkip { path } => on("distcp-would-skip", path),
+        Fact::DistcpFailed { .. } => named("distcp-failed"),
+        Fact::Committed { .. } => named("committed"),
+        Fact::LoadsByJob { source } => on("loads-by-job", source),
         Fact::Failed { .. } => named("failed"),
         Fact::NotModelled(_) => named("not-modelled"),
     }

@@ -19,7 +19,7 @@ impl Client<'_> {
             let mut names = absolute.names().peekable();
             while let Some(name) = names.next() {
                 let is_last = names.peek().is_none();
-                let matcher = Pattern::parse(name)?;
+                let matcher = Pattern::parse(name, self.traits())?;
                 is_pattern |= matcher.has_wildcard();
                 for directory in std::mem::take(&mut directories) {
                     if matcher.has_wildcard() {

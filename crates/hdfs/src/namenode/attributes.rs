@@ -50,7 +50,10 @@ impl Request<'_> {
         self.edit(path, "cannot find ", |node, old| {
             old.with_acl_edit(edit, node.is_directory(), traits).map_err(|error| {
                 let place = if traits.acl_errors_name_path {
-                    [" Path: ", path.path()].concat()
+                    // Two layers of the NameNode add it, but not for every error.
+                    [" Path: ", path.path()]
+                        .concat()
+                        .repeat(if error.message().contains("only directories") { 2 } else { 1 })
                 } else {
                     String::new()
                 };

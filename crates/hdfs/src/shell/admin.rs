@@ -92,6 +92,7 @@ fn set_quotas(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
     let mut words = Words::read(arguments, &[], 1 + usize::from(is_set))?;
     let number = match (is_set, is_space) {
         (false, _) => CLEAR,
+        (true, false) if shell.dialect.name_quota_takes_unit => parse_bytes(words.shift())?,
         (true, false) => parse_integer(words.shift())?,
         (true, true) => space_quota(words.shift().trim())?,
     };

@@ -14,6 +14,8 @@ pub(crate) struct Dialect {
     pub(super) qualifies_missing_paths: bool,
     /// `-setfacl` insists on one of its flags and on an entry.
     pub(super) strict_setfacl: bool,
+    /// A name quota may have a unit, as a space quota may.
+    pub(super) name_quota_takes_unit: bool,
     /// The commands that are not as in 2.7. The first entry for a name counts.
     pub(super) revisions: &'static [&'static [Revision]],
     /// Commands that 2.7 lacks. None is modelled.
@@ -109,6 +111,7 @@ pub(crate) const V2_7: Dialect = Dialect {
     mkdir_names_parent: false,
     qualifies_missing_paths: false,
     strict_setfacl: false,
+    name_quota_takes_unit: false,
     revisions: &[],
     added_commands: &[],
 };
@@ -125,6 +128,7 @@ pub(crate) const V2_10: Dialect = Dialect {
 pub(crate) const V3_3: Dialect = Dialect {
     du_shows_replicas: true,
     mkdir_names_parent: true,
+    name_quota_takes_unit: true,
     revisions: &[REVISED_IN_3_3, REVISED_IN_2_10],
     added_commands: &["-concat", "-head", "-touch"],
     ..V2_10

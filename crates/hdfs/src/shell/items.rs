@@ -149,7 +149,8 @@ impl Shell<'_, '_> {
     /// The error for an item whose parent does not exist.
     pub(super) fn no_parent(&self, item: &Item) -> FsError {
         if self.dialect.qualifies_missing_paths && *item.shown != *item.path.as_str() {
-            return item.error(&format!("{NOT_FOUND}: `{}'", item.path));
+            let uri = item.path.as_str().replacen("file:/", "file:///", 1);
+            return item.error(&format!("{NOT_FOUND}: `{uri}'"));
         }
         item.error(NOT_FOUND)
     }

@@ -40,9 +40,21 @@ pub enum Fact {
     },
     /// The distcp class cannot be loaded.
     DistcpMissing,
-    /// Here a real distcp job would keep the old file, since it has the same name and length.
-    DistcpWouldSkip {
-        path: Path,
+    /// Hive learns only that the job failed. This is in the job's log.
+    DistcpFailed {
+        error: FsError,
+    },
+    /// Readers of a transactional table see the new directory from now on.
+    Committed {
+        table: Rc<str>,
+        /// Its name, which is the same in every partition.
+        directory: Rc<str>,
+        /// A base hides all that was written before it.
+        is_base: bool,
+    },
+    /// `LOAD DATA` is run as an `INSERT` that reads the source.
+    LoadsByJob {
+        source: Path,
     },
     /// The statement or the client's start failed. `message` is Hive's; `cause` is what lay under it.
     Failed {
@@ -64,6 +76,8 @@ pub enum Swallowed {
     DroppingData,
     Statistics,
     RemovingStaging,
+    /// The file has been copied, and now exists twice.
+    RemovingSource,
 }
 
 /// A change to the metastore. Names are `db`, `db.table` and `db.table/dt=1`.
@@ -98,6 +112,8 @@ pub enum NotModelled {
     Sampling,
     /// The table has buckets; its files are counted as if it had none.
     Buckets,
+    /// Before Hive 3.1 a transactional table is played as an ordinary one.
+    Transactions,
     /// Which partitions the rows fall into is not known, so all go to this one.
     PartitionValues { assumed: Rc<str> },
     /// Jobs run as MapReduce whatever this says.

@@ -19,12 +19,16 @@ pub struct Job {
     pub reducers: Option<ReducerCount>,
     /// The size of each file that the job is to write.
     pub outputs: Vec<u64>,
+    /// It writes into a transactional table, not into staging.
+    pub in_place: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum JobKind {
     Query,
     Merge,
+    /// Sums up the column statistics of a query that has reducers of its own.
+    Statistics,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

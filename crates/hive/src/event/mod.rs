@@ -105,6 +105,8 @@ pub enum WorkKind {
     RenameFile,
     /// `Hive.mvFile`, which Hive 2.3's `copyFiles` calls in place of `moveFile`.
     MvFile,
+    /// `Hive.moveAcidFiles`.
+    MoveBuckets,
     /// `FileUtils.copy`.
     Copy,
     /// Deletes or empties a target on the client's disk, then copies the result there.

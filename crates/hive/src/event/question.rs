@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use movelab_hdfs::{Mode, Path, Reading};
 
+use crate::Transactional;
+
 /// The bits that the shared scratch root must have.
 pub(crate) const SCRATCH_ROOT_MODE: Mode = Mode::new(0o733);
 
@@ -41,6 +43,20 @@ pub enum Question {
         target: Path,
         optimizations: Reading<bool>,
         store_as_scratch: Reading<bool>,
+        /// Hive 4.0 reads the other two the opposite way, and only when this is on.
+        scratch_for_staging: Option<Reading<bool>>,
+    },
+    /// Do the tasks write straight into a transactional table, so that nothing moves?
+    WritesInPlace {
+        /// The new `base_` or `delta_` directory. Each dynamic partition gets one of its name.
+        directory: Path,
+        kind: Transactional,
+        direct_insert: Option<Reading<bool>>,
+    },
+    /// Are the rows sent to reducers by dynamic partition, so that each partition gets one file?
+    SortsPartitions {
+        /// `true` or `false`; in Hive 4.0 a threshold, which -1 switches off.
+        setting: Reading<Rc<str>>,
     },
     /// Does the result wait inside its own target?
     StagesInsideTarget {
@@ -84,7 +100,8 @@ pub enum Question {
     /// Are the target's missing parents created? Asked only when some are missing.
     CreatesParents {
         target: Path,
-        multilevel: Reading<bool>,
+        /// Absent where Hive always creates them.
+        multilevel: Option<Reading<bool>>,
     },
     /// Hive 2.3: are the target's visible entries deleted, around the staging directory inside it?
     ClearsAroundStaging {
@@ -103,6 +120,15 @@ pub enum Question {
     SourceIsLocal {
         source: Path,
         local: bool,
+    },
+    /// Must the file be copied for the sake of `hive.load.data.owner`?
+    CopiesForOwner {
+        source: Path,
+        wanted: Reading<Rc<str>>,
+        /// The account of the Hive process.
+        runs_as: Rc<str>,
+        owner: Rc<str>,
+        owner_can_write: bool,
     },
     /// Hive 2.3: are the two paths on different file systems?
     DifferentFileSystems {
@@ -134,10 +160,24 @@ pub enum Question {
         /// From 2.3, the number of files and its limit.
         files: Option<(u64, Reading<i64>)>,
     },
+    /// Does distcp take the old file of this name for a copy, and leave it? Asked only if there is one.
+    DistcpSkips {
+        target: Path,
+        old_bytes: u64,
+        new_bytes: u64,
+        /// Neither checksums nor times are compared.
+        trusts_length: bool,
+    },
+    /// Does distcp's copy have the checksum of its source? Asked only where they are compared.
+    ChecksumsMatch {
+        source: Path,
+        source_zone: Option<Path>,
+        target_zone: Option<Path>,
+    },
     /// Does the target take another path's permissions?
     InheritsPermissions {
         target: Path,
-        /// Absent where Hive inherits whatever the setting says.
+        /// Absent where Hive inherits whatever the setting says, or never does.
         setting: Option<Reading<bool>>,
         /// Absent when the answer is no.
         donor: Option<Donor>,
@@ -154,6 +194,8 @@ pub enum Question {
     ClearsOldData {
         target: Path,
         old_location: Option<Path>,
+        /// Hive 4.0 clears the target of an overwrite without one.
+        even_if_unknown: bool,
     },
     /// Is the source one directory, which then moves as a whole? Not asked by Hive 1.2.
     MovesWholeDirectory {
@@ -222,8 +264,27 @@ impl Question {
                 *is_scratch_root || is_on(do_as) || is_on(custom_proxy)
             }
             Self::AllowsOnlyDynamicColumns { mode, .. } => !mode.value.eq_ignore_ascii_case("strict"),
-            Self::StagesOnStore { optimizations, store_as_scratch, .. } => {
-                optimizations.value || store_as_scratch.value
+            Self::StagesOnStore { optimizations, store_as_scratch, scratch_for_staging, .. } => {
+                store_as_scratch.value
+                    || match scratch_for_staging {
+                        Some(switch) => !(switch.value && optimizations.value),
+                        None => optimizations.value,
+                    }
+            }
+            Self::WritesInPlace { kind, direct_insert, .. } => {
+                *kind == Transactional::InsertOnly || is_on(direct_insert)
+            }
+            Self::SortsPartitions { setting } => !matches!(&*setting.value, "false" | "-1"),
+            Self::CopiesForOwner { wanted, runs_as, owner, owner_can_write, .. } => {
+                let is_owned = *owner == wanted.value;
+                if *runs_as == wanted.value { !(is_owned && *owner_can_write) } else { is_owned }
+            }
+            Self::DistcpSkips { old_bytes, new_bytes, trusts_length, .. } => {
+                old_bytes == new_bytes && (*trusts_length || *new_bytes == 0)
+            }
+            // Each encrypted file has a key of its own, and checksums are of the stored bytes.
+            Self::ChecksumsMatch { source_zone, target_zone, .. } => {
+                source_zone.is_none() && target_zone.is_none()
             }
             Self::StagesInsideTarget { target, staging, .. } => staging.is_within(target),
             Self::CombinesInput { input_format, .. } => {
@@ -238,7 +299,7 @@ impl Question {
             }
             Self::TargetIsLocal { local, .. } | Self::SourceIsLocal { local, .. } => *local,
             Self::SourceExists { exists, .. } => *exists,
-            Self::CreatesParents { multilevel, .. } => multilevel.value,
+            Self::CreatesParents { multilevel, .. } => multilevel.is_none() || is_on(multilevel),
             Self::ClearsAroundStaging { source_inside, .. } => *source_inside,
             Self::DeletesTargetFirst { replace, source_inside, .. } => *replace && !source_inside,
             Self::DifferentFileSystems { source, target } => source.file_system() != target.file_system(),
@@ -256,9 +317,13 @@ impl Question {
                     && exceeds(*bytes, byte_limit)
                     && files.as_ref().is_none_or(|(count, limit)| exceeds(*count, limit))
             }
-            Self::InheritsPermissions { setting, .. } => setting.is_none() || is_on(setting),
+            Self::InheritsPermissions { setting, donor, .. } => {
+                setting.as_ref().map_or(donor.is_some(), |setting| setting.value)
+            }
             Self::Replaces { overwrite, as_new_partition, .. } => *overwrite || *as_new_partition,
-            Self::ClearsOldData { old_location, .. } => old_location.is_some(),
+            Self::ClearsOldData { old_location, even_if_unknown, .. } => {
+                old_location.is_some() || *even_if_unknown
+            }
             Self::MovesWholeDirectory { one_directory, .. } => *one_directory,
             Self::NameIsTaken { wanted, chosen } => wanted != chosen,
             Self::DropRemovesFiles { external, .. } => !external,

@@ -12,6 +12,8 @@ use crate::thrown::{Result, Thrown};
 use crate::{Engine, Fact, InputFile, NotModelled, Question, Split, Splitting, TezGrouping, settings};
 
 const MAX_TASKS: usize = 250_000;
+/// No real file has this block size.
+const PLACEHOLDER_BLOCK: u64 = 0;
 /// The extensions that Hadoop has a codec for. Only bzip2 can be split.
 const COMPRESSED: &[&str] = &[".gz", ".deflate", ".snappy", ".lz4", ".bz2"];
 
@@ -23,6 +25,8 @@ pub(super) struct Input {
     pub partitions: Vec<Rc<str>>,
     pub scans: Vec<Scan>,
     compressed_text: Option<Path>,
+    /// The input format of a transactional table does not let its files be combined.
+    has_transactional: bool,
 }
 
 /// The part of the input that one table scan reads. Two scans never share a split.
@@ -67,7 +71,12 @@ impl Input {
 
     /// Hive stands an empty file in for a directory with nothing to read.
     fn add_placeholder(&mut self, directory: &Path, partition: &str) {
-        self.files.push(InputFile { path: directory.clone(), size: 0, block_size: 1, splittable: true });
+        self.files.push(InputFile {
+            path: directory.clone(),
+            size: 0,
+            block_size: PLACEHOLDER_BLOCK,
+            splittable: true,
+        });
         self.partitions.push(partition.into());
     }
 
@@ -117,15 +126,24 @@ impl Session<'_> {
                 input.add_placeholder(&table.location, "");
             }
             for (partition, directory) in &directories {
-                let entries = self.files_to_read(directory)?;
+                let entries = self.files_of_partition(table, directory)?;
                 if entries.is_empty() {
                     input.add_placeholder(directory, partition);
                 }
                 input.add(&entries, partition, table.is_text);
             }
             input.end_scan(directories.len().max(1));
+            input.has_transactional |= table.transactional.is_some() && self.traits.has_transactions;
         }
         Ok(input)
+    }
+
+    pub(crate) fn files_of_partition(&mut self, table: &Table, directory: &Path) -> FsResult<Vec<Status>> {
+        let entries = self.files_to_read(directory)?;
+        match table.transactional.is_some() && self.traits.has_transactions {
+            true => self.current_files(table, entries),
+            false => Ok(entries),
+        }
     }
 
     pub(crate) fn files_to_read(&mut self, directory: &Path) -> FsResult<Vec<Status>> {
@@ -135,6 +153,9 @@ impl Session<'_> {
     pub(super) fn lay_out(&mut self, input: &Input, engine: Engine) -> Result<Layout> {
         if engine == Engine::Tez {
             return self.group_for_tez(input);
+        }
+        if input.has_transactional {
+            return self.split_per_file(input, self.requested_maps()?);
         }
         let input_format = self.text(&settings::INPUT_FORMAT);
         let combines = self.decide(Question::CombinesInput {
@@ -184,9 +205,12 @@ impl Session<'_> {
     ) -> Result<Layout> {
         let limits = CombineLimits { max: size_of(&max_size), min_per_node };
         let skips_empty = self.traits.combining_skips_empty_files;
+        let keeps_placeholders = self.traits.empty_directory_gets_mapper;
+        let is_kept = |file: &InputFile| {
+            file.size > 0 || !skips_empty || (keeps_placeholders && file.block_size == PLACEHOLDER_BLOCK)
+        };
         let splits = input.split_each_scan(|_, files| {
-            let kept: Vec<_> =
-                files.iter().copied().filter(|(_, file)| file.size > 0 || !skips_empty).collect();
+            let kept: Vec<_> = files.iter().copied().filter(|(_, file)| is_kept(file)).collect();
             splits::combined(&kept, &limits)
         });
         let splits = splits.map_err(|_| self.too_many_tasks())?;

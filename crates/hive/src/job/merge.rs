@@ -5,7 +5,7 @@ use movelab_hdfs::{Path, Status};
 use super::input::{Input, size_of};
 use super::plan::{number_tasks, output_sizes};
 use super::splits::total;
-use super::{Output, OutputFile, Plan};
+use super::{Outlet, Output, OutputFile, Plan};
 use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::Result;
@@ -88,8 +88,8 @@ impl Session<'_> {
             .map(|share| share.into_iter().map(|(partition, size)| OutputFile { partition, size }).collect())
             .collect();
         let (outputs, input_directories) =
-            (vec![Output { directory: staged.clone(), files }], input.directories());
+            (vec![Output { outlet: Outlet::plain(staged.clone()), files }], input.directories());
         let job = Job { outputs: output_sizes(&outputs), ..self.job_of(JobKind::Merge, input, layout) };
-        Ok(Plan { job, input_directories, outputs })
+        Ok(Plan { job, input_directories, outputs, statistics_reducers: None })
     }
 }

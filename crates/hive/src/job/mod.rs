@@ -1,21 +1,54 @@
 //! The jobs that write a statement's results: their input, their tasks, and merging what they wrote.
 
+mod commit;
 mod input;
 mod merge;
 mod plan;
 mod splits;
+mod statistics;
+mod submit;
 mod tasks;
 
 use movelab_hdfs::Path;
 
-use crate::Job;
-pub(crate) use plan::Rows;
+use crate::inherit::parent_of;
+use crate::transactions::{Route, Write};
+use crate::{Job, ReducerCount};
+pub(crate) use plan::{QueryJob, Rows};
 
 /// One place that a job writes to.
 #[derive(Clone)]
-pub(crate) struct Output {
-    /// The `-ext-N` that holds the files once the job is committed.
+pub(crate) struct Outlet {
+    /// The `-ext-N` that holds the files once the job is committed, or a transactional table's own directory.
     pub directory: Path,
+    pub dynamic_columns: Vec<String>,
+    /// For an `INSERT INTO`, where the dynamic partitions end up.
+    pub appends_to: Option<Path>,
+    /// With the table's directory.
+    pub write: Option<(Write, Path)>,
+}
+
+impl Outlet {
+    pub fn plain(directory: Path) -> Self {
+        Self { directory, dynamic_columns: Vec::new(), appends_to: None, write: None }
+    }
+
+    fn is_in_place(&self) -> bool {
+        self.write.as_ref().is_some_and(|(write, _)| write.route == Route::InPlace)
+    }
+
+    fn sibling(&self, prefix: &str) -> Path {
+        parent_of(&self.directory).child(&format!("{prefix}{}", self.directory.name()))
+    }
+
+    /// Where running tasks write.
+    fn in_progress(&self) -> Path {
+        self.sibling("_task_tmp.")
+    }
+}
+
+pub(crate) struct Output {
+    pub outlet: Outlet,
     /// For each task, what it writes.
     pub files: Vec<Vec<OutputFile>>,
 }
@@ -32,4 +65,6 @@ pub(crate) struct Plan {
     pub job: Job,
     pub input_directories: usize,
     pub outputs: Vec<Output>,
+    /// Reducers that only sum up column statistics, while the mappers write the rows.
+    pub statistics_reducers: Option<ReducerCount>,
 }

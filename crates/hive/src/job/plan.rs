@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use movelab_hdfs::Path;
 
 use super::input::{Input, Layout, size_of};
-use super::{Output, OutputFile, Plan};
+use super::splits::total;
+use super::{Outlet, Output, OutputFile, Plan};
 use crate::hql::{Reducers, Source};
 use crate::metastore::{Table, partition_name, partition_values};
 use crate::session::Session;
@@ -32,6 +33,18 @@ impl Rows<'_> {
     }
 }
 
+/// The job that writes a query's rows.
+pub(crate) struct QueryJob<'a> {
+    pub rows: &'a Rows<'a>,
+    pub outlets: Vec<Outlet>,
+    /// All rows of a dynamic partition go to one reducer.
+    pub sorts_partitions: bool,
+    /// How column statistics are summed up, if they are gathered: for the table, or by partition.
+    pub column_statistics: Option<Reducers>,
+    /// Where they are written, if that is not in scratch.
+    pub statistics_output: Option<Path>,
+}
+
 /// The bytes that one task handles, by the partition that they were read from.
 type Share = BTreeMap<String, u64>;
 
@@ -40,25 +53,33 @@ impl Session<'_> {
         if &*self.text(&settings::ENGINE).value == "tez" { Engine::Tez } else { Engine::MapReduce }
     }
 
-    /// `outputs` are the directories to write, each with its dynamic partition columns.
-    pub(super) fn plan_query(&mut self, rows: &Rows<'_>, outputs: &[(Path, &[String])]) -> Result<Plan> {
+    pub(super) fn plan_query(&mut self, query: &QueryJob<'_>) -> Result<Plan> {
         let engine = self.text(&settings::ENGINE);
         if !matches!(&*engine.value, "mr" | "tez") {
             self.note(Fact::NotModelled(NotModelled::Engine(engine)));
         }
-        let (mut job, shares, input_directories) = match rows {
+        let (mut job, shares, input_directories) = match query.rows {
             Rows::Given(writes) => self.plan_given(writes)?,
             Rows::Read { sources, reducers } => self.plan_reading(sources, *reducers)?,
         };
-        let outputs: Vec<_> = outputs
-            .iter()
-            .map(|(directory, columns)| Output {
-                directory: directory.clone(),
-                files: self.files_of(&shares, columns),
-            })
-            .collect();
+        if query.sorts_partitions && job.reducers.is_some() {
+            self.note(Fact::NotModelled(NotModelled::EarlierJobs));
+        } else if query.sorts_partitions {
+            job.reducers =
+                self.count_reducers(Reducers::ByKey, total(job.splits.iter().map(|split| split.bytes)))?;
+        }
+        let sorters = job.reducers.as_ref().filter(|_| query.sorts_partitions).map(ReducerCount::count);
+        self.check_task_count(sorters.unwrap_or(0))?;
+        let mut outputs = Vec::new();
+        for outlet in &query.outlets {
+            let files = self.files_of(&shares, &outlet.dynamic_columns);
+            let files = if let Some(count) = sorters { one_file_each(&files, count) } else { files };
+            outputs.push(Output { outlet: outlet.clone(), files });
+        }
         job.outputs = output_sizes(&outputs);
-        Ok(Plan { job, input_directories, outputs })
+        job.in_place = query.outlets.iter().any(Outlet::is_in_place);
+        let input_directories = if job.reducers.is_some() { 1 } else { input_directories };
+        Ok(Plan { job, input_directories, outputs, statistics_reducers: None })
     }
 
     fn plan_given(&mut self, writes: &[Written]) -> Result<(Job, Vec<Share>, usize)> {
@@ -90,7 +111,7 @@ impl Session<'_> {
         }
         let divisor = size_of(&self.number(&settings::OUTPUT_DIVISOR)?).max(1);
         shares.iter_mut().flat_map(Share::values_mut).for_each(|bytes| *bytes = bytes.div_ceil(divisor));
-        let directories = if reducers.is_some() { 1 } else { input.directories() };
+        let directories = input.directories();
         Ok((Job { reducers, ..self.job_of(JobKind::Query, input, layout) }, shares, directories))
     }
 
@@ -111,10 +132,15 @@ impl Session<'_> {
             grouping,
             reducers: None,
             outputs: Vec::new(),
+            in_place: false,
         }
     }
 
-    fn count_reducers(&self, reducers: Reducers, input_bytes: u64) -> Result<Option<ReducerCount>> {
+    pub(super) fn count_reducers(
+        &self,
+        reducers: Reducers,
+        input_bytes: u64,
+    ) -> Result<Option<ReducerCount>> {
         Ok(match reducers {
             Reducers::None => None,
             Reducers::Single => Some(ReducerCount::Single),
@@ -196,6 +222,19 @@ fn spread_evenly(mappers: &[Share], reducers: u64) -> Vec<Share> {
             whole.iter().map(|(partition, bytes)| (partition.clone(), part(*bytes, reducer))).collect()
         })
         .collect()
+}
+
+/// Deals the partitions to the reducers in turn. Real Hive goes by a hash of their values.
+fn one_file_each(tasks: &[Vec<OutputFile>], reducers: u64) -> Vec<Vec<OutputFile>> {
+    let mut whole = Share::new();
+    tasks.iter().flatten().for_each(|file| add_to(&mut whole, &file.partition, file.size));
+    let mut dealt: Vec<_> = (0..reducers).map(|_| Vec::new()).collect();
+    for (turn, (partition, size)) in (0..dealt.len()).cycle().zip(whole) {
+        if let Some(files) = dealt.get_mut(turn) {
+            files.push(OutputFile { partition, size });
+        }
+    }
+    dealt
 }
 
 pub(super) fn output_sizes(outputs: &[Output]) -> Vec<u64> {

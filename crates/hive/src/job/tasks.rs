@@ -1,155 +1,35 @@
-//! Running a job: submitting it, its tasks writing their files, and the commit.
+//! What each task of a job reads, and how it writes its files.
 
-use movelab_hdfs::settings::CUSTOM_PROXY_USER;
-use movelab_hdfs::{Mode, Path};
+use movelab_hdfs::Path;
 
-use super::{Output, OutputFile, Plan, Rows};
+use super::commit::manifest_directory;
+use super::{Outlet, Output, OutputFile};
+use crate::ItemKind;
 use crate::inherit::parent_of;
 use crate::session::Session;
-use crate::thrown::{Catch, Result, Thrown};
-use crate::{Engine, Event, ItemKind, Job, ReducerCount, Swallowed, WorkKind};
-
-fn sibling(path: &Path, prefix: &str) -> Path {
-    parent_of(path).child(&format!("{prefix}{}", path.name()))
-}
-
-impl Output {
-    /// Where finished tasks put their files.
-    fn pending(&self) -> Path {
-        sibling(&self.directory, "_tmp.")
-    }
-
-    /// Where running tasks write.
-    fn in_progress(&self) -> Path {
-        sibling(&self.directory, "_task_tmp.")
-    }
-}
+use crate::thrown::{Result, Thrown};
+use crate::transactions::{Transactional, VERSION_FILE, Write};
 
 impl OutputFile {
-    fn path_in(&self, directory: &Path, name: &str) -> Path {
-        if self.partition.is_empty() {
-            directory.child(name)
-        } else {
-            directory.child(&self.partition).child(name)
-        }
+    fn directory_in(&self, root: &Path) -> Path {
+        if self.partition.is_empty() { root.clone() } else { root.child(&self.partition) }
     }
+}
+
+/// An output with the two directories that its files pass through.
+struct Writer<'a> {
+    output: &'a Output,
+    in_progress: Path,
+    pending: Path,
 }
 
 impl Session<'_> {
-    /// `outputs` are the directories to write, each with its dynamic partition columns.
-    pub(crate) fn run_query_job(
+    pub(super) fn run_tasks(
         &mut self,
-        rows: &Rows<'_>,
-        outputs: &[(Path, &[String])],
-        statistics: &[Path],
-    ) -> Result {
-        let planned = self.submitting(|hive| {
-            hive.scratch_directory()?;
-            hive.uncached_fs().connect().catch_all(|error| {
-                Thrown::runtime(format!("Error caching map.xml: {}", error.described()))
-            })?;
-            hive.plan_query(rows, outputs)
-        })?;
-        self.run_job(planned, statistics)
-    }
-
-    pub(super) fn run_job(
-        &mut self,
-        Plan { job, input_directories, outputs }: Plan,
-        statistics: &[Path],
-    ) -> Result {
-        let (mappers, reducers) = (job.splits.len(), job.reducers.as_ref().map_or(0, ReducerCount::count));
-        let reads = files_read_by_tasks(&job);
-        self.print(reducer_announcement(job.reducers.as_ref()));
-        self.within(Event::Job(Box::new(job)), |hive| {
-            hive.submitting(|hive| hive.prepare_outputs(&outputs, input_directories, statistics))?;
-            hive.report.mappers.push(mappers);
-            let stage = hive.report.mappers.len();
-            hive.print(format!(
-                "Hadoop job information for Stage-{stage}: number of mappers: {mappers}; number of reducers: {reducers}"
-            ));
-            let ran = hive.run_tasks(&reads, &outputs, reducers > 0);
-            if let Err(thrown) = &ran {
-                hive.note_failure(thrown);
-                hive.print("Error during job, obtaining debugging information...");
-            }
-            let committed = outputs.iter().try_for_each(|output| hive.commit_job(output, ran.is_ok()));
-            match (ran, committed) {
-                (Ok(()), Ok(())) => Ok(()),
-                (Err(_), _) => Err(hive.report_task(hive.job_task(), 2, None)),
-                (Ok(()), Err(thrown)) => Err(hive.report_job_failure("Job Commit", 3, &thrown)),
-            }
-        })
-    }
-
-    pub(super) fn submitting<T>(&mut self, body: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        body(self).map_err(|thrown| match thrown {
-            Thrown::Reported => thrown,
-            thrown => self.report_job_failure("Job Submission", 1, &thrown),
-        })
-    }
-
-    fn report_job_failure(&mut self, stage: &str, code: i16, thrown: &Thrown) -> Thrown {
-        self.note_failure(thrown);
-        self.print(thrown.described());
-        self.print(format!(
-            "{stage} failed with exception '{}({}{}",
-            thrown.class(),
-            thrown.message(),
-            thrown.closing(")'")
-        ));
-        self.report_task(
-            self.job_task(),
-            code,
-            self.traits.failure_line_has_message.then(|| thrown.message()),
-        )
-    }
-
-    fn job_task(&self) -> &'static str {
-        match self.engine() {
-            Engine::MapReduce => "mr.MapRedTask",
-            Engine::Tez => "tez.TezTask",
-        }
-    }
-
-    /// `Utilities.createTmpDirs`, after the directories for statistics.
-    fn prepare_outputs(
-        &mut self,
+        reads: &[Vec<Path>],
         outputs: &[Output],
-        input_directories: usize,
-        statistics: &[Path],
+        has_reducers: bool,
     ) -> Result {
-        for directory in statistics {
-            let made = self.fs().mkdirs(directory);
-            self.swallow(Swallowed::Statistics, directory, made)?;
-        }
-        let rounds = if self.traits.prepares_output_for_each_input { input_directories.max(1) } else { 1 };
-        for pending in (0..rounds).flat_map(|_| outputs).map(Output::pending) {
-            if self.traits.has_session_directory {
-                self.fs().mkdirs(&pending)?;
-            } else {
-                self.create_dirs_with_permission(&pending, Mode::DIRECTORY, false)?;
-            }
-            self.hand_to_proxy_user(&pending)?;
-        }
-        Ok(())
-    }
-
-    /// The `temp-dir-owner` patch.
-    fn hand_to_proxy_user(&mut self, directory: &Path) -> Result {
-        if !self.world.installation.patches.temp_dir_owner
-            || !self.custom_proxy_switch().is_some_and(|switch| switch.value)
-        {
-            return Ok(());
-        }
-        let proxy = self.text(&CUSTOM_PROXY_USER).value;
-        self.work(WorkKind::HandToProxyUser, directory, |hive| {
-            let handed = hive.fs().set_owner(directory, Some(&*proxy).filter(|name| !name.is_empty()), None);
-            hive.swallow(Swallowed::HandingToProxyUser, directory, handed).map(drop)
-        })
-    }
-
-    fn run_tasks(&mut self, reads: &[Vec<Path>], outputs: &[Output], has_reducers: bool) -> Result {
         let read = |hive: &mut Self, paths: &[Path]| {
             paths.iter().try_for_each(|path| hive.fs().open(path).map(drop))
         };
@@ -157,22 +37,42 @@ impl Session<'_> {
             reads.iter().try_for_each(|paths| read(self, paths))?;
         }
         let tasks: Vec<usize> = (0..outputs.first().map_or(0, |output| output.files.len())).collect();
-        let places: Vec<_> = outputs.iter().map(|output| [output.in_progress(), output.pending()]).collect();
+        let mut writers = Vec::new();
+        for output in outputs {
+            let (in_progress, pending) =
+                (output.outlet.in_progress(), self.pending_directory(&output.outlet));
+            writers.push(Writer { output, in_progress, pending });
+        }
         self.each(if has_reducers { ItemKind::Reducer } else { ItemKind::Mapper }, &tasks, |hive, &task| {
             read(hive, reads.get(task).filter(|_| !has_reducers).map_or(&[], Vec::as_slice))?;
-            hive.write_task_files(task, outputs, &places)
+            hive.write_task_files(task, &writers)
         })
     }
 
-    fn write_task_files(&mut self, task: usize, outputs: &[Output], places: &[[Path; 2]]) -> Result {
-        let temporary = format!("_tmp.{task:06}_0");
-        let name = temporary.strip_prefix("_tmp.").unwrap_or_default();
+    fn write_task_files(&mut self, task: usize, writers: &[Writer<'_>]) -> Result {
+        let temporary = format!("{}{task:06}_0", self.traits.temporary_prefix);
+        let name = temporary.strip_prefix(self.traits.temporary_prefix).unwrap_or_default();
         let mut written = Vec::new();
-        for (output, [in_progress, pending]) in outputs.iter().zip(places) {
-            for file in output.files.get(task).into_iter().flatten() {
-                let path = file.path_in(in_progress, &temporary);
-                self.fs().create(&path, file.size, true)?;
-                written.push((path, file.path_in(pending, name), !file.partition.is_empty()));
+        for Writer { output: Output { outlet, files }, in_progress, pending } in writers {
+            let files = files.get(task).map_or(&[][..], Vec::as_slice);
+            if let Some((write, table)) = outlet.write.as_ref().filter(|_| outlet.is_in_place()) {
+                files.iter().try_for_each(|file| self.write_in_place(outlet, write, file, task))?;
+                let manifest =
+                    manifest_directory(self.traits, outlet, write, table).child(&format!("{name}.manifest"));
+                self.fs().create(&manifest, 1, true)?;
+                continue;
+            }
+            for file in files {
+                let directory = file.directory_in(in_progress);
+                self.count_partition(outlet, file, &directory)?;
+                let path = directory.child(&temporary);
+                match &outlet.write {
+                    Some((write, _)) => {
+                        self.write_bucket(&path.child(&write.directory_name()), &format!("{task:05}"), file)?;
+                    }
+                    None => self.fs().create(&path, file.size, true)?,
+                }
+                written.push((path, file.directory_in(pending).child(name), !file.partition.is_empty()));
             }
         }
         for (path, finished, in_partition) in written {
@@ -186,59 +86,39 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// `Utilities.mvFileToFinalPath`.
-    fn commit_job(&mut self, output: &Output, succeeded: bool) -> Result {
-        let pending = output.pending();
-        self.transfer(WorkKind::CommitJob, &pending, &output.directory, |hive| {
-            if !succeeded {
-                hive.fs().delete(&pending, true)?;
-            } else if hive.fs().exists(&pending)? {
-                let is_empty = hive.list_visible(&pending)?.is_empty();
-                if !is_empty || hive.traits.commits_empty_output {
-                    hive.rename_or_move_entries(&pending, &output.directory)?;
-                }
+    /// A task counts a dynamic partition as new by making its directory.
+    fn count_partition(&mut self, outlet: &Outlet, file: &OutputFile, directory: &Path) -> Result {
+        if !self.traits.counts_dynamic_partitions || outlet.dynamic_columns.is_empty() {
+            return Ok(());
+        }
+        for known in outlet.appends_to.iter().map(|table| file.directory_in(table)).chain([directory.clone()])
+        {
+            if self.fs().exists(&known)? {
+                return Ok(());
             }
-            hive.fs().delete(&output.in_progress(), true)?;
-            Ok(())
-        })
+        }
+        self.fs().mkdirs(directory)?;
+        Ok(())
     }
 
-    fn rename_or_move_entries(&mut self, source: &Path, target: &Path) -> Result {
-        if self.fs().exists(target)? && self.fs().is_directory(source)? {
-            let entries = self.fs().list(source)?;
-            return entries.iter().try_for_each(|entry| {
-                self.rename_or_move_entries(&entry.path, &target.child(entry.path.name()))
-            });
+    fn write_in_place(&mut self, outlet: &Outlet, write: &Write, file: &OutputFile, task: usize) -> Result {
+        let partition = file.directory_in(&outlet.directory);
+        self.count_partition(outlet, file, &partition)?;
+        let directory = partition.child(&write.directory_name());
+        if write.kind == Transactional::Full {
+            self.fs().mkdirs(&parent_of(&partition))?;
+            return self.write_bucket(&directory, &format!("{task:05}_0"), file);
         }
-        if self.fs().rename(source, target)? {
-            Ok(())
-        } else {
-            Err(Thrown::hive(format!("Unable to move: {source} to: {target}")))
-        }
+        self.fs().mkdirs(&directory)?;
+        Ok(self.fs().create(&directory.child(&format!("{task:06}_0")), file.size, true)?)
     }
-}
 
-fn files_read_by_tasks(job: &Job) -> Vec<Vec<Path>> {
-    let paths_of = |split: &crate::Split| {
-        let files = split
-            .pieces
-            .iter()
-            .filter(|piece| piece.bytes > 0)
-            .filter_map(|piece| job.inputs.get(piece.file));
-        files.map(|file| file.path.clone()).collect()
-    };
-    job.splits.iter().map(paths_of).collect()
-}
-
-fn reducer_announcement(reducers: Option<&ReducerCount>) -> String {
-    match reducers {
-        None => "Number of reduce tasks is set to 0 since there's no reduce operator".to_owned(),
-        Some(ReducerCount::Single) => "Number of reduce tasks determined at compile time: 1".to_owned(),
-        Some(ReducerCount::Set(count)) => {
-            format!("Number of reduce tasks not specified. Defaulting to jobconf value of: {}", count.value)
+    fn write_bucket(&mut self, directory: &Path, number: &str, file: &OutputFile) -> Result {
+        self.fs().create(&directory.child(&format!("bucket_{number}")), file.size, true)?;
+        let version = directory.child(VERSION_FILE);
+        if !self.fs().exists(&version)? {
+            self.fs().create(&version, 1, false)?;
         }
-        Some(ReducerCount::Estimated { count, .. }) => {
-            format!("Number of reduce tasks not specified. Estimated from input data size: {count}")
-        }
+        Ok(())
     }
 }

@@ -5,19 +5,18 @@ use std::collections::BTreeSet;
 use movelab_hdfs::{Path, Status};
 
 use super::MoveOptions;
+use super::move_file::explained_move;
 use super::planned_moves::{PlannedMove, candidate_names, check_phase_failure};
+use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, wrapped};
-use crate::{DonorRole, ItemKind, MoveFlow, Question, WorkKind};
+use crate::{DonorRole, ItemKind, MoveFlow, Question, Swallowed, WorkKind};
 
 impl Session<'_> {
-    pub(super) fn copy_files(&mut self, source: &Path, target: &Path, local_source: bool) -> Result {
-        let options = MoveOptions { replace: false, local_source };
+    pub(super) fn copy_files(&mut self, source: &Path, target: &Path, options: MoveOptions) -> Result {
         let terse = self.traits.move_flow == MoveFlow::RenameOnly;
         self.transfer(WorkKind::CopyFiles, source, target, |hive| {
-            hive.make_directory_if_missing(target).catch_io(|_| {
-                Thrown::hive("copyFiles: error while checking/creating destination directory!!!")
-            })?;
+            hive.prepare_to_add(target)?;
             let Some(sources) =
                 hive.fs().glob(source).catch_io(|error| check_phase_failure("addFiles", error, terse))?
             else {
@@ -33,6 +32,11 @@ impl Session<'_> {
                     Thrown::hive(format!("copyFiles: error while moving files!!!{detail}"))
                 })
         })
+    }
+
+    pub(super) fn prepare_to_add(&mut self, target: &Path) -> Result {
+        self.make_directory_if_missing(target)
+            .catch_io(|_| Thrown::hive("copyFiles: error while checking/creating destination directory!!!"))
     }
 
     pub(super) fn make_directory_if_missing(&mut self, path: &Path) -> Result {
@@ -53,7 +57,7 @@ impl Session<'_> {
         if moved { Ok(()) } else { Err(Thrown::io(format!("Cannot move {source} to {target}"))) }
     }
 
-    /// Hive 2.3.
+    /// Hive 2.3 and later.
     fn add_each_file(&mut self, sources: &[Status], target: &Path, options: MoveOptions) -> Result {
         let directory = self.fs().status(target).catch_io(wrapped)?;
         if !directory.is_directory() {
@@ -64,39 +68,63 @@ impl Session<'_> {
         for source in sources {
             files.extend(self.items_of(source).catch_io(wrapped)?);
         }
-        if !self.uses_pool()? {
-            self.each(ItemKind::File, &files, |hive, file| {
-                hive.mv_file(&file.path, target, options).map(drop)
-            })
-            .catch_io(wrapped)?;
-            return self.inherit(&inheritance, target);
-        }
+        let inherits_each = self.uses_pool()? && self.traits.inherits_permissions;
+        let mut numbers = 0..;
         self.each(ItemKind::File, &files, |hive, file| {
-            let (moved, renamed) = hive.mv_file(&file.path, target, options)?;
+            let bucket =
+                numbers.next().filter(|_| options.numbers_files).map(|number: u32| format!("{number:06}_0"));
+            let wanted = target.child(bucket.as_deref().unwrap_or(file.path.name()));
+            let (moved, renamed) = hive.mv_file(&file.path, &wanted, options)?;
             let group = if renamed { &file.attributes.group } else { &directory.attributes.group };
-            hive.inherit_directly(&inheritance, &moved, group)
+            if inherits_each { hive.inherit_directly(&inheritance, &moved, group) } else { Ok(()) }
         })
-        .catch_io(wrapped)
+        .catch_io(wrapped)?;
+        if inherits_each { Ok(()) } else { self.inherit(&inheritance, target) }
     }
 
     /// `Hive.mvFile`. Returns the file's new path, and whether it got there by a rename.
-    fn mv_file(&mut self, source: &Path, directory: &Path, options: MoveOptions) -> Result<(Path, bool)> {
-        let wanted = directory.child(source.name());
-        self.transfer(WorkKind::MvFile, source, &wanted, |hive| {
+    fn mv_file(&mut self, source: &Path, wanted: &Path, options: MoveOptions) -> Result<(Path, bool)> {
+        let directory = parent_of(wanted);
+        self.transfer(WorkKind::MvFile, source, wanted, |hive| {
             let local = hive.source_is_local(source, options);
-            let renames = !local && !hive.needs_to_copy(source, directory)?;
-            if renames && !hive.is_listed_store(directory) {
-                return hive.rename_to_free_name(source, directory).map(|moved| (moved, true));
+            let renames = !local && !hive.needs_to_copy(source, &directory, options)?;
+            let moved =
+                if renames && !hive.traits.tests_name_before_rename && !hive.is_listed_store(&directory) {
+                    hive.rename_to_free_name(source, &directory)
+                } else {
+                    hive.move_to_free_name(source, wanted, local, renames)
+                };
+            if !hive.traits.numbers_move_errors {
+                return Ok((moved?, renames));
             }
-            let chosen = hive.free_name(directory, source.name(), &BTreeSet::new())?;
-            hive.decide(Question::NameIsTaken { wanted: wanted.clone(), chosen: chosen.clone() });
-            match (local, renames) {
-                (true, _) => hive.upload(source, &chosen)?,
-                (_, true) => hive.rename(source, &chosen)?,
-                _ => hive.copy(source, &chosen, false)?,
-            };
-            Ok((chosen, renames))
+            // The pool wraps what its threads throw, which loses the error's number.
+            let moved = moved.catch_all(|error| explained_move(error, source, &directory));
+            Ok((if hive.uses_pool()? { moved.catch_all(wrapped) } else { moved }?, renames))
         })
+    }
+
+    fn move_to_free_name(
+        &mut self,
+        source: &Path,
+        wanted: &Path,
+        local: bool,
+        renames: bool,
+    ) -> Result<Path> {
+        let chosen = self.free_name(&parent_of(wanted), wanted.name(), &BTreeSet::new())?;
+        self.decide(Question::NameIsTaken { wanted: wanted.clone(), chosen: chosen.clone() });
+        if local {
+            self.upload(source, &chosen)?;
+        } else if renames {
+            self.rename(source, &chosen)?;
+        } else if !self.traits.tolerates_undeletable_source {
+            self.copy(source, &chosen, false)?;
+        } else if self.copy_deleting(source, &chosen, false, false)? {
+            let deleted = self.fs().delete(source, true);
+            self.swallow(Swallowed::RemovingSource, source, deleted)?;
+        } else {
+            return Err(Thrown::io("File copy failed.".to_owned()));
+        }
+        Ok(chosen)
     }
 
     /// Hive 2.3 finds a free name by trying to rename to each in turn.

@@ -2,10 +2,12 @@
 
 use movelab_hdfs::Path;
 
+use super::MoveOptions;
 use super::replace_files::Replacement;
 use crate::metastore::{Table, partition_name};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, wrapped};
+use crate::transactions::{Route, Transactional, Write};
 use crate::{ItemKind, MoveFlow, Question, WorkKind, settings};
 
 /// What is loaded where.
@@ -50,30 +52,52 @@ impl Session<'_> {
         known.unwrap_or_else(|| load.table.path_of(&name))
     }
 
-    pub(crate) fn load(&mut self, source: &Path, load: &Load) -> Result {
+    /// `write` is given for a transactional table.
+    pub(crate) fn load(&mut self, source: &Path, load: &Load, write: Option<&Write>) -> Result {
         self.print(load.announcement());
-        let static_name = load.static_name();
         if load.dynamic_columns().is_empty() {
-            return self.load_one(source, load, &static_name);
+            self.load_one(source, load, &load.static_name(), write)?;
+        } else {
+            self.load_dynamic_partitions(source, load, write)?;
         }
+        write.into_iter().for_each(|write| self.note_commit(&load.table, write));
+        Ok(())
+    }
+
+    fn load_dynamic_partitions(&mut self, source: &Path, load: &Load, write: Option<&Write>) -> Result {
+        let static_name = load.static_name();
         let mut directories =
             self.partition_directories(source, load.dynamic_columns().len()).catch_io(wrapped)?;
+        let view = self.world.storage.latest();
         if self.traits.move_flow != MoveFlow::Pooled {
-            directories.retain(|directory| {
-                self.world.storage.latest().get(directory).is_some_and(|node| node.child_count() > 0)
-            });
+            directories.retain(|directory| view.get(directory).is_some_and(|node| node.child_count() > 0));
+        }
+        if let Some(name) = write.filter(|write| write.route == Route::InPlace).map(Write::directory_name) {
+            directories.retain(|directory| view.get(&directory.child(&name)).is_some());
         }
         self.check_partition_count(directories.len())?;
+        // A pool has started on the other partitions by the time that one fails.
+        let mut in_pool = Ok(());
         let loaded = self.each(ItemKind::Partition, &directories, |hive, directory| {
             let names = static_name.split_terminator('/').chain(directory.names().skip(source.depth()));
-            hive.load_one(directory, load, &names.collect::<Vec<_>>().join("/"))
+            match hive.load_one(directory, load, &names.collect::<Vec<_>>().join("/"), write) {
+                Err(thrown) if hive.traits.move_flow == MoveFlow::Pooled && !thrown.is_killed() => {
+                    in_pool = in_pool.clone().and(Err(thrown));
+                    Ok(())
+                }
+                loaded => loaded,
+            }
         });
+        let loaded = loaded.and(in_pool);
         if self.traits.move_flow != MoveFlow::Pooled {
             return loaded;
         }
         let (count, table) = (directories.len(), &load.table.name.table);
+        let unit = if self.traits.latest_wording { " partitions" } else { "" };
         loaded.catch_all(|_| {
-            Thrown::hive(format!("Exception when loading {count} in table {table} with loadPath={source}"))
+            Thrown::hive(format!(
+                "Exception when loading {count}{unit} in table {table} with loadPath={source}"
+            ))
         })
     }
 
@@ -103,18 +127,24 @@ impl Session<'_> {
     }
 
     /// Loads the partition of this name, or with no name the table.
-    fn load_one(&mut self, source: &Path, load: &Load, partition: &str) -> Result {
+    fn load_one(&mut self, source: &Path, load: &Load, partition: &str, write: Option<&Write>) -> Result {
         let Load { table, overwrite, local_source, .. } = load;
         let old_location = match partition {
             "" => Some(table.location.clone()),
             name => self.world.metastore.partition(&table.name, name).cloned(),
         };
-        let stays = |old: &&Path| old.file_system() == source.file_system() || (*local_source && !overwrite);
+        let compared = if self.traits.keeps_partition_location { &table.location } else { source };
+        let stays =
+            |old: &&Path| old.file_system() == compared.file_system() || (*local_source && !overwrite);
         let target = old_location.as_ref().filter(stays).cloned().unwrap_or_else(|| table.path_of(partition));
+        let managed = !table.external && (write.is_some() || !self.traits.translates_to_external);
+        let options = MoveOptions { local_source: *local_source, managed, ..MoveOptions::default() };
         self.transfer(WorkKind::Load, source, &target, |hive| {
             let as_new_partition =
                 !overwrite && old_location.is_none() && hive.traits.new_partition_is_replaced;
-            if hive.decide(Question::Replaces {
+            if let Some(write) = write {
+                hive.add_write(source, &target, write, options)?;
+            } else if hive.decide(Question::Replaces {
                 target: target.clone(),
                 overwrite: *overwrite,
                 as_new_partition,
@@ -124,11 +154,19 @@ impl Session<'_> {
                     target: &target,
                     table: &table.location,
                     old_location: old_location.as_ref(),
-                    local_source: *local_source,
+                    overwrite: *overwrite,
                     purge: table.auto_purge,
+                    options: MoveOptions { replace: true, ..options },
                 })?;
             } else {
-                hive.copy_files(source, &target, *local_source)?;
+                hive.copy_files(source, &target, options)?;
+            }
+            if partition.is_empty()
+                && hive.traits.load_needs_listing
+                && hive.flag(&settings::GATHER_STATISTICS).value
+            {
+                hive.as_metastore(|hive| hive.files_to_read(&target))
+                    .catch_all(|error| hive.unable_to_alter(error))?;
             }
             if old_location.as_ref() == Some(&target) {
                 return Ok(());
@@ -136,5 +174,20 @@ impl Session<'_> {
             hive.register_partition(table, partition, &target)
                 .catch_all(|error| Thrown::hive(crate::statement::meta_exception(error)))
         })
+    }
+
+    /// A transactional table only ever gains a directory, even in an overwrite.
+    fn add_write(&mut self, source: &Path, target: &Path, write: &Write, options: MoveOptions) -> Result {
+        match write.route {
+            Route::InPlace => Ok(()),
+            Route::Staged => {
+                self.prepare_to_add(target)?;
+                self.move_buckets(source, target, write)
+            }
+            Route::Loaded => {
+                let options = MoveOptions { numbers_files: write.kind == Transactional::Full, ..options };
+                self.copy_files(source, &target.child(&write.directory_name()), options)
+            }
+        }
     }
 }

@@ -7,10 +7,14 @@ use crate::event::is_sub_dir;
 use crate::inherit::{Inheritance, parent_of};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, wrapped};
-use crate::{DonorRole, ItemKind, MoveFlow, Question, WorkKind, settings};
+use crate::{ChildRename, DonorRole, ItemKind, MoveFlow, Question, WorkKind, settings};
 
 pub(super) fn unable_to_move(source: &Path, target: &Path) -> Thrown {
     Thrown::hive(format!("Unable to move source {source} to destination {target}"))
+}
+
+pub(super) fn explained_move(error: &Thrown, source: &Path, target: &Path) -> Thrown {
+    error.explained(unable_to_move(source, target).message().to_owned())
 }
 
 impl Session<'_> {
@@ -26,6 +30,9 @@ impl Session<'_> {
             MoveFlow::FileByFile => {
                 hive.move_by_copying(source, target, options).catch_io(|_| unable_to_move(source, target))
             }
+            MoveFlow::Pooled if hive.traits.numbers_move_errors => hive
+                .move_by_renaming(source, target, options)
+                .catch_all(|error| explained_move(error, source, target)),
             MoveFlow::Pooled => {
                 hive.move_by_renaming(source, target, options).catch_io(|_| unable_to_move(source, target))
             }
@@ -67,18 +74,27 @@ impl Session<'_> {
         self.inherit_if(moved, &inheritance, target)
     }
 
-    /// Hive 2.3.
+    /// Hive 2.3 and later.
     fn move_by_renaming(&mut self, source: &Path, target: &Path, options: MoveOptions) -> Result<bool> {
         let (old, inheritance) = self.look_at_target(target, options.replace)?;
         let inside = self.is_inside(source, target);
-        if self.deletes_target_first(source, target, options.replace, inside) && old.is_some() {
+        if self.deletes_target_first(source, target, options.replace, inside)
+            && (old.is_some() || self.traits.deletes_missing_target)
+        {
             self.delete_target(target)?;
         }
         let moved = if self.source_is_local(source, options) {
             self.upload(source, target)?
-        } else if self.needs_to_copy(source, target)? {
-            return self.copy(source, target, options.replace);
+        } else if self.needs_to_copy(source, target, options)? {
+            let copied = self.copy(source, target, options.replace)?;
+            // Where Hive inherits, the copy has seen to that.
+            return self
+                .inherit_if(copied && !self.traits.inherits_permissions, &inheritance, target)
+                .and(Ok(copied));
         } else if self.source_inside_target(source, target) {
+            return self.rename_children(source, target, &inheritance).map(|()| true);
+        } else if self.traits.moves_into_own_subdirectory && self.is_inside(target, source) {
+            self.make_directory_if_missing(target)?;
             return self.rename_children(source, target, &inheritance).map(|()| true);
         } else {
             self.rename(source, target)?
@@ -87,32 +103,44 @@ impl Session<'_> {
     }
 
     fn rename_children(&mut self, source: &Path, target: &Path, inheritance: &Inheritance) -> Result {
-        let files = self.list_visible(source)?;
-        if !self.uses_pool()? {
-            self.each(ItemKind::File, &files, |hive, file| {
-                let renamed = hive.rename(&file.path, &target.child(file.path.name()))?;
-                let refusal =
-                    || format!("rename for src path: {} to dest:{target} returned false", file.path);
-                if renamed { Ok(()) } else { Err(Thrown::io(refusal())) }
-            })?;
-            return self.inherit(inheritance, target);
-        }
-        self.each(ItemKind::File, &files, |hive, file| {
+        let (files, uses_pool) = (self.list_visible(source)?, self.uses_pool()?);
+        let inherits_each = uses_pool && self.traits.inherits_permissions;
+        let renamed = self.each(ItemKind::File, &files, |hive, file| {
             let to = target.child(file.path.name());
-            if !hive.rename(&file.path, &to)? {
+            if !hive.rename_child(&file.path, &to)? {
+                let place = if uses_pool { format!("dest path:{to}") } else { format!("dest:{target}") };
                 return Err(Thrown::io(format!(
-                    "rename for src path: {} to dest path:{to} returned false",
+                    "rename for src path: {} to {place} returned false",
                     file.path
                 )));
             }
-            hive.inherit_directly(inheritance, &to, &file.attributes.group)
+            if inherits_each {
+                hive.inherit_directly(inheritance, &to, &file.attributes.group)
+            } else {
+                Ok(())
+            }
+        });
+        if uses_pool { renamed.catch_all(wrapped) } else { renamed }?;
+        if inherits_each { Ok(()) } else { self.inherit(inheritance, target) }
+    }
+
+    fn rename_child(&mut self, source: &Path, target: &Path) -> FsResult<bool> {
+        self.transfer(WorkKind::Rename, source, target, |hive| match hive.traits.child_rename {
+            ChildRename::Plain => hive.fs().rename(source, target),
+            ChildRename::Overwriting if target.is_on_hdfs() => {
+                hive.fs().rename_overwriting(source, target).map(|()| true)
+            }
+            ChildRename::Overwriting | ChildRename::AfterDelete => {
+                hive.fs().delete(target, true)?;
+                hive.fs().rename(source, target)
+            }
         })
-        .catch_all(wrapped)
     }
 
     /// The target's status, and the donor: the target if it exists, or else its parent.
     fn look_at_target(&mut self, target: &Path, replace: bool) -> FsResult<(Option<Status>, Inheritance)> {
-        let looks = replace || self.flag(&settings::INHERIT_PERMS).value;
+        let looks =
+            replace || self.flag_if_any(&settings::INHERIT_PERMS).is_some_and(|setting| setting.value);
         let old = if looks { self.fs().find(target)? } else { None };
         let inheritance = match old {
             Some(_) => self.inheritance(target, DonorRole::Target)?,
@@ -122,7 +150,7 @@ impl Session<'_> {
     }
 
     /// A relative target is completed from the home directory; one with no scheme keeps having none.
-    fn absolute(&mut self, path: &Path) -> Path {
+    pub(super) fn absolute(&mut self, path: &Path) -> Path {
         if path.is_absolute() {
             path.clone()
         } else {
@@ -131,7 +159,7 @@ impl Session<'_> {
     }
 
     pub(super) fn is_inside(&mut self, source: &Path, target: &Path) -> bool {
-        is_sub_dir(source, &self.absolute(target), self.traits.compares_bare_prefixes)
+        is_sub_dir(&self.absolute(source), &self.absolute(target), self.traits.compares_bare_prefixes)
     }
 
     fn source_inside_target(&mut self, source: &Path, target: &Path) -> bool {
@@ -159,29 +187,6 @@ impl Session<'_> {
 
     pub(super) fn source_is_local(&mut self, source: &Path, options: MoveOptions) -> bool {
         self.decide(Question::SourceIsLocal { source: source.clone(), local: options.local_source })
-    }
-
-    /// Hive 2.3's `needToCopy`.
-    pub(super) fn needs_to_copy(&mut self, source: &Path, target: &Path) -> Result<bool> {
-        Ok(self.decide(Question::DifferentFileSystems { source: source.clone(), target: target.clone() })
-            || self.zones_differ(source, target).catch_io(wrapped)?)
-    }
-
-    fn zones_differ(&mut self, source: &Path, target: &Path) -> FsResult<bool> {
-        let target = self.absolute(target);
-        // Asking the NameNode for a zone needs read access, so the questions themselves can fail.
-        if self.is_encrypted(source)? || self.is_encrypted(&target)? {
-            self.fs().zone_of(source)?;
-            self.fs().zone_of(&target)?;
-        }
-        let root_of = |path| self.world.storage.latest().zone_of(path).map(|zone| zone.root);
-        let (source_zone, target_zone) = (root_of(source), root_of(&target));
-        Ok(self.decide(Question::DifferentZones { source: source.clone(), target, source_zone, target_zone }))
-    }
-
-    /// Hive's `isPathEncrypted`, which says no to a path written without `hdfs://`.
-    pub(crate) fn is_encrypted(&mut self, path: &Path) -> FsResult<bool> {
-        Ok(self.traits.knows_zones && path.scheme() == Some("hdfs") && self.fs().zone_of(path)?.is_some())
     }
 
     pub(super) fn delete_target(&mut self, target: &Path) -> FsResult<bool> {

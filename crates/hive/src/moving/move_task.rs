@@ -20,6 +20,9 @@ impl Session<'_> {
                 (false, true) => "Copying data to local directory",
                 (false, false) => "Moving data to:",
             };
+            if hive.traits.always_creates_parents && !local {
+                hive.create_parents(target)?;
+            }
             hive.print(format!("{announcement} {target}"));
             let moved =
                 if local { hive.copy_to_local(source, target) } else { hive.move_on_cluster(source, target) };
@@ -47,7 +50,7 @@ impl Session<'_> {
         }
         let moved = match flow {
             MoveFlow::RenameOnly => self.rename(source, target)?,
-            _ => self.move_file(source, target, MoveOptions { replace: true, local_source: false })?,
+            _ => self.move_file(source, target, MoveOptions { replace: true, ..MoveOptions::default() })?,
         };
         if moved {
             return Ok(());
@@ -65,7 +68,7 @@ impl Session<'_> {
         if self.world.storage.latest().get(&parent).is_some() {
             return Ok(None);
         }
-        let multilevel = self.flag(&settings::MULTILEVEL_DIRS);
+        let multilevel = self.flag_if_any(&settings::MULTILEVEL_DIRS);
         if !self.decide(Question::CreatesParents { target: target.clone(), multilevel }) {
             return Ok(None);
         }
@@ -76,6 +79,7 @@ impl Session<'_> {
             hive.fs().mkdirs(&parent)?;
             let existing = parent_of(&topmost);
             let heir = match hive.traits.move_flow {
+                _ if !hive.traits.inherits_permissions => return Ok(Some(topmost)),
                 MoveFlow::RenameOnly => return Ok(Some(topmost)),
                 // Hive 1.2 applies the ancestor's permissions to the ancestor, and so to all under it.
                 MoveFlow::FileByFile => &existing,

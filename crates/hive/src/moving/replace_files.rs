@@ -7,7 +7,7 @@ use super::planned_moves::PlannedMove;
 use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, restated};
-use crate::{ItemKind, MoveFlow, Question, Swallowed, WorkKind};
+use crate::{ItemKind, MoveFlow, Question, Swallowed, UnlistedOldData, WorkKind};
 
 pub(super) struct Replacement<'a> {
     pub source: &'a Path,
@@ -15,14 +15,10 @@ pub(super) struct Replacement<'a> {
     pub table: &'a Path,
     /// Absent for a partition that the metastore does not have.
     pub old_location: Option<&'a Path>,
-    pub local_source: bool,
+    /// The statement says `OVERWRITE`. An `INTO` can get here too, for a new partition.
+    pub overwrite: bool,
     pub purge: bool,
-}
-
-impl Replacement<'_> {
-    fn options(&self) -> MoveOptions {
-        MoveOptions { replace: true, local_source: self.local_source }
-    }
+    pub options: MoveOptions,
 }
 
 fn only_directory(sources: &[Status]) -> Option<&Path> {
@@ -39,7 +35,8 @@ impl Session<'_> {
             let Some(sources) =
                 hive.fs().glob(source).catch_io(|_| Thrown::hive(format!("Getting globStatus {source}")))?
             else {
-                return Ok(());
+                let clears = hive.traits.always_clears_target && replacement.overwrite;
+                return if clears { hive.clear_or_fail(replacement) } else { Ok(()) };
             };
             match hive.traits.move_flow {
                 MoveFlow::RenameOnly => hive.replace_directory(replacement, &sources),
@@ -66,7 +63,7 @@ impl Session<'_> {
             return self.move_planned(&moves, replacement, error_moving);
         };
         self.make_directory_if_missing(&parent_of(target))?;
-        if self.move_file(directory, target, replacement.options())? {
+        if self.move_file(directory, target, replacement.options)? {
             return Ok(());
         }
         Err(Thrown::hive(format!(
@@ -98,27 +95,39 @@ impl Session<'_> {
         })
     }
 
-    /// Hive 2.3: old files that cannot be cleared fail the statement.
-    fn replace_or_fail(&mut self, replacement: &Replacement<'_>, sources: &[Status]) -> Result {
-        let Replacement { source, target, purge, .. } = *replacement;
+    /// From Hive 2.3, old files that cannot be cleared fail the statement.
+    fn clear_or_fail(&mut self, replacement: &Replacement<'_>) -> Result {
+        let Replacement { target, purge, .. } = *replacement;
         self.clear_old_data(replacement, |hive, old| {
-            let listed = hive.list_visible(old);
-            let entries = hive.swallow(Swallowed::ClearingOldData, old, listed)?.unwrap_or_default();
-            let cleared = !old.is_within(target)
-                || hive
-                    .trash_all(&entries, purge)
-                    .catch_io(|_| Thrown::hive(format!("Directory {old} could not be cleaned up.")))?;
-            if cleared {
-                Ok(())
-            } else {
-                Err(Thrown::hive(format!("Destination directory {target} has not be cleaned up.")))
+            if !old.is_within(target) {
+                return Ok(());
             }
-        })?;
+            let refusal = |_: &Thrown| Thrown::hive(format!("Directory {old} could not be cleaned up."));
+            let entries = match (hive.list_visible(old), hive.traits.unlisted_old_data) {
+                (listed, UnlistedOldData::Ignored) => {
+                    hive.swallow(Swallowed::ClearingOldData, old, listed)?.unwrap_or_default()
+                }
+                (Err(error), UnlistedOldData::FailsUnlessMissing) if error.is_not_found() => Vec::new(),
+                (listed, _) => listed.catch_io(refusal)?,
+            };
+            match hive.trash_all(&entries, purge).catch_io(refusal)? {
+                true => Ok(()),
+                false if hive.traits.numbers_move_errors => {
+                    Err(Thrown::hive(format!("Old path {old} has not been cleaned up.")))
+                }
+                false => Err(Thrown::hive(format!("Destination directory {target} has not be cleaned up."))),
+            }
+        })
+    }
+
+    fn replace_or_fail(&mut self, replacement: &Replacement<'_>, sources: &[Status]) -> Result {
+        let Replacement { source, target, .. } = *replacement;
+        self.clear_or_fail(replacement)?;
         if !self.make_directory(target)? {
             return Err(Thrown::io(format!("Directory {target} does not exist and could not be created.")));
         }
         if let Some(directory) = self.whole_directory(replacement, sources) {
-            let moved = self.move_file(directory, target, replacement.options())?;
+            let moved = self.move_file(directory, target, replacement.options)?;
             return if moved { Ok(()) } else { Err(error_moving(source, target)) };
         }
         let planned =
@@ -132,14 +141,16 @@ impl Session<'_> {
         replacement: &Replacement<'_>,
         clear: impl FnOnce(&mut Self, &Path) -> Result,
     ) -> Result {
-        let (target, old_location) = (replacement.target.clone(), replacement.old_location);
-        match (
-            self.decide(Question::ClearsOldData { target, old_location: old_location.cloned() }),
-            old_location,
-        ) {
-            (true, Some(old)) => self.work(WorkKind::ClearOldData, old, |hive| clear(hive, old)),
-            _ => Ok(()),
+        let Replacement { target, old_location, overwrite, .. } = *replacement;
+        if !self.decide(Question::ClearsOldData {
+            target: target.clone(),
+            old_location: old_location.cloned(),
+            even_if_unknown: overwrite && self.traits.always_clears_target,
+        }) {
+            return Ok(());
         }
+        let old = old_location.unwrap_or(target);
+        self.work(WorkKind::ClearOldData, old, |hive| clear(hive, old))
     }
 
     fn whole_directory<'s>(
@@ -169,7 +180,7 @@ impl Session<'_> {
         refusal: impl Fn(&Path, &Path) -> Thrown,
     ) -> Result {
         self.each(ItemKind::File, moves, |hive, PlannedMove { source, target }| {
-            if hive.move_file(source, target, replacement.options())? {
+            if hive.move_file(source, target, replacement.options)? {
                 Ok(())
             } else {
                 Err(refusal(source, target))

@@ -3,7 +3,6 @@
 use movelab_hdfs::Path;
 
 use super::meta_message;
-use super::names::all_values;
 use crate::hql::{AlterTable, NewPartition, TableName};
 use crate::metastore::{FullName, Table, partition_name};
 use crate::session::Session;
@@ -14,22 +13,21 @@ impl Session<'_> {
     pub(super) fn alter_table(&mut self, name: &TableName, change: &AlterTable) -> Result {
         match change {
             AlterTable::AddPartitions { if_not_exists, partitions } => {
-                self.add_partitions(&self.require_table(name)?, partitions, *if_not_exists)
+                self.add_partitions(&self.partitioned_table(name)?, partitions, *if_not_exists)
             }
             AlterTable::DropPartitions { partitions, purge, .. } => {
-                self.drop_partitions(&self.require_table(name)?, partitions, *purge)
+                self.drop_partitions(&self.partitioned_table(name)?, partitions, *purge)
             }
             AlterTable::Rename { to } => {
                 let (table, to) = (self.table_to_alter(name)?, self.full_name(to));
                 self.ddl_task(|hive| {
-                    hive.as_metastore(|hive| hive.rename_table(&table, to)).catch_all(|error| {
-                        Thrown::hive(format!("Unable to alter table. {}", error.message()))
-                    })
+                    hive.as_metastore(|hive| hive.rename_table(&table, to))
+                        .catch_all(|error| hive.unable_to_alter(error))
                 })
             }
             AlterTable::SetProperties(properties) => {
                 let mut table = self.table_to_alter(name)?;
-                table.set_properties(properties);
+                table.set_properties(properties, self.traits);
                 let partitions = self.world.metastore.remove_table(&table.name);
                 self.world.metastore.put_table(table, partitions);
                 Ok(())
@@ -37,16 +35,25 @@ impl Session<'_> {
         }
     }
 
+    pub(crate) fn unable_to_alter(&self, error: &Thrown) -> Thrown {
+        let cause = if self.traits.terse_ddl_errors { "" } else { error.message() };
+        Thrown::hive(format!("Unable to alter table. {cause}").trim_end())
+    }
+
+    fn partitioned_table(&self, name: &TableName) -> Result<Table> {
+        if self.traits.latest_wording { self.table_to_alter(name) } else { self.require_table(name) }
+    }
+
     fn table_to_alter(&self, name: &TableName) -> Result<Table> {
         self.find_table(name)
-            .ok_or_else(|| Thrown::numbered(10001, format!("Table not found {}", self.full_name(name))))
+            .ok_or_else(|| Thrown::numbered(10001, format!("Table not found {}", self.name_in_errors(name))))
     }
 
     fn add_partitions(&mut self, table: &Table, partitions: &[NewPartition], if_not_exists: bool) -> Result {
         let mut additions = Vec::new();
         for NewPartition { values, location } in partitions {
             let spec = values.iter().map(|(column, value)| (column.clone(), Some(value.clone()))).collect();
-            let values = all_values(table, &spec)?;
+            let values = self.all_values(table, &spec)?;
             let name = partition_name(&table.partitioned_by, &values);
             let location = location.as_ref().map(|location| Path::parse(&location.value)).transpose()?;
             // A relative location is taken from the table's directory.
@@ -87,6 +94,7 @@ impl Session<'_> {
             )));
         }
         let keeps_custom_location = self.traits.rename_keeps_custom_location
+            && !(self.traits.translates_to_external && table.transactional.is_none())
             && *old != self.database_path(&from.database)?.child(&from.table);
         let question = Question::RenameMovesFiles {
             location: old.clone(),
@@ -126,15 +134,16 @@ impl Session<'_> {
             }
             renamed => renamed.map_err(Thrown::from),
         };
+        let quotes_exception = self.traits.catalogue_wording;
         renamed.catch_io(|error| {
             // Hive cuts the stack trace off the message only if the exception is still wrapped.
             let details = "' See hive log file for details.";
-            let ending =
-                if error.class().ends_with(".RemoteException") { details } else { error.closing(details) };
+            let is_cut = quotes_exception || error.class().ends_with(".RemoteException");
+            let ending = if is_cut { details } else { error.closing(details) };
+            let cause = if quotes_exception { meta_message(error) } else { error.message().to_owned() };
             Thrown::hive(format!(
-                "Alter Table operation for {} failed to move data due to: '{}{ending}",
-                table.name,
-                error.message()
+                "Alter Table operation for {} failed to move data due to: '{cause}{ending}",
+                table.name
             ))
         })?;
         Ok(new)

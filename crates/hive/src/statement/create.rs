@@ -2,13 +2,13 @@
 
 use movelab_hdfs::Path;
 
-use super::insert::Destination;
 use super::meta_exception;
+use super::sink::Destination;
 use crate::hql::{CreateTable, PathLiteral, Query};
 use crate::metastore::{Partitions, Table};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, SEMANTIC_EXCEPTION, Thrown};
-use crate::{CatalogChange, Fact, settings};
+use crate::{CatalogChange, Fact, Transactional, settings};
 
 impl Session<'_> {
     pub(super) fn create_database(
@@ -25,22 +25,44 @@ impl Session<'_> {
                     Thrown::hive(format!("Database {name} already exists")),
                 );
             }
-            let location = match location {
-                Some(location) => hive.qualified(location)?,
-                None => hive.database_path(name)?,
-            };
-            let refusal =
-                format!("Unable to create database path {location}, failed to create database {name}");
-            hive.make_location(&location, refusal).catch_all(|error| Thrown::hive(meta_exception(error)))?;
+            let usual = hive.database_path(name)?;
+            let location = location.map_or_else(|| Ok(usual.clone()), |location| hive.qualified(location))?;
+            hive.make_database_directories(name, &location, &usual)
+                .catch_all(|error| Thrown::hive(meta_exception(error)))?;
             hive.note_created(name, &location);
             hive.world.metastore.add_database(name, location);
             Ok(())
         })
     }
 
+    fn make_database_directories(&mut self, name: &str, location: &Path, usual: &Path) -> Result {
+        let refusal = format!("Unable to create database path {location}, failed to create database {name}");
+        if !self.traits.databases_have_managed_directory {
+            return self.make_location(location, refusal);
+        }
+        let makes_managed = location != usual && !self.fs().is_directory(usual)?;
+        if makes_managed {
+            self.make_location(usual, String::new()).catch_all(|_| {
+                Thrown::hive(format!(
+                    "Unable to create database managed directory {usual}, failed to create database {name}"
+                ))
+            })?;
+        }
+        let made = self.make_location(location, refusal);
+        if made.is_err() && makes_managed {
+            self.as_metastore(|hive| hive.fs().delete(usual, true))?;
+        }
+        made.catch_all(|_| {
+            Thrown::hive(format!(
+                "Failed to create external path {location} for database {name}. This may result in access not \
+                 being allowed if the StorageBasedAuthorizationProvider is enabled: null"
+            ))
+        })
+    }
+
     pub(super) fn create_table(&mut self, create: &CreateTable) -> Result {
         let name = self.full_name(&create.table);
-        if create.external && create.as_select.is_some() {
+        if create.external && create.as_select.is_some() && !self.traits.translates_to_external {
             return Err(Thrown::numbered(10070, "CREATE-TABLE-AS-SELECT cannot create external table"));
         }
         self.require_database(&name.database)?;
@@ -50,13 +72,16 @@ impl Session<'_> {
                     self.ddl_task(|hive| hive.skip_or_fail(true, &name, Thrown::Reported))
                 }
                 Some(_) => {
+                    let name = self.name_in_errors(&create.table);
                     Err(Thrown::semantic(format!("{SEMANTIC_EXCEPTION}: Table already exists: {name}")))
                 }
-                None => self.ddl_task(|_| {
-                    Err(Thrown::hive(format!(
-                        "AlreadyExistsException(message:Table {} already exists)",
-                        name.table
-                    )))
+                None => self.ddl_task(|hive| {
+                    let name = if hive.traits.catalogue_wording {
+                        format!("hive.{name}")
+                    } else {
+                        name.table.clone()
+                    };
+                    Err(Thrown::hive(format!("AlreadyExistsException(message:Table {name} already exists)")))
                 }),
             };
         }
@@ -65,15 +90,13 @@ impl Session<'_> {
             None => self.database_path(&name.database)?.child(&name.table),
         };
         let mut table = Table {
-            name,
-            location,
-            partitioned_by: create.partitioned_by.clone(),
             external: create.external,
-            auto_purge: false,
             bucketed: create.buckets.is_some(),
             is_text: create.stored_as.as_deref().is_none_or(|format| format.to_uppercase().contains("TEXT")),
+            ..Table::new(name, location, create.partitioned_by.clone())
         };
-        table.set_properties(&create.properties);
+        table.set_properties(&create.properties, self.traits);
+        self.require_transaction_manager(&table)?;
         if let Some(query) = &create.as_select {
             return self.create_as_select(table, create.location.as_ref(), query);
         }
@@ -85,8 +108,26 @@ impl Session<'_> {
                 (table.partitioned_by, table.bucketed, table.is_text) =
                     (model.partitioned_by, model.bucketed, model.is_text);
             }
+            hive.check_transactional(&table, create)?;
             hive.register_table(&table)
         })
+    }
+
+    fn check_transactional(&mut self, table: &Table, create: &CreateTable) -> Result {
+        let is_orc = create.stored_as.as_deref().is_some_and(|format| format.to_uppercase().contains("ORC"));
+        let refusal = match self.transactional_kind(table) {
+            Some(_) if table.external => {
+                format!("{} cannot be declared transactional because it's an external table", table.name)
+            }
+            Some(Transactional::Full) if !is_orc && create.like.is_none() => {
+                format!(
+                    "The table must be stored using an ACID compliant format (such as ORC): {}",
+                    table.name
+                )
+            }
+            _ => return Ok(()),
+        };
+        Err(Thrown::hive(meta_exception(&Thrown::hive(refusal))))
     }
 
     fn create_as_select(&mut self, table: Table, location: Option<&PathLiteral>, query: &Query) -> Result {

@@ -8,7 +8,7 @@ use crate::hql::{Condition, TableName};
 use crate::inherit::parent_of;
 use crate::metastore::{DEFAULT_DATABASE, Table, partition_values};
 use crate::session::Session;
-use crate::thrown::{Catch, Result, Thrown};
+use crate::thrown::{Catch, PARSE_EXCEPTION, Result, Thrown};
 use crate::{CatalogChange, Fact, ItemKind, Question, Swallowed, WorkKind};
 
 impl Session<'_> {
@@ -31,17 +31,39 @@ impl Session<'_> {
                 hive.world.metastore.remove_database(name);
                 hive.note_dropped(name);
                 hive.report.targets.push(location.clone());
-                hive.remove_data_quietly(&location, false)
+                hive.remove_data_quietly(&location, false)?;
+                let managed = hive.database_path(name)?;
+                if hive.traits.databases_have_managed_directory && managed != location {
+                    hive.remove_data_quietly(&managed, false)?;
+                }
+                Ok(())
             })
         })
     }
 
     /// A table that does not exist is no error, with or without `IF EXISTS`.
     pub(super) fn drop_table(&mut self, name: &TableName, purge: bool) -> Result {
+        if purge && !self.traits.has_purge {
+            return Err(self.refuse_purge(name));
+        }
         self.ddl_task(|hive| match hive.find_table(name) {
             Some(table) => hive.as_metastore(|hive| hive.remove_table(&table, purge)),
             None => hive.skip_or_fail(true, name, Thrown::Reported),
         })
+    }
+
+    /// A parser that does not know the word takes it for a part of the table's name.
+    fn refuse_purge(&mut self, name: &TableName) -> Thrown {
+        self.print(
+            "NoViableAltException(196@[184:1: tableName : (db= identifier DOT tab= identifier -> \
+             ^( TOK_TABNAME $db $tab) |tab= identifier -> ^( TOK_TABNAME $tab) );])",
+        );
+        let (line, column) = (name.place.line, name.place.column + name.to_string().chars().count() + 1);
+        let refusal = format!(
+            "line {line}:{column} cannot recognize input near '{}' 'PURGE' '<EOF>' in table name",
+            name.name
+        );
+        Thrown::of(PARSE_EXCEPTION, refusal)
     }
 
     fn remove_table(&mut self, table: &Table, purge: bool) -> Result {
@@ -89,8 +111,12 @@ impl Session<'_> {
             if dropped.is_empty() {
                 hive.note_skipped(&table.name);
             }
-            hive.as_metastore(|hive| hive.remove_partitions(table, &dropped, purge))
-                .catch_all(|error| Thrown::hive(meta_message(error)))?;
+            hive.as_metastore(|hive| hive.remove_partitions(table, &dropped, purge)).catch_all(|error| {
+                match hive.traits.terse_ddl_errors {
+                    true => Thrown::hive("Unknown error. Please check logs."),
+                    false => Thrown::hive(meta_message(error)),
+                }
+            })?;
             dropped.iter().for_each(|(name, _)| hive.print(format!("Dropped the partition {name}")));
             Ok(())
         })
@@ -137,13 +163,13 @@ impl Session<'_> {
         self.decide(Question::DropRemovesFiles {
             name: name.into(),
             location: location.clone(),
-            external: table.external,
+            external: table.disowns_files(),
         })
     }
 
     /// The trash is outside every zone, so the metastore refuses before it changes anything.
     fn check_zone_and_trash(&mut self, location: &Path, name: &str, purge: bool) -> Result {
-        if !self.traits.knows_zones {
+        if !self.traits.zone_blocks_drop {
             return Ok(());
         }
         let interval = self.conf.float(&TRASH_INTERVAL)?;

@@ -1,37 +1,94 @@
-//! `LOAD DATA`: the checks before it, and the move, with no job and no staging.
+//! `LOAD DATA`: the checks before it, and the move or the job that carries it out.
 
 use movelab_hdfs::{FileSystem, FsResult, Path, Status};
 
 use super::insert::NEED_PARTITION;
-use super::names::all_values;
-use crate::hql::LoadData;
+use super::sink::Destination;
+use crate::hql::{LoadData, Reducers, Source};
+use crate::job::Rows;
+use crate::metastore::Table;
 use crate::moving::Load;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
-use crate::{ItemKind, MoveFlow, Phase};
+use crate::transactions::{Route, Transactional, Write};
+use crate::{Fact, ItemKind, MoveFlow, Phase};
+
+const WRONG_FORMAT: &str = "Unable to load data to destination table. Error: The file that you are trying \
+                            to load does not match the file format of the destination table.";
+
+struct CheckedLoad {
+    source: Path,
+    files: Vec<Status>,
+    load: Load,
+    write: Option<Write>,
+}
+
+impl CheckedLoad {
+    /// A move can neither flatten directories nor sort rows into partitions.
+    fn needs_job(&self) -> bool {
+        !self.load.dynamic_columns().is_empty() || self.files.iter().any(Status::is_directory)
+    }
+}
+
+/// Files here have no contents, so the name has to tell.
+fn is_orc(file: &Status) -> bool {
+    file.path.name().ends_with(".orc") || file.path.name().starts_with("bucket_")
+}
 
 impl Session<'_> {
     pub(super) fn load_data(&mut self, statement: &LoadData) -> Result {
-        let (source, files, mut load) = self.phase(Phase::Prepare, |hive| hive.check_load(statement))?;
+        let checked = self.phase(Phase::Prepare, |hive| {
+            let mut checked = hive.check_load(statement)?;
+            checked.write = hive.open_load(&checked)?;
+            Ok::<_, Thrown>(checked)
+        })?;
+        if checked.needs_job() {
+            return self.load_by_job(statement, checked);
+        }
+        let CheckedLoad { mut source, files, mut load, write } = checked;
         self.phase(Phase::Move, |hive| {
-            let mut source = source;
             if load.local_source && hive.traits.move_flow == MoveFlow::RenameOnly {
                 source = hive.upload_to_scratch(&source, &files, &load)?;
                 load.local_source = false;
             }
-            hive.move_task(|hive| hive.load(&source, &load))
+            hive.move_task(|hive| hive.load(&source, &load, write.as_ref()))
         })
     }
 
-    fn check_load(&mut self, statement: &LoadData) -> Result<(Path, Vec<Status>, Load)> {
+    fn open_load(&mut self, checked: &CheckedLoad) -> Result<Option<Write>> {
+        let Load { table, overwrite, .. } = &checked.load;
+        let Some(kind) = (!checked.needs_job()).then(|| self.transactional_kind(table)).flatten() else {
+            return Ok(None);
+        };
+        if kind == Transactional::Full && !checked.files.iter().all(is_orc) {
+            return Err(Thrown::semantic(WRONG_FORMAT));
+        }
+        self.require_transaction_manager(table)?;
+        Ok(Some(self.open_write(table, kind, *overwrite, Route::Loaded)))
+    }
+
+    /// The source becomes a temporary table that the job reads, so its files stay.
+    fn load_by_job(&mut self, statement: &LoadData, CheckedLoad { source, load, .. }: CheckedLoad) -> Result {
+        let scan = Source { table: statement.table.clone(), conditions: Vec::new() };
+        let temporary = Table::new(load.table.name.clone(), source.clone(), Vec::new());
+        let overwrite = load.overwrite && self.traits.job_load_overwrites;
+        self.write_result(|hive| {
+            hive.note(Fact::LoadsByJob { source });
+            let rows = Rows::Read { sources: vec![(temporary, &scan)], reducers: Reducers::None };
+            Ok((rows, vec![Destination::Table(Load { overwrite, local_source: false, ..load })]))
+        })
+    }
+
+    fn check_load(&mut self, statement: &LoadData) -> Result<CheckedLoad> {
         let written = Path::parse(&statement.path.value)?;
         let source =
             if statement.local { self.on_local_disk(&written)? } else { self.fs().qualify(&written)? };
         let table = self.require_target(&statement.table)?;
-        if statement.partition.is_empty() && !table.partitioned_by.is_empty() {
-            return Err(Thrown::numbered(10062, NEED_PARTITION));
-        }
-        let static_values = all_values(&table, &statement.partition)?;
+        let static_values = match statement.partition.is_empty() && !table.partitioned_by.is_empty() {
+            true if self.traits.loads_by_job => Vec::new(),
+            true => return Err(Thrown::numbered(10062, NEED_PARTITION)),
+            false => self.all_values(&table, &statement.partition)?,
+        };
         let load =
             Load { table, static_values, overwrite: statement.overwrite, local_source: statement.local };
         let target = self.destination_of(&load);
@@ -50,7 +107,7 @@ impl Session<'_> {
         if files.is_empty() {
             return Err(invalid(&format!(": No files matching path {source}")));
         }
-        if let Some(directory) = files.iter().find(|file| file.is_directory()) {
+        if let Some(directory) = files.iter().find(|file| file.is_directory() && !self.traits.loads_by_job) {
             return Err(invalid(&format!(": source contains directory: {}", directory.path)));
         }
         if !statement.local
@@ -62,7 +119,7 @@ impl Session<'_> {
                  \"default.fs.name\" and \"hive.metastore.warehouse.dir\" do not conflict."
             )));
         }
-        Ok((source, files, load))
+        Ok(CheckedLoad { source, files, load, write: None })
     }
 
     /// The visible matches, or the visible entries of the one directory that matches.
@@ -79,16 +136,18 @@ impl Session<'_> {
     fn upload_to_scratch(&mut self, source: &Path, files: &[Status], load: &Load) -> Result<Path> {
         let scratch = self.staging_path(&load.table.location)?;
         self.print(format!("Copying data from {source}"));
-        self.plain_task("CopyTask", |hive| {
-            if !hive.fs().mkdirs(&scratch)? {
-                return Err(Thrown::hive(format!("Cannot make target directory: {scratch}")));
-            }
-            hive.each(ItemKind::File, files, |hive, file| {
-                hive.print(format!("Copying file: {}", file.path));
-                hive.upload(&file.path, &scratch)?;
-                Ok(())
-            })
-        })?;
+        self.copy_task(files, &scratch).map_err(|thrown| self.report_file_task("exec.CopyTask", &thrown))?;
         Ok(scratch)
+    }
+
+    fn copy_task(&mut self, files: &[Status], scratch: &Path) -> Result {
+        if !self.fs().mkdirs(scratch)? {
+            return Err(Thrown::hive(format!("Cannot make target directory: {scratch}")));
+        }
+        self.each(ItemKind::File, files, |hive, file| {
+            hive.print(format!("Copying file: {}", file.path));
+            hive.upload(&file.path, scratch)?;
+            Ok(())
+        })
     }
 }

@@ -1,12 +1,14 @@
-//! Running one statement, and how its failure reaches the console.
+//! Running one statement.
 
 mod alter;
 mod create;
 mod drop;
+mod failure;
 mod insert;
 mod load_data;
 mod names;
 mod select;
+mod sink;
 mod truncate;
 
 use movelab_hdfs::{Origin, ShellCommand};
@@ -17,24 +19,16 @@ use crate::staging::QueryDirectories;
 use crate::thrown::{Result, Thrown};
 use crate::{Event, Fact, Phase, settings};
 
-/// A metastore error as the client prints it.
-pub(crate) fn meta_exception(error: &Thrown) -> String {
-    format!("MetaException(message:{}{}", meta_message(error), error.closing(")"))
-}
-
-/// The metastore's words for an exception that it caught.
-fn meta_message(error: &Thrown) -> String {
-    match error {
-        Thrown::Fs(error) => format!("Got exception: {} {}", error.class(), error.message()),
-        _ => error.message().to_owned(),
-    }
-}
+pub(crate) use failure::meta_exception;
+use failure::meta_message;
 
 impl Session<'_> {
     pub(crate) fn run_statement(&mut self, index: usize, statement: &Statement) -> bool {
         self.query = QueryDirectories::new(self.request.number, index);
-        self.within(Event::Statement(statement.text.as_str().into()), |hive| {
+        self.statement = statement.text.as_str().into();
+        self.within(Event::Statement(self.statement.clone()), |hive| {
             let outcome = hive.execute(&statement.kind);
+            hive.close_writes(outcome.is_ok());
             match &outcome {
                 Ok(()) if matches!(statement.kind, StatementKind::Set(_) | StatementKind::Dfs { .. }) => {}
                 Ok(()) => hive.print("OK"),
@@ -55,7 +49,12 @@ impl Session<'_> {
                 Ok(())
             }
             StatementKind::Use { database } => {
-                self.require_database(database)?;
+                match self.require_database(database) {
+                    Err(refusal) if self.traits.terse_ddl_errors => {
+                        self.ddl_task(|_| Err(Thrown::hive(refusal.message())))
+                    }
+                    checked => checked,
+                }?;
                 self.database.clone_from(database);
                 Ok(())
             }
@@ -105,57 +104,5 @@ impl Session<'_> {
         }
         self.print("Command failed with exit code = 1");
         Err(Thrown::Reported)
-    }
-
-    pub(crate) fn note_failure(&mut self, thrown: &Thrown) {
-        if thrown.is_killed() || matches!(thrown, Thrown::Reported) {
-            return;
-        }
-        self.log_cause(thrown.cause().map_or_else(|| thrown.described(), ToString::to_string));
-        self.note(Fact::Failed { message: thrown.message().into(), cause: thrown.cause().cloned() });
-    }
-
-    fn report_compile_failure(&mut self, thrown: &Thrown) {
-        self.note_failure(thrown);
-        let class = thrown.class().rsplit(['.', '$']).next().unwrap_or_default();
-        let code = match thrown {
-            Thrown::Hive { code: Some(code), .. } => format!(" [Error {code}]:"),
-            _ => String::new(),
-        };
-        self.print(format!("FAILED: {class}{code} {}", thrown.message()));
-    }
-
-    /// Prints the driver's last line for a task that failed.
-    pub(crate) fn report_task(&mut self, task: &str, code: i16, message: Option<&str>) -> Thrown {
-        let message = message.map(|message| format!(". {message}")).unwrap_or_default();
-        self.print(format!(
-            "FAILED: Execution Error, return code {code} from org.apache.hadoop.hive.ql.exec.{task}{message}"
-        ));
-        Thrown::Reported
-    }
-
-    pub(crate) fn move_task(&mut self, body: impl FnOnce(&mut Self) -> Result) -> Result {
-        self.plain_task("MoveTask", body)
-    }
-
-    /// Runs a task that prints `Failed with exception` and returns 1.
-    fn plain_task(&mut self, task: &str, body: impl FnOnce(&mut Self) -> Result) -> Result {
-        body(self).map_err(|thrown| {
-            self.note_failure(&thrown);
-            if thrown.is_error() {
-                return self.report_task(task, -101, Some(thrown.message()));
-            }
-            self.print(format!("Failed with exception {}", thrown.message()));
-            self.report_task(task, 1, self.traits.failure_line_has_message.then(|| thrown.message()))
-        })
-    }
-
-    fn ddl_task(&mut self, body: impl FnOnce(&mut Self) -> Result) -> Result {
-        self.phase(Phase::Metastore, |hive| {
-            body(hive).map_err(|thrown| {
-                hive.note_failure(&thrown);
-                hive.report_task("DDLTask", 1, Some(thrown.message()))
-            })
-        })
     }
 }

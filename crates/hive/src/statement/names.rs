@@ -5,7 +5,7 @@ use movelab_hdfs::Path;
 use crate::hql::{PartitionSpec, PathLiteral, TableName};
 use crate::metastore::{DEFAULT_DATABASE, FullName, Table};
 use crate::session::Session;
-use crate::thrown::{Result, Thrown};
+use crate::thrown::{Result, SEMANTIC_EXCEPTION, Thrown};
 use crate::{CatalogChange, Fact, settings};
 
 const VALIDATION_FAILURE: &str =
@@ -20,37 +20,53 @@ pub(super) fn spec_text(spec: &PartitionSpec) -> String {
     format!("{{{}}}", pairs.join(", "))
 }
 
-/// Refuses a clause that names columns which the table is not partitioned by.
-pub(super) fn check_columns(table: &Table, spec: &PartitionSpec) -> Result {
-    let refusal = if table.partitioned_by.is_empty() && !spec.is_empty() {
-        format!("table is not partitioned but partition spec exists: {}", spec_text(spec))
-    } else if spec.iter().any(|(column, _)| !table.partitioned_by.contains(column)) {
-        format!("Partition spec {} contains non-partition columns", spec_text(spec))
-    } else {
-        return Ok(());
-    };
-    Err(Thrown::of(VALIDATION_FAILURE, refusal))
-}
-
 /// The clause's values in the order of the table's columns, up to the first that has none.
 pub(super) fn leading_values(table: &Table, spec: &PartitionSpec) -> Vec<String> {
     let value_of = |column: &String| spec.iter().find(|(named, _)| named == column)?.1.clone();
     table.partitioned_by.iter().map_while(value_of).collect()
 }
 
-/// The values of a clause that must name one whole partition.
-pub(super) fn all_values(table: &Table, spec: &PartitionSpec) -> Result<Vec<String>> {
-    check_columns(table, spec)?;
-    let (values, columns) = (leading_values(table, spec), table.partitioned_by.len());
-    if values.len() == columns {
-        return Ok(values);
-    }
-    let refusal =
-        format!("partition spec {} doesn't contain all ({columns}) partition columns", spec_text(spec));
-    Err(Thrown::of(VALIDATION_FAILURE, refusal))
-}
-
 impl Session<'_> {
+    /// Refuses a clause that names columns which the table is not partitioned by.
+    pub(super) fn check_columns(&self, table: &Table, spec: &PartitionSpec) -> Result {
+        let named = |separator: &str| match self.traits.catalogue_wording {
+            true => format!("{}{separator}", table.name),
+            false => String::new(),
+        };
+        let refusal = if table.partitioned_by.is_empty() && !spec.is_empty() {
+            format!("{}table is not partitioned but partition spec exists: {}", named(" "), spec_text(spec))
+        } else if spec.iter().any(|(column, _)| !table.partitioned_by.contains(column)) {
+            format!("{}Partition spec {} contains non-partition columns", named(": "), spec_text(spec))
+        } else {
+            return Ok(());
+        };
+        Err(self.invalid_spec(refusal))
+    }
+
+    /// The values of a clause that must name one whole partition.
+    pub(super) fn all_values(&self, table: &Table, spec: &PartitionSpec) -> Result<Vec<String>> {
+        self.check_columns(table, spec)?;
+        let (values, columns) = (leading_values(table, spec), table.partitioned_by.len());
+        if values.len() == columns {
+            return Ok(values);
+        }
+        let refusal =
+            format!("partition spec {} doesn't contain all ({columns}) partition columns", spec_text(spec));
+        Err(self.invalid_spec(refusal))
+    }
+
+    fn invalid_spec(&self, refusal: String) -> Thrown {
+        Thrown::of(
+            if self.traits.terse_ddl_errors { SEMANTIC_EXCEPTION } else { VALIDATION_FAILURE },
+            refusal,
+        )
+    }
+
+    /// The name as most errors give it.
+    pub(super) fn name_in_errors(&self, name: &TableName) -> String {
+        if self.traits.terse_ddl_errors { name.to_string() } else { self.full_name(name).to_string() }
+    }
+
     pub(super) fn full_name(&self, name: &TableName) -> FullName {
         FullName {
             database: name.database.clone().unwrap_or_else(|| self.database.clone()),
@@ -69,9 +85,10 @@ impl Session<'_> {
 
     /// The table that `INSERT` or `LOAD` writes to.
     pub(super) fn require_target(&self, name: &TableName) -> Result<Table> {
-        let refusal =
-            || Thrown::numbered(10001, format!("Line {} Table not found '{}'", name.place, name.name));
-        self.find_table(name).ok_or_else(refusal)
+        self.find_table(name).ok_or_else(|| match self.traits.terse_ddl_errors && name.database.is_some() {
+            true => Thrown::semantic(format!("Line 0:-1 Table not found '{}'", name.name)),
+            false => Thrown::numbered(10001, format!("Line {} Table not found '{}'", name.place, name.name)),
+        })
     }
 
     pub(super) fn require_database(&self, name: &str) -> Result {

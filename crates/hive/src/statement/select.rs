@@ -3,7 +3,7 @@
 use movelab_hdfs::{Access, ErrorKind, Path};
 
 use crate::hql::{Query, Source};
-use crate::job::Rows;
+use crate::job::{Outlet, QueryJob, Rows};
 use crate::metastore::Table;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
@@ -48,31 +48,50 @@ impl Session<'_> {
             Rows::Read { sources, .. } if query.fetchable && hive.fetches(query, sources)? => {
                 sources.iter().try_for_each(|(table, source)| hive.fetch(table, source))
             }
-            _ => hive.run_query_job(&rows, &[(output, &[])], &[]),
+            _ => {
+                let outlets = vec![Outlet::plain(output)];
+                hive.run_query_job(
+                    &QueryJob {
+                        rows: &rows,
+                        outlets,
+                        sorts_partitions: false,
+                        column_statistics: None,
+                        statistics_output: None,
+                    },
+                    &[],
+                )
+            }
         })
     }
 
-    /// Rows from a zone are staged inside their own table, where the user can write to it.
     fn result_directory(&mut self, rows: &Rows<'_>) -> Result<Path> {
-        let Rows::Read { sources, .. } = rows else {
-            return self.scratch_path();
-        };
-        for (Table { location, .. }, _) in sources {
-            let unknown = |error: &Thrown| {
-                Thrown::semantic(format!(
-                    "Unable to determine if {location} is encrypted: {}",
-                    error.described()
-                ))
-            };
-            if !self.is_encrypted(location).catch_all(unknown)? {
-                continue;
+        if let Rows::Read { sources, .. } = rows {
+            for (table, _) in sources {
+                self.require_transaction_manager(table)?;
+                if let Some(directory) = self.encrypted_result_directory(&table.location)? {
+                    return Ok(directory);
+                }
             }
-            return match self.fs().check_access(location, Access::WRITE) {
-                Err(error) if error.kind() == ErrorKind::AccessControl => self.encrypted_scratch_path(),
-                _ => self.scratch_path_under(location),
-            };
         }
         self.scratch_path()
+    }
+
+    /// Rows from a zone are staged inside their own table, where the user can write to it.
+    pub(super) fn encrypted_result_directory(&mut self, table: &Path) -> Result<Option<Path>> {
+        if !self.is_table_encrypted(table).catch_all(|error| Thrown::semantic(error.message()))? {
+            return Ok(None);
+        }
+        match self.fs().check_access(table, Access::WRITE) {
+            Err(error) if error.kind() == ErrorKind::AccessControl => self.encrypted_scratch_path(),
+            _ => self.scratch_path_under(table),
+        }
+        .map(Some)
+    }
+
+    pub(super) fn is_table_encrypted(&mut self, table: &Path) -> Result<bool> {
+        self.is_encrypted(table).catch_all(|error| {
+            Thrown::hive(format!("Unable to determine if {table} is encrypted: {}", error.described()))
+        })
     }
 
     fn encrypted_scratch_path(&mut self) -> Result<Path> {
@@ -113,7 +132,7 @@ impl Session<'_> {
     fn fetch(&mut self, table: &Table, source: &Source) -> Result {
         self.note(Fact::Fetched { table: table.name.to_string().into() });
         let read = self.pruned_directories(table, source).iter().try_for_each(|(_, directory)| {
-            let files = self.files_to_read(directory)?;
+            let files = self.files_of_partition(table, directory)?;
             files
                 .iter()
                 .filter(|file| !file.is_directory())

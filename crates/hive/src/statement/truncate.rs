@@ -1,24 +1,28 @@
-//! `TRUNCATE TABLE`, which the client carries out itself.
+//! `TRUNCATE TABLE`, which the client carries out, or from Hive 3.1 the metastore.
 
 use movelab_hdfs::Path;
 
-use super::names::{check_columns, spec_text};
+use super::names::spec_text;
 use crate::hql::{Comparison, Condition, Literal, PartitionSpec, TableName, Test};
 use crate::inherit::Inheritance;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
+use crate::transactions::Route;
 use crate::{DonorRole, ItemKind, WorkKind};
+
+/// The length of the line of JSON that marks a base as truncated.
+const MARKER_BYTES: u64 = 48;
 
 impl Session<'_> {
     pub(super) fn truncate(&mut self, name: &TableName, spec: &PartitionSpec) -> Result {
         let table = self.require_table(name)?;
-        if table.external {
+        if table.disowns_files() {
             return Err(Thrown::numbered(10146, format!("Cannot truncate non-managed table {name}.")));
         }
         if table.partitioned_by.is_empty() && !spec.is_empty() {
             return Err(Thrown::numbered(10148, format!("Partition spec for non partitioned table {name}.")));
         }
-        check_columns(&table, spec)?;
+        self.check_columns(&table, spec)?;
         let equal_to = |(column, value): &(String, Option<String>)| {
             let test = Test::Compare(Comparison::Equal, Literal { text: value.clone()?, quoted: true });
             Some(Condition { column: column.clone(), test })
@@ -28,16 +32,33 @@ impl Session<'_> {
         if directories.is_empty() && conditions.len() == table.partitioned_by.len() {
             return Err(Thrown::numbered(10006, format!("Partition not found {}", spec_text(spec))));
         }
+        let kind = self.transactional_kind(&table).filter(|_| self.traits.truncates_by_base);
+        let base = kind.map(|kind| self.open_write(&table, kind, true, Route::InPlace));
         let empty = |hive: &mut Self, (_, location): &(String, Path)| {
             hive.report.targets.push(location.clone());
-            hive.work(WorkKind::Truncate, location, |hive| hive.empty_directory(location, table.auto_purge))
+            match &base {
+                Some(base) => hive.write_empty_base(&location.child(&base.directory_name())),
+                None => hive.work(WorkKind::Truncate, location, |hive| {
+                    hive.empty_directory(location, table.auto_purge)
+                }),
+            }
+        };
+        let empty_all = |hive: &mut Self| match table.partitioned_by.is_empty() {
+            true => directories.iter().try_for_each(|directory| empty(hive, directory)),
+            false => hive.each(ItemKind::Partition, &directories, empty),
         };
         self.ddl_task(|hive| {
-            match table.partitioned_by.is_empty() {
-                true => directories.iter().try_for_each(|directory| empty(hive, directory)),
-                false => hive.each(ItemKind::Partition, &directories, empty),
-            }
-            .catch_all(|_| Thrown::hive("Exception while processing"))
+            if hive.traits.truncates_in_metastore { hive.as_metastore(empty_all) } else { empty_all(hive) }
+                .catch_all(|_| Thrown::hive("Exception while processing"))?;
+            base.iter().for_each(|base| hive.note_commit(&table, base));
+            Ok(())
+        })
+    }
+
+    fn write_empty_base(&mut self, base: &Path) -> Result {
+        self.work(WorkKind::MakeDirectory, base, |hive| {
+            hive.fs().mkdirs(base)?;
+            Ok(hive.fs().create(&base.child("_metadata_acid"), MARKER_BYTES, false)?)
         })
     }
 

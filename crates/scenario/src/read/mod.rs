@@ -15,7 +15,7 @@ use movelab_hive::{HiveVersion, Patches};
 use toml_edit::{Document, TomlError};
 
 use crate::source::Toml;
-use crate::{Caption, Limit, NotModelled, Scenario, ScenarioError, ScenarioErrorKind, User, Wanted};
+use crate::{Caption, Limit, Scenario, ScenarioError, ScenarioErrorKind, User, Wanted};
 use field::is_account;
 pub use field::{Field, Record};
 use totals::Totals;
@@ -81,23 +81,15 @@ pub fn read_toml<T, E: From<ScenarioError>>(
 
 /// Reads a version as the key `hive` takes it.
 pub fn parse_hive_version(text: &str) -> std::result::Result<HiveVersion, ScenarioErrorKind> {
-    HiveVersion::parse(text.trim()).ok_or_else(|| unknown_version(text, HIVE_LINES, NotModelled::Hive))
+    HiveVersion::parse(text.trim()).ok_or_else(|| unknown_version(text, HIVE_LINES))
 }
 
 /// Reads a version as the key `hadoop` takes it.
 pub fn parse_hadoop_version(text: &str) -> std::result::Result<HadoopVersion, ScenarioErrorKind> {
-    HadoopVersion::parse(text.trim()).ok_or_else(|| unknown_version(text, HADOOP_LINES, NotModelled::Hadoop))
+    HadoopVersion::parse(text.trim()).ok_or_else(|| unknown_version(text, HADOOP_LINES))
 }
 
-fn unknown_version(
-    text: &str,
-    lines: &'static [&'static str],
-    name: fn(String) -> NotModelled,
-) -> ScenarioErrorKind {
-    let line = text.trim().split('.').take(2).collect::<Vec<_>>().join(".");
-    if lines.contains(&line.as_str()) {
-        return ScenarioErrorKind::NotModelled(name(line));
-    }
+fn unknown_version(text: &str, lines: &'static [&'static str]) -> ScenarioErrorKind {
     ScenarioErrorKind::Wrong { expected: Wanted::OneOf(lines), found: text.to_owned() }
 }
 
@@ -119,11 +111,13 @@ fn read(root: &Field<'_>, versions: Versions) -> Result<Scenario> {
         }
     }
     let top = root.record(TOP_KEYS, Wanted::Table)?;
+    let hive = version(top.get("hive"), versions.hive, parse_hive_version)?.unwrap_or_default();
     let mut scenario = Scenario {
         title: caption(&top, "title", "title_zh")?,
         note: caption(&top, "note", "note_zh")?,
-        hive: version(top.get("hive"), versions.hive, parse_hive_version)?,
-        hadoop: version(top.get("hadoop"), versions.hadoop, parse_hadoop_version)?,
+        hive,
+        hadoop: version(top.get("hadoop"), versions.hadoop, parse_hadoop_version)?
+            .unwrap_or(hive.usual_hadoop()),
         users: top.read("users", users)?.unwrap_or_default(),
         settings: top.read("conf", settings)?.unwrap_or_default(),
         metastore: top.read("metastore", Field::account)?,
@@ -145,14 +139,14 @@ fn caption(top: &Record<'_>, key: &str, chinese_key: &str) -> Result<Caption> {
     Ok(Caption { text: top.read(key, Field::text)?, chinese: top.read(chinese_key, Field::text)? })
 }
 
-fn version<V: Default>(
+fn version<V>(
     field: Option<&Field<'_>>,
     chosen: Option<V>,
     parse: fn(&str) -> std::result::Result<V, ScenarioErrorKind>,
-) -> Result<V> {
+) -> Result<Option<V>> {
     match (chosen, field) {
-        (None, Some(field)) => parse(&field.text()?).map_err(|kind| field.error(kind)),
-        (chosen, _) => Ok(chosen.unwrap_or_default()),
+        (None, Some(field)) => parse(&field.text()?).map(Some).map_err(|kind| field.error(kind)),
+        (chosen, _) => Ok(chosen),
     }
 }
 

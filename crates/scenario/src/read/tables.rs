@@ -1,12 +1,13 @@
 //! Reads `[tables]`.
 
 use movelab_hdfs::{Conf, Path};
+use movelab_hive::Transactional;
 use movelab_hive::settings::WAREHOUSE_DIR;
 
 use super::entries::{absolute_path, check_length};
 use super::field::Field;
 use super::{Distinct, Result};
-use crate::{NotModelled, ScenarioErrorKind, Table, Wanted};
+use crate::{Conflict, ScenarioErrorKind, Table, Wanted};
 
 const KEYS: &[&str] = &["location", "partitioned_by", "external", "transactional"];
 
@@ -34,8 +35,10 @@ fn table(field: &Field<'_>, conf: &Conf) -> Result<Table> {
         return Err(field.wrong_key(Wanted::TableName));
     }
     let record = field.record(KEYS, Wanted::Table)?;
-    if let Some(key) = record.get("transactional") {
-        return Err(key.key_error(ScenarioErrorKind::NotModelled(NotModelled::TransactionalTable)));
+    let external = record.read("external", Field::boolean)?.unwrap_or(false);
+    let transactional = record.read("transactional", transactional_kind)?;
+    if let Some(key) = record.get("transactional").filter(|_| external) {
+        return Err(key.key_error(ScenarioErrorKind::Conflict(Conflict::ExternalTransactional)));
     }
     let written = record.read("location", |location| location.parsed(Wanted::Location, absolute_path))?;
     let location = written.or_else(|| default_location(&name, conf));
@@ -45,8 +48,14 @@ fn table(field: &Field<'_>, conf: &Conf) -> Result<Table> {
         name,
         location: if location.is_on_hdfs() { location.without_scheme() } else { location },
         partitioned_by: record.read("partitioned_by", columns)?.unwrap_or_default(),
-        external: record.read("external", Field::boolean)?.unwrap_or(false),
+        external,
+        transactional,
     })
+}
+
+fn transactional_kind(field: &Field<'_>) -> Result<Transactional> {
+    let is_full = field.choice(&["full", "insert_only"])? == 0;
+    Ok(if is_full { Transactional::Full } else { Transactional::InsertOnly })
 }
 
 fn columns(field: &Field<'_>) -> Result<Vec<String>> {

@@ -5,16 +5,50 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
+import java.security.PrivilegedExceptionAction;
 import java.util.Map;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Driver;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.processors.SetProcessor;
 import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hive.common.util.HiveVersionInfo;
 
 /** Runs statements as Hive's command line does. Reflection covers what differs between versions. */
 final class HiveClient {
+  private static final boolean IS_0_13 = HiveVersionInfo.getVersion().startsWith("0.13");
+
   private HiveClient() {}
+
+  /**
+   * Hive 0.13 names its scratch root after the account of the process, which it reads only once.
+   * Its HiveServer2 opens that root to everyone at its start.
+   */
+  static void startProcess(HiveConf conf, UserGroupInformation account, boolean server) throws Exception {
+    String key = "hive.exec.scratchdir";
+    if (!IS_0_13) {
+      return;
+    }
+    if (conf.get(key).equals("/tmp/hive-" + System.getProperty("user.name"))) {
+      conf.set(key, "/tmp/hive-" + account.getShortUserName());
+    }
+    Path root = new Path(conf.get(key));
+    if (server) {
+      account.doAs((PrivilegedExceptionAction<Void>) () -> {
+        try (FileSystem fs = FileSystem.newInstance(conf)) {
+          if (!fs.exists(root)) {
+            fs.mkdirs(root);
+            fs.setPermission(root, new FsPermission((short) 0777));
+          }
+        }
+        return null;
+      });
+    }
+  }
 
   /** Hive's defaults, but for where it keeps its own files, and how long it waits. */
   static HiveConf settings(File work, Map<String, String> cluster) {
@@ -31,10 +65,16 @@ final class HiveClient {
     conf.set("hive.exec.submitviachild", "false");
     conf.set("hive.exec.show.job.failure.debug.info", "false");
     conf.set("hive.hmshandler.retry.attempts", "1");
+    // The cache lives as long as the process, so one scenario would shape the next.
+    conf.set("hive.query.results.cache.enabled", "false");
+    // HiveServer2 declares these. Without them Hive 4.0's metastore refuses transactional tables.
+    conf.set("hive.metastore.client.capabilities", "EXTWRITE,EXTREAD,HIVEBUCKET2,HIVEFULLACIDREAD,"
+        + "HIVEFULLACIDWRITE,HIVECACHEINVALIDATE,HIVEMANAGESTATS,HIVEMANAGEDINSERTWRITE,"
+        + "HIVEMANAGEDINSERTREAD,HIVESQL,HIVEMQT,HIVEONLYMQTWRITE");
     // One thread in each pool: the default code path, in a repeatable order.
     conf.set("hive.mv.files.thread", "1");
     conf.set("hive.load.dynamic.partitions.thread", "1");
-    conf.set("mapreduce.framework.name", "local");
+    conf.set("mapreduce.framework.name", IS_0_13 ? InProcessJobs.NAME : "local");
     conf.set("mapreduce.jobtracker.staging.root.dir", work + "/job-staging");
     conf.set("mapreduce.task.io.sort.mb", "4");
     conf.set("mapreduce.client.completion.pollinterval", "20");

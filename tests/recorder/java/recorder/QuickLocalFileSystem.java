@@ -3,6 +3,8 @@ package recorder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -12,6 +14,14 @@ import org.apache.hadoop.fs.permission.FsPermission;
 public final class QuickLocalFileSystem extends LocalFileSystem {
   public QuickLocalFileSystem() {
     super(new RawLocalFileSystem() {
+      /** The order on a disk is a matter of chance. */
+      @Override
+      public FileStatus[] listStatus(Path path) throws IOException {
+        FileStatus[] entries = super.listStatus(path);
+        Arrays.sort(entries);
+        return entries;
+      }
+
       @Override
       public void setPermission(Path path, FsPermission mode) throws IOException {
         String bits = mode.getUserAction().SYMBOL + mode.getGroupAction().SYMBOL + mode.getOtherAction().SYMBOL;

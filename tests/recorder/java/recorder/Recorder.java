@@ -32,7 +32,7 @@ public final class Recorder {
   private static final Gson GSON = new Gson();
 
   private final File work;
-  private final Cluster cluster;
+  private final HiveConf baseSettings;
   private final Map<String, LogTap> logs = new LinkedHashMap<>();
   private boolean metastoreStarted;
 
@@ -43,7 +43,7 @@ public final class Recorder {
         Level.INFO, "org.apache.hadoop.mapreduce.JobSubmitter", "org.apache.hadoop.tools.DistCp"));
     logs.put("hive_log", new LogTap(
         Level.WARN, "hive", "org.apache.hadoop.hive", "org.apache.hadoop.tools.mapred"));
-    this.cluster = new Cluster(work);
+    this.baseSettings = HiveClient.settings(work, new Cluster(work).clientSettings);
   }
 
   /** The one argument is a folder to work in. */
@@ -67,10 +67,8 @@ public final class Recorder {
   }
 
   private JsonObject play(JsonObject scenario) throws Exception {
-    Configuration plain = new Configuration();
-    cluster.clientSettings.forEach(plain::set);
-    DistributedFileSystem fs = (DistributedFileSystem) FileSystem.get(plain);
-    FileSystem local = FileSystem.getLocal(plain).getRaw();
+    DistributedFileSystem fs = (DistributedFileSystem) FileSystem.get(baseSettings);
+    FileSystem local = FileSystem.getLocal(baseSettings).getRaw();
     Path localRoot = new Path(work + "/local");
     JsonObject adminSettings = scenario.getAsJsonObject("admin_conf");
 
@@ -96,6 +94,9 @@ public final class Recorder {
       result.add("locations", GSON.toJsonTree(Metastore.locations(conf(adminSettings), tables)));
     }
     result.add("start", Namespace.read(fs, new Path("/")));
+    if (logs.get("audit").drain().isEmpty()) {
+      throw new IllegalStateException("the audit log does not reach the recorder");
+    }
     JsonArray steps = new JsonArray();
     for (JsonElement step : scenario.getAsJsonArray("steps")) {
       steps.add(playStep(step.getAsJsonObject()));
@@ -131,8 +132,14 @@ public final class Recorder {
     logs.values().forEach(LogTap::drain);
     System.setOut(captured);
     System.setErr(captured);
+    UserGroupInformation clusterAccount = UserGroupInformation.getLoginUser();
     boolean ok;
     try {
+      // Hive sometimes asks whose process it is, as for hive.load.data.owner.
+      UserGroupInformation.setLoginUser(user.getRealUser() == null ? user : user.getRealUser());
+      if (step.has("hql")) {
+        HiveClient.startProcess(conf, UserGroupInformation.getLoginUser(), step.has("through"));
+      }
       ok = user.doAs((PrivilegedExceptionAction<Boolean>) () -> step.has("hql")
           ? HiveClient.run(conf, strings(step.get("hql")), step.has("through"), captured)
           : runShell(conf, step.get("tool").getAsString(), strings(step.get("args"))));
@@ -140,6 +147,7 @@ public final class Recorder {
       captured.println(failure);
       ok = false;
     } finally {
+      UserGroupInformation.setLoginUser(clusterAccount);
       System.setOut(stderr);
       System.setErr(stderr);
     }
@@ -171,7 +179,7 @@ public final class Recorder {
   }
 
   private HiveConf conf(JsonObject settings) {
-    HiveConf conf = HiveClient.settings(work, cluster.clientSettings);
+    HiveConf conf = new HiveConf(baseSettings);
     for (Map.Entry<String, JsonElement> setting : settings.entrySet()) {
       conf.set(setting.getKey(), setting.getValue().getAsString());
     }

@@ -1,0 +1,287 @@
+//! The way of a query's result to its destination: staging, the job, the merge and the move.
+
+use movelab_hdfs::Path;
+
+use crate::hql::Reducers;
+use crate::job::{Outlet, QueryJob, Rows};
+use crate::metastore::Table;
+use crate::moving::Load;
+use crate::session::Session;
+use crate::thrown::{Catch, Result, Thrown};
+use crate::transactions::{Route, Write, WriteLog};
+use crate::{Phase, Question, Swallowed, settings};
+
+/// Where one result of a query goes.
+pub(super) enum Destination {
+    Table(Load),
+    /// The path is as the statement wrote it.
+    Directory {
+        path: Path,
+        local: bool,
+    },
+    /// CTAS stages under `staged_in`. The table is registered once its directory is in place.
+    NewTable {
+        table: Table,
+        path: Path,
+        staged_in: Path,
+    },
+}
+
+/// A destination with the directories that its files pass through.
+struct Sink {
+    destination: Destination,
+    /// Where the job writes.
+    written: Path,
+    /// What the final move takes. It is `written` unless the plan has a merge stage.
+    staged: Path,
+    statistics: Path,
+    /// For an encrypted table: where its column statistics are written, and that query's own statistics.
+    column_staging: Option<[Path; 2]>,
+    /// A write to a transactional table is never merged.
+    merge: Option<Question>,
+    write: Option<Write>,
+}
+
+impl Destination {
+    fn dynamic_columns(&self) -> &[String] {
+        match self {
+            Self::Table(load) => load.dynamic_columns(),
+            _ => &[],
+        }
+    }
+
+    fn table(&self) -> Option<&Table> {
+        match self {
+            Self::Table(Load { table, .. }) | Self::NewTable { table, .. } => Some(table),
+            Self::Directory { .. } => None,
+        }
+    }
+}
+
+impl Session<'_> {
+    /// Compiles a query, runs its jobs and moves each result into place.
+    pub(super) fn write_result<'q>(
+        &mut self,
+        analyse: impl FnOnce(&mut Self) -> Result<(Rows<'q>, Vec<Destination>)>,
+    ) -> Result {
+        let (rows, sorts_partitions, mut sinks) = self.phase(Phase::Prepare, |hive| {
+            let (rows, destinations) = analyse(hive)?;
+            let sorts = hive.sorts_partitions(&destinations);
+            let sinks = hive.plan_sinks(destinations, rows.has_reducers() || sorts)?;
+            Ok::<_, Thrown>((rows, sorts, sinks))
+        })?;
+        if sinks.is_empty() {
+            return Ok(());
+        }
+        let outlets = sinks.iter().map(|sink| self.outlet_of(sink)).collect();
+        let column_statistics = sinks.iter().find_map(|sink| self.column_statistics(&sink.destination));
+        let statistics_output =
+            sinks.iter().find_map(|sink| sink.column_staging.clone()).map(|[result, _]| result);
+        let query = QueryJob { rows: &rows, outlets, sorts_partitions, column_statistics, statistics_output };
+        self.run_to_sinks(&query, &mut sinks)
+    }
+
+    fn run_to_sinks(&mut self, query: &QueryJob<'_>, sinks: &mut [Sink]) -> Result {
+        let statistics = self.statistics_directories(sinks);
+        self.phase(Phase::Job, |hive| hive.run_query_job(query, &statistics))?;
+        if sinks.iter().any(|sink| sink.merge.is_some()) {
+            self.phase(Phase::Merge, |hive| sinks.iter_mut().try_for_each(|sink| hive.merge_stage(sink)))?;
+        }
+        self.phase(Phase::Move, |hive| sinks.iter().try_for_each(|sink| hive.final_move(sink)))?;
+        for sink in &*sinks {
+            if let Destination::NewTable { table, .. } = &sink.destination {
+                let writes = sink.write.as_ref().map(WriteLog::starting_with).unwrap_or_default();
+                self.ddl_task(|hive| hive.register_table(&Table { writes, ..table.clone() }))?;
+            }
+        }
+        let collected = sinks.iter().filter(|sink| sink.destination.table().is_some()).filter_map(|sink| {
+            statistics.iter().find(|directory| **directory == sink.statistics).or(statistics.first())
+        });
+        let collected: Vec<_> = collected.collect();
+        self.phase(Phase::CleanUp, |hive| {
+            collected.into_iter().try_for_each(|directory| hive.collect_statistics(directory))?;
+            hive.remove_query_directories();
+            Ok(())
+        })
+    }
+
+    fn sorts_partitions(&mut self, destinations: &[Destination]) -> bool {
+        if !matches!(destinations, [only] if !only.dynamic_columns().is_empty()) {
+            return false;
+        }
+        let setting = match self.flag_if_any(&settings::SORT_PARTITIONS) {
+            Some(switch) => switch.with(switch.value.to_string().into()),
+            None => self.text(&settings::SORT_PARTITIONS_THRESHOLD),
+        };
+        self.decide(Question::SortsPartitions { setting })
+    }
+
+    /// Hive names every result and its statistics first, and adds the merge stages afterwards.
+    fn plan_sinks(&mut self, destinations: Vec<Destination>, mut has_reducers: bool) -> Result<Vec<Sink>> {
+        let mut sinks = Vec::new();
+        for destination in destinations {
+            let (base, staged, write) = self.stage_write(&destination)?;
+            let statistics = match self.traits.statistics_for_each_output {
+                true => self.intermediate_path(&base)?,
+                false => self.staging_path(&staged)?,
+            };
+            let gathers = self.column_statistics(&destination).is_some();
+            let column_staging = match &destination {
+                Destination::Table(load) if gathers => self.stage_column_statistics(&load.table)?,
+                _ => None,
+            };
+            destination.table().map_or(Ok(()), |table| self.require_transaction_manager(table))?;
+            let is_local = matches!(destination, Destination::Directory { local: true, .. });
+            let merge = write.is_none().then(|| self.merge_question(has_reducers, is_local));
+            // The reducer for the statistics is in the plan when the next destination is looked at.
+            has_reducers |= gathers;
+            sinks.push(Sink {
+                destination,
+                written: staged.clone(),
+                staged,
+                statistics,
+                column_staging,
+                merge,
+                write,
+            });
+        }
+        for sink in sinks.iter_mut().filter(|sink| sink.merge.as_ref().is_some_and(Question::answer)) {
+            sink.written = self.path_beside(&sink.staged);
+        }
+        Ok(sinks)
+    }
+
+    /// As [`Self::stage`], and for a transactional table also its write, which may need no staging.
+    fn stage_write(&mut self, destination: &Destination) -> Result<(Path, Path, Option<Write>)> {
+        let transactional =
+            destination.table().and_then(|table| Some((table, self.transactional_kind(table)?)));
+        let Some((table, kind)) = transactional else {
+            return self.stage(destination).map(|(base, staged)| (base, staged, None));
+        };
+        let (target, is_base) = match destination {
+            Destination::Table(load) => (self.destination_of(load), load.overwrite),
+            _ => (table.location.clone(), false),
+        };
+        let route = self.route_into(table, kind, &target, is_base);
+        let (base, staged) = match (route, destination) {
+            (Route::InPlace, Destination::NewTable { staged_in, .. }) => {
+                self.staging_path(staged_in)?;
+                (
+                    if self.traits.ctas_statistics_in_table { &target } else { staged_in }.clone(),
+                    target.clone(),
+                )
+            }
+            (Route::InPlace, _) => (target.clone(), target.clone()),
+            _ => self.stage(destination)?,
+        };
+        if route == Route::InPlace {
+            self.report.targets.push(target);
+        }
+        Ok((base, staged, Some(self.open_write(table, kind, is_base, route))))
+    }
+
+    /// Returns the path that Hive stages for, and the staged directory.
+    fn stage(&mut self, destination: &Destination) -> Result<(Path, Path)> {
+        match destination {
+            Destination::Table(load) => {
+                let target = self.destination_of(load);
+                self.report.targets.push(target.clone());
+                Ok((target.clone(), self.stage_result(&target, &target)?))
+            }
+            Destination::Directory { path, local: true } => {
+                let target = self.on_local_disk(path)?;
+                self.report.targets.push(target);
+                Ok((path.clone(), self.scratch_path()?))
+            }
+            Destination::Directory { path, local: false } => {
+                let staged = self.fs().qualify(path).map_err(Thrown::from).and_then(|target| {
+                    self.report.targets.push(target.clone());
+                    self.stage_result(&target, &target)
+                });
+                let what = if self.traits.latest_wording { "" } else { "temporary folder on: " };
+                let refusal = |_: &Thrown| Thrown::semantic(format!("Error creating {what}{path}"));
+                Ok((path.clone(), staged.catch_all(refusal)?))
+            }
+            Destination::NewTable { table, staged_in, .. } => {
+                self.report.targets.push(table.location.clone());
+                let first = self.stage_result(staged_in, &table.location).catch_all(|_| {
+                    Thrown::semantic(format!(
+                        "0:0 Error creating temporary folder on: {staged_in}. Error encountered near token 'TOK_TMP_FILE'"
+                    ))
+                })?;
+                Ok((first.clone(), self.path_beside(&first)))
+            }
+        }
+    }
+
+    /// The directories that the job makes for statistics, if it writes to a table.
+    fn statistics_directories(&self, sinks: &[Sink]) -> Vec<Path> {
+        if !sinks.iter().any(|sink| sink.destination.table().is_some())
+            || !self.flag(&settings::GATHER_STATISTICS).value
+        {
+            return Vec::new();
+        }
+        let all = sinks.iter().rev().map(|sink| sink.statistics.clone());
+        let inner = sinks.iter().filter_map(|sink| sink.column_staging.clone()).map(|[_, own]| own);
+        all.take(if self.traits.statistics_for_each_output { sinks.len() } else { 1 }).chain(inner).collect()
+    }
+
+    fn column_statistics(&self, destination: &Destination) -> Option<Reducers> {
+        let table = match destination {
+            Destination::NewTable { .. } if !self.traits.ctas_gathers_column_statistics => None,
+            _ => destination.table(),
+        }?;
+        let is_on = self.flag_if_any(&settings::COLUMN_STATISTICS)?.value
+            && self.flag(&settings::GATHER_STATISTICS).value;
+        is_on.then_some(if table.partitioned_by.is_empty() { Reducers::Single } else { Reducers::ByKey })
+    }
+
+    /// Column statistics are a query on the table, so those of an encrypted one are staged like its rows.
+    fn stage_column_statistics(&mut self, table: &Table) -> Result<Option<[Path; 2]>> {
+        self.as_inner_query(self.traits.removes_statistics_staging, |hive| {
+            let Some(result) = hive.encrypted_result_directory(&table.location)? else { return Ok(None) };
+            Ok(Some([hive.staging_path(&result)?, hive.staging_path(&result)?]))
+        })
+    }
+
+    fn outlet_of(&self, Sink { destination, written, write, .. }: &Sink) -> Outlet {
+        Outlet {
+            directory: written.clone(),
+            dynamic_columns: destination.dynamic_columns().to_vec(),
+            appends_to: match destination {
+                Destination::Table(load) if !load.overwrite => Some(self.destination_of(load)),
+                _ => None,
+            },
+            write: write.zip(destination.table().map(|table| table.location.clone())),
+        }
+    }
+
+    fn merge_stage(&mut self, sink: &mut Sink) -> Result {
+        if sink.merge.clone().is_some_and(|question| self.decide(question)) {
+            sink.staged =
+                self.merge_or_move(&sink.written, &sink.staged, sink.destination.dynamic_columns().len())?;
+        }
+        Ok(())
+    }
+
+    fn final_move(&mut self, Sink { destination, staged, write, .. }: &Sink) -> Result {
+        self.move_task(|hive| match (destination, write) {
+            (Destination::Table(load), _) => hive.load(staged, load, write.as_ref()),
+            (Destination::Directory { path, local }, _) => hive.move_directory(staged, path, *local),
+            (Destination::NewTable { path, .. }, None) => hive.move_directory(staged, path, false),
+            (Destination::NewTable { table, .. }, Some(write)) => {
+                if write.route == Route::Staged {
+                    hive.move_buckets(staged, &table.location, write)?;
+                }
+                hive.note_commit(table, write);
+                Ok(())
+            }
+        })
+    }
+
+    /// `StatsTask` connects to its directory, which makes it anew, and deletes it when it is done.
+    fn collect_statistics(&mut self, directory: &Path) -> Result {
+        let collected = self.fs().mkdirs(directory).and_then(|_| self.fs().delete(directory, true));
+        self.swallow(Swallowed::Statistics, directory, collected).map(drop)
+    }
+}

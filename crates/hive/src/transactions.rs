@@ -1,0 +1,176 @@
+//! Transactional tables: each write gets a number and a directory, and readers choose among those.
+
+use movelab_hdfs::{FsResult, Node, Path, Status};
+
+use crate::metastore::Table;
+use crate::session::Session;
+use crate::thrown::{Result, Thrown};
+use crate::{Fact, NotModelled, Question, settings};
+
+/// Says which ACID layout the buckets beside it have, in one byte.
+pub(crate) const VERSION_FILE: &str = "_orc_acid_version";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transactional {
+    Full,
+    InsertOnly,
+}
+
+/// The write ids that a table has handed out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct WriteLog {
+    last: u64,
+    aborted: Vec<u64>,
+}
+
+/// One statement's write to a transactional table.
+#[derive(Clone, Copy)]
+pub(crate) struct Write {
+    pub id: u64,
+    pub kind: Transactional,
+    /// An overwrite, which hides all that came before.
+    pub is_base: bool,
+    pub route: Route,
+}
+
+/// How the files get into the write's directory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Route {
+    InPlace,
+    Staged,
+    Loaded,
+}
+
+impl Write {
+    pub fn directory_name(&self) -> String {
+        directory_name(self.id, self.is_base)
+    }
+}
+
+fn directory_name(id: u64, is_base: bool) -> String {
+    if is_base { format!("base_{id:07}") } else { format!("delta_{id:07}_{id:07}_0000") }
+}
+
+/// The newest write that a directory of this name holds, and whether it is a base.
+fn write_in(name: &str) -> Option<(u64, bool)> {
+    let mut parts = name.split('_');
+    match parts.next()? {
+        "base" => Some((parts.next()?.parse().ok()?, true)),
+        "delta" => Some((parts.nth(1)?.parse().ok()?, false)),
+        _ => None,
+    }
+}
+
+impl WriteLog {
+    /// Numbering goes on after the directories that a table starts with.
+    pub fn found_in(table: Node<'_>) -> Self {
+        let ids = table.walk().filter(|node| node.is_directory()).filter_map(|node| write_in(node.name()));
+        Self { last: ids.map(|(id, _)| id).max().unwrap_or(0), aborted: Vec::new() }
+    }
+
+    fn next_id(&self) -> u64 {
+        self.last.saturating_add(1)
+    }
+
+    /// The log of a table that this write has just made.
+    pub fn starting_with(write: &Write) -> Self {
+        Self { last: write.id, aborted: Vec::new() }
+    }
+}
+
+impl Session<'_> {
+    /// `None` for an ordinary table, and for any table on a Hive whose transactions are not modelled.
+    pub(crate) fn transactional_kind(&mut self, table: &Table) -> Option<Transactional> {
+        if table.transactional.is_some() && !self.traits.has_transactions {
+            self.note(Fact::NotModelled(NotModelled::Transactions));
+            return None;
+        }
+        table.transactional
+    }
+
+    pub(crate) fn require_transaction_manager(&self, table: &Table) -> Result {
+        if table.transactional.is_none() || !self.traits.has_transactions {
+            return Ok(());
+        }
+        let setting = match self.world.installation.has_transactional_tables {
+            true => settings::TRANSACTION_MANAGER.with_default(settings::TRANSACTIONS),
+            false => settings::TRANSACTION_MANAGER,
+        };
+        if self.conf.text(&setting).value.trim() == settings::TRANSACTIONS {
+            return Ok(());
+        }
+        let refusal = format!(
+            "This command is not allowed on an ACID table {} with a non-ACID transaction manager. Failed command: {}",
+            table.name, self.statement
+        );
+        Err(Thrown::numbered(10265, refusal))
+    }
+
+    /// How a query's rows get into `target`, which is the table or a partition of it.
+    pub(crate) fn route_into(
+        &mut self,
+        table: &Table,
+        kind: Transactional,
+        target: &Path,
+        is_base: bool,
+    ) -> Route {
+        let directory = target.child(&directory_name(table.writes.next_id(), is_base));
+        let direct_insert = match kind {
+            Transactional::Full => self.flag_if_any(&settings::DIRECT_INSERT),
+            Transactional::InsertOnly => None,
+        };
+        match self.decide(Question::WritesInPlace { directory, kind, direct_insert }) {
+            true => Route::InPlace,
+            false => Route::Staged,
+        }
+    }
+
+    /// Takes the next write id, which stays used up even if the statement fails.
+    pub(crate) fn open_write(
+        &mut self,
+        table: &Table,
+        kind: Transactional,
+        is_base: bool,
+        route: Route,
+    ) -> Write {
+        let id = table.writes.next_id();
+        if let Some(known) = self.world.metastore.table_mut(&table.name) {
+            known.writes.last = id;
+            self.open_writes.push((table.name.clone(), id));
+        }
+        Write { id, kind, is_base, route }
+    }
+
+    pub(crate) fn note_commit(&mut self, table: &Table, write: &Write) {
+        let (table, directory) = (table.name.to_string().into(), write.directory_name().into());
+        self.note(Fact::Committed { table, directory, is_base: write.is_base });
+    }
+
+    pub(crate) fn close_writes(&mut self, succeeded: bool) {
+        let is_aborted = !succeeded || self.world.storage.is_killed();
+        for (name, id) in std::mem::take(&mut self.open_writes) {
+            if let Some(table) = self.world.metastore.table_mut(&name).filter(|_| is_aborted) {
+                table.writes.aborted.push(id);
+            }
+        }
+    }
+
+    /// Of a directory's entries, the files that a reader gets: the newest base and the deltas after it.
+    pub(crate) fn current_files(&mut self, table: &Table, entries: Vec<Status>) -> FsResult<Vec<Status>> {
+        let committed =
+            |entry: &Status| write_in(entry.path.name()).filter(|(id, _)| !table.writes.aborted.contains(id));
+        let base =
+            entries.iter().filter_map(committed).filter(|(_, is_base)| *is_base).map(|(id, _)| id).max();
+        let mut files = Vec::new();
+        for entry in entries {
+            match committed(&entry) {
+                Some((id, is_base)) if Some(id) > base || (is_base && Some(id) == base) => {
+                    files.extend(self.list_visible(&entry.path)?);
+                }
+                None if base.is_none() && !entry.is_directory() => files.push(entry),
+                _ => {}
+            }
+        }
+        Ok(files)
+    }
+}
