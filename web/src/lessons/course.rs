@@ -66,7 +66,8 @@ mod tests {
     #[test]
     fn no_released_lesson_changes_its_name() {
         let released = "two-destinations overwrite run-twice mappers merge average doas proxy-rules patches umask \
-            default-acl load-from-tmp same-key export trash old-workaround large-and-many export-path clean-rerun quota";
+            default-acl load-from-tmp same-key export trash old-workaround large-and-many new-partitions \
+            transactional export-path clean-rerun quota corrected-export";
         for name in released.split(' ') {
             assert!(LESSONS.iter().any(|lesson| lesson.name == name), "{name}");
         }

@@ -27,7 +27,7 @@ fn course() -> Vec<(String, CheckedLesson)> {
 #[test]
 fn the_start_fails_a_goal_and_breaks_no_rule_and_the_solution_passes() {
     let course = course();
-    assert!(course.len() >= 20);
+    assert!(course.len() >= 22);
     for (name, checked) in course {
         let start = judge(&checked, &checked.lesson.scenario_text);
         assert!(
