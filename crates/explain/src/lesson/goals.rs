@@ -3,13 +3,13 @@
 crate::messages! {
     pub in_step(step, goal) = "Step {step} · {goal}", "步骤 {step} · {goal}";
     pub measured(label, bound, value) = "{label}: {bound}{value}", "{label}：{bound}{value}";
-    pub now(value) = " (now {value})", "（现为 {value}）";
+    pub now(value) = " (now {value})", "（当前：{value}）";
     pub under = "under ", "小于 ";
     pub at_most = "at most ", "至多 ";
     pub over = "over ", "大于 ";
     pub at_least = "at least ", "至少 ";
     pub not = "not ", "不是 ";
-    pub partly = "in part", "部分可读";
+    pub partly = "only some files", "只能读一部分";
     pub nothing = "no files", "没有文件";
 
     pub all_succeed() = "Every step succeeds", "每一步都成功";

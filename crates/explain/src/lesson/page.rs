@@ -65,7 +65,7 @@ crate::messages! {
     pub does_not_count = "That does not count.", "这样不算。";
     pub solved = "Solved!", "挑战成功！";
     pub next_lesson = "Next lesson", "下一课";
-    pub how_to_try = "Edit the steps, or the settings below them. Each edit is judged at once.", "修改下面的步骤或配置，每次修改都会立即评判。";
+    pub how_to_try = "Edit the steps, or the settings below them. Each edit is judged at once.", "修改下面的步骤或配置，结果会立即更新。";
     pub help = "Hints and rules", "提示与规则";
     pub hint(number, count) = "Hint {number} of {count}", "提示 {number} / {count}";
     pub show_solution = "Show the solution", "查看参考解法";

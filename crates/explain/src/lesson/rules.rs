@@ -3,8 +3,8 @@
 crate::messages! {
     pub may() = "You may change settings, edit statements, and add steps as any ordinary user.",
         "可以修改配置、改写语句，也可以用任何普通用户添加步骤。";
-    pub stays() = "The starting files, the users, the versions, who runs each step and what each query reads and writes all stay.",
-        "初始文件、用户、版本、每一步的执行者，以及每条查询读写的数据，都保持不变。";
+    pub stays() = "The starting files, the users, the versions, who runs each step and the data that each query handles all stay.",
+        "初始文件、用户、版本、每一步的执行者，以及每条查询处理的数据，都保持不变。";
     pub never() = "No superuser, nothing opened to everyone, and no data thrown away.", "不用超级用户，不对所有人放开权限，不丢弃数据。";
     pub may_admin() = "Here you may add shell commands as `hdfs`.", "本课可以用 `hdfs` 用户添加 shell 命令。";
     pub may_groups() = "Here you may change users' groups.", "本课可以修改用户所属的组。";

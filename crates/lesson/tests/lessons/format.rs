@@ -28,7 +28,7 @@ fn the_frozen_sample_opens_and_one_language_serves_for_both() {
             "Every step succeeds"
         ]
     );
-    assert_eq!(line(Lang::Chinese, &goals[0]), "步骤 1 · 复制的字节数：0（现为 40 MB）");
+    assert_eq!(line(Lang::Chinese, &goals[0]), "步骤 1 · 复制的字节数：0（当前：40 MB）");
 }
 
 #[test]
