@@ -95,6 +95,14 @@ pageTest("the patches are walked through one by one, and then doAs", async (page
   assert.match(await scenarioText(page), /"etl"\nclient_patches = "temp-dir-owner"\ncaption = "Now it only/);
 });
 
+pageTest("choosing HiveServer2 brings up the rules that let it act for the user", async (page) => {
+  await field(page, "Client").selectOption("HiveServer2");
+  assert.match(await story(page), /hive is not allowed to impersonate alice/);
+  await field(page, "hadoop.proxyuser.hive.groups").fill("analysts");
+  await field(page, "hadoop.proxyuser.hive.hosts").fill("*");
+  assert.match((await walk(page)).at(-1), /Succeeded/);
+});
+
 pageTest("the umask is lifted for one directory under doAs", async (page) => {
   await chooseFromMenu(page, "createDirsWithPermission leaves");
   assert.match(await story(page), /How step 1 ended.*umask lifted.*Yes.*000.*777.*restores.*rwxrwxrwx/s);
@@ -137,4 +145,12 @@ pageTest("one statement goes a different way on each version", async (page) => {
     assert.equal(cards.some((text) => /copy limit/.test(text)), copies, version);
     assert.equal(/Removed \/data\/out\/old/.test(cards.at(-1)), deletesOld, version);
   }
+});
+
+pageTest("a table is made transactional in its form", async (page) => {
+  await chooseFromMenu(page, "After the upgrade to Hive 3");
+  assert.match((await walk(page)).at(-1), /Permission denied: user=bob/);
+  await field(page, "Transactional").selectOption("insert-only");
+  assert.match((await walk(page, /How step 1 ended/)).at(-1), /delta_0000001_0000001/);
+  assert.match(await scenarioText(page), /transactional = "insert_only"/);
 });

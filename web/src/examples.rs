@@ -56,7 +56,13 @@ pub const SUBJECTS: &[Subject] = &[
     },
     Subject {
         name: words::subject_versions,
-        examples: &[example!("versions/same-export"), example!("versions/lost-table")],
+        examples: &[
+            example!("versions/same-export"),
+            example!("versions/lost-table"),
+            example!("versions/no-inheritance"),
+            example!("versions/transactional"),
+            example!("versions/load-owner"),
+        ],
     },
     Subject {
         name: words::subject_object_stores,

@@ -1,13 +1,21 @@
 //! Which settings there are to show for a scenario and its run, and what is known of each.
 
+use movelab_hdfs::settings::{CUSTOM_PROXY_USER, PROXY_USER_PREFIX, UMASK, USE_CUSTOM_PROXY};
 use movelab_hdfs::{Origin, Setting, SettingKind};
 use movelab_hive::settings as hive;
 use movelab_scenario::Run;
 use movelab_scenario::edit::Draft;
 
 /// The settings that most often decide a move. The short list has those of them that the run read.
-const HEADLINES: [Setting; 4] =
-    [hive::COPY_MAX_SIZE, hive::STAGING_DIR, movelab_hdfs::settings::UMASK, hive::INHERIT_PERMS];
+const HEADLINES: [Setting; 7] = [
+    hive::COPY_MAX_SIZE,
+    hive::STAGING_DIR,
+    UMASK,
+    hive::INHERIT_PERMS,
+    hive::DO_AS,
+    USE_CUSTOM_PROXY,
+    CUSTOM_PROXY_USER,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
@@ -32,15 +40,30 @@ pub struct Row {
     pub is_headline: bool,
 }
 
+/// The NameNode's rules for each HiveServer2 account. Without them doAs fails at the first call.
+fn proxy_rules(run: &Run) -> Vec<String> {
+    let mut rules = Vec::new();
+    for account in run.scenario.steps.iter().filter_map(|step| step.through.as_ref()) {
+        let own = ["groups", "hosts"].map(|list| format!("{PROXY_USER_PREFIX}{account}.{list}"));
+        if !own.iter().any(|rule| rules.contains(rule)) {
+            rules.extend(own);
+        }
+    }
+    rules
+}
+
 /// The scenario's settings and all others of its version: the headlines, then the rest by name.
 pub fn rows(draft: &Draft, run: &Run) -> Vec<Row> {
     let version = run.scenario.hive;
     let known: Vec<Setting> = hive::all(version).chain(movelab_hdfs::settings::ALL.iter().copied()).collect();
+    let rules = proxy_rules(run);
     let row = |name: &str| {
+        let is_rule = rules.iter().any(|rule| rule == name);
         let setting = known.iter().find(|setting| setting.is_named(name));
         let key = setting.map_or(name, |setting| setting.key);
         let readings = || run.settings_read.iter().filter(|reading| reading.key == key);
         let effect = match readings().next() {
+            _ if is_rule => Effect::Read,
             Some(_) if hive::is_known(version, key) => Effect::Read,
             None if hive::is_known(version, key) => Effect::NotRead,
             _ => Effect::None,
@@ -56,12 +79,15 @@ pub fn rows(draft: &Draft, run: &Run) -> Vec<Row> {
                 .filter(|reading| !matches!(reading.origin, Origin::Default | Origin::Scenario))
                 .map(|reading| (reading.origin, reading.value.to_string()))
                 .collect(),
-            is_headline: effect == Effect::Read && HEADLINES.iter().any(|headline| headline.key == key),
+            is_headline: is_rule
+                || (effect == Effect::Read && HEADLINES.iter().any(|headline| headline.key == key)),
         }
     };
     let written = draft.settings.iter().map(|(name, _)| name.as_str());
     let unwritten = known.iter().filter(|setting| !written.clone().any(|name| setting.is_named(name)));
-    let mut rows: Vec<Row> = unwritten.map(|setting| setting.key).chain(written.clone()).map(row).collect();
+    let unwritten_rules = rules.iter().map(String::as_str).filter(|rule| draft.setting(rule).is_none());
+    let mut rows: Vec<Row> =
+        unwritten.map(|setting| setting.key).chain(unwritten_rules).chain(written.clone()).map(row).collect();
     // The order does not depend on what is set, so a row stays put while it is typed in.
     rows.sort_by_cached_key(|row| {
         let headline = HEADLINES.iter().position(|headline| headline.key == row.key);

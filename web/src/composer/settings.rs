@@ -2,7 +2,7 @@
 
 use movelab_explain::Text;
 use movelab_explain::compose::settings as words;
-use movelab_hdfs::settings::{OLD_UMASK, UMASK};
+use movelab_hdfs::settings::{OLD_UMASK, PROXY_USER_PREFIX, UMASK};
 use movelab_hdfs::{Mode, Origin, SettingKind};
 use movelab_scenario::edit::Edit;
 use movelab_scenario::parse_size;
@@ -96,7 +96,8 @@ fn control(form: &Form, row: &Row) -> Html {
         _ => {
             let is_digits = kind == SettingKind::Bytes && value.bytes().all(|letter| letter.is_ascii_digit());
             let value = if is_digits { readable_size(&value) } else { value };
-            html! { <Field {form} {label} {value} {edit} place={place(&["conf", &row.name])} /> }
+            let placeholder = row.name.starts_with(PROXY_USER_PREFIX).then(|| words::none_or_any(form.lang));
+            html! { <Field {form} {label} {value} {edit} {placeholder} place={place(&["conf", &row.name])} /> }
         }
     }
 }

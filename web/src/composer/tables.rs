@@ -4,7 +4,7 @@ use movelab_explain::compose::form as words;
 use movelab_scenario::edit::{Edit, TableDraft};
 use yew::prelude::*;
 
-use crate::form::{AddByName, Field, Form, FormProps, Kind, Switch, filled, labelled, names, place};
+use crate::form::{AddByName, Choice, Field, Form, FormProps, Kind, Switch, filled, labelled, names, place};
 
 #[component]
 pub fn Tables(FormProps { form }: &FormProps) -> Html {
@@ -65,6 +65,23 @@ fn card(form: &Form, table: &TableDraft) -> Html {
                     edit={edit(|table, text| Edit::SetPartitionColumns { table, columns: names(&text) })}
                 />
             }) }
+            if table.transactional.is_some() || form.played.scenario().hive.traits().has_transactions {
+                { transactional(form, table) }
+            }
         </li>
     }
+}
+
+fn transactional(form: &Form, table: &TableDraft) -> Html {
+    let (lang, name) = (form.lang, table.name.clone());
+    let kinds = [
+        ("", words::not_transactional(lang)),
+        ("full", words::full_acid(lang)),
+        ("insert_only", words::insert_only(lang)),
+    ];
+    let options = kinds.map(|(value, words)| (value.to_owned(), words.to_owned())).to_vec();
+    let problem = form.problem_at(&place(&["tables", &name, "transactional"]));
+    let edit = move |kind: String| Edit::SetTransactional { table: name.clone(), kind: filled(&kind) };
+    let (label, value) = (words::transactional(lang), table.transactional.clone().unwrap_or_default());
+    labelled(label, html! { <><Choice form={form.clone()} {label} {options} {value} {edit} />{ problem }</> })
 }

@@ -23,6 +23,8 @@ fn each_version_moves_the_export_in_its_own_way() {
         ("0.13", vec![Rename], false),
         ("1.2", vec![Distcp, ClientCopy], true),
         ("2.3", vec![Rename; 2], false),
+        ("3.1", vec![Rename; 2], false),
+        ("4.0", vec![Rename; 2], false),
     ] {
         let (run, outcome) = play("versions/same-export", &[("\"0.13\"", &format!("\"{hive}\""))]);
         assert_eq!(
@@ -39,6 +41,38 @@ fn hive_2_3_empties_the_table_that_1_2_fills() {
     assert_eq!((succeeded(&lost), files(&lost, "/")), (vec![false], vec![]));
     let (_, filled) = play("versions/lost-table", &[("\"2.3\"", "\"1.2\"")]);
     assert_eq!((succeeded(&filled), files(&filled, "/data/sales/")), (vec![true], vec!["000000_0"]));
+}
+
+#[test]
+fn bob_can_read_only_where_permissions_are_inherited() {
+    assert_eq!(succeeded(&play("versions/no-inheritance", &[]).1), [true, false]);
+    assert_eq!(succeeded(&play("versions/no-inheritance", &[("\"3.1\"", "\"2.3\"")]).1), [true, true]);
+}
+
+#[test]
+fn an_overwrite_keeps_the_delta_and_only_full_acid_on_3_1_is_moved() {
+    for (hive, moved) in [("\"3.1\"", [true, true, false]), ("\"4.0\"", [false; 3])] {
+        let (_, outcome) = play("versions/transactional", &[("\"3.1\"", hive)]);
+        let renames_into_table = |line: &String| line.contains(" rename ") && line.contains("-ext-10000/");
+        let moves: Vec<bool> =
+            outcome.steps.iter().map(|step| step.audit.iter().any(renames_into_table)).collect();
+        assert_eq!((succeeded(&outcome), moves), (vec![true; 3], moved.to_vec()), "{hive}");
+        for directory in
+            ["orders/delta_0000001_0000001", "orders/base_0000002", "events/delta_0000001_0000001"]
+        {
+            assert!(!files(&outcome, &format!("/data/{directory}")).is_empty(), "{hive} {directory}");
+        }
+    }
+}
+
+#[test]
+fn the_load_renames_copies_or_refuses_by_the_owner() {
+    let (run, outcome) = play("versions/load-owner", &[]);
+    assert_eq!(
+        (ways(&run), succeeded(&outcome)),
+        (vec![vec![Rename], vec![ClientCopy], vec![]], vec![true, true, false])
+    );
+    assert_eq!(outcome.hdfs["/data/sales/by_alice"].owner.as_deref(), Some("hive"));
 }
 
 #[test]

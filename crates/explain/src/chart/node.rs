@@ -126,7 +126,7 @@ nodes! {
     Print = "Print the result", "输出结果";
 
     MayImpersonate = "May the service act as the user?", "服务账号可以代理该用户？";
-    DenyProxy = "Not allowed to impersonate", "不允许代理";
+    DenyProxy = "Proxy not allowed", "不允许代理";
     Bypasses = "Superuser, or checks off?", "超级用户，或未开启检查？";
     DenyNotSuperuser = "Denied: superuser only", "拒绝：仅限超级用户";
     MayTraverse = "x on every directory above?", "对每级上层目录都有 x？";
@@ -148,5 +148,5 @@ nodes! {
     CarryOut = "Carry out the call", "执行调用";
     HasDefaultAcl = "Has the parent a default ACL?", "父目录有默认 ACL？";
     CreateWithAcl = "Create it with that ACL", "按该 ACL 创建";
-    CreateWithUmask = "Create it: mode less umask", "创建：权限减去 umask";
+    CreateWithUmask = "Create it, less umask", "创建：权限减去 umask";
 }

@@ -28,6 +28,11 @@ messages! {
     pub partitioned_by = "Partitioned by", "分区列";
     pub no_columns = "nothing", "不分区";
 
+    pub transactional = "Transactional", "事务表";
+    pub not_transactional = "no", "否";
+    pub full_acid = "full ACID", "完整 ACID";
+    pub insert_only = "insert-only", "仅插入";
+
     pub cluster = "Cluster", "集群";
     pub changed(count) = "{count} changed", "已改 {count} 项";
     pub metastore_account = "Metastore account", "Metastore 账号";

@@ -10,6 +10,7 @@ messages! {
     pub add_setting = "Add a setting", "添加配置";
     pub new_setting_name = "Name of the setting", "配置项名称";
     pub reset(name) = "Unset {name}", "取消设置 {name}";
+    pub none_or_any = "none; * allows any", "无；填 * 表示不限";
     pub on = "on", "开";
     pub off = "off", "关";
 

@@ -113,6 +113,10 @@ fn stop(trace: &Trace<Event>, at: EventId, event: &Event) -> Stop {
             chart::refusal(call).map_or(u8::from(call.outcome == Outcome::Changed), |node| node as u8)
         }
         Event::Fs(FsEvent::Trash(trash)) => trash.answer as u8,
+        // The job's own rename is not one more task's.
+        Event::Fs(FsEvent::Copy(_)) => {
+            u8::from(trace.ancestors(at).any(|(_, around)| is_work(around, WorkKind::CommitJob)))
+        }
         Event::Fact(fact) => match **fact {
             Fact::Swallowed { what, .. } => what as u8,
             _ => 0,

@@ -56,6 +56,7 @@ pub struct TableDraft {
     pub location: Option<String>,
     pub partition_columns: Vec<String>,
     pub external: bool,
+    pub transactional: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -151,6 +152,7 @@ impl TableDraft {
             location: values.get("location").map(str::to_owned),
             partition_columns: texts(table.get("partitioned_by")),
             external: values.is_on("external"),
+            transactional: values.get("transactional").map(str::to_owned),
         }
     }
 }

@@ -88,6 +88,10 @@ pub enum Edit {
         table: String,
         external: bool,
     },
+    SetTransactional {
+        table: String,
+        kind: Option<String>,
+    },
     RenameTable {
         from: String,
         to: String,
@@ -173,6 +177,9 @@ impl Edit {
             }
             Self::SetExternal { table, external } => {
                 names::set_table(document, table, "external", flag(*external))
+            }
+            Self::SetTransactional { table, kind } => {
+                names::set_table(document, table, "transactional", kind.as_deref().map(Value::from))
             }
             Self::RenameTable { from, to } => Section::Tables.rename(document, from, to),
             Self::RemoveTable(table) => document::set(Section::Tables.open(document)?, table, None),

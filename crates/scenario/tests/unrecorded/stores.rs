@@ -62,6 +62,17 @@ fn hive_2_3_stages_on_hdfs_only_with_both_settings_off_and_a_listed_scheme() {
 }
 
 #[test]
+fn hive_3_1_always_stages_on_the_store_and_4_0_has_a_switch_of_its_own() {
+    let first_write = |hive, settings| writes(&export(hive, settings, "s3a"))[0].to_owned();
+    let in_scratch = "SET hive.use.scratchdir.for.staging=true;";
+    assert_eq!(
+        [first_write("3.1", ""), first_write("3.1", ON_HDFS), first_write("3.1", in_scratch)],
+        ["s3a"; 3]
+    );
+    assert_eq!([first_write("4.0", ""), first_write("4.0", in_scratch)], ["s3a", "hdfs"]);
+}
+
+#[test]
 fn a_store_has_no_permissions_and_no_audit_log() {
     let before = "[objects]\n's3a://b/k' = { size = 7 }";
     let run = play("1.2", before, "nobody", "hdfs dfs -mv s3a://b/k s3a://b/l", "");
@@ -70,7 +81,7 @@ fn a_store_has_no_permissions_and_no_audit_log() {
 }
 
 #[test]
-fn only_hive_2_3_loads_from_a_store_into_hdfs() {
+fn hive_2_3_loads_from_a_store_into_hdfs_and_1_2_does_not() {
     let load = |hive| {
         let before = "[objects]\n's3a://b/in/part-*' = { size = '40M', count = 2 }";
         play(hive, before, "alice", "LOAD DATA INPATH 's3a://b/in' OVERWRITE INTO TABLE t", "").outcome()
