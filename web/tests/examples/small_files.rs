@@ -63,6 +63,13 @@ fn only_mapredfiles_merges_what_reducers_wrote() {
 }
 
 #[test]
+fn a_job_that_gathers_statistics_is_not_drawn() {
+    let (run, outcome) = play("small-files/reducers", &[("\"1.2\"", "\"3.1\"")]);
+    assert_eq!(mappers(&outcome).concat().len(), 7);
+    assert_eq!(drawings(run).len(), 4);
+}
+
+#[test]
 fn tez_groups_by_the_lower_limit_and_then_by_slots() {
     let (run, outcome) = play("small-files/tez", &[]);
     assert_eq!(mappers(&outcome), [vec![4], vec![34, 1]]);

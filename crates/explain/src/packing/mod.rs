@@ -50,8 +50,10 @@ impl Walk {
         let Event::Job(job) = trace.get(at)? else { return None };
         let step = self.run().steps.get(self.step_of(at))?.events.start;
         let slots = self.slots(step, at);
-        if job.kind == JobKind::Query {
-            return (!job.inputs.is_empty()).then(|| query_rows(lang, job, slots));
+        match job.kind {
+            JobKind::Query if !job.inputs.is_empty() => return Some(query_rows(lang, job, slots)),
+            JobKind::Query | JobKind::Statistics => return None,
+            JobKind::Merge => {}
         }
         let query = trace.range(step..at).rev().find_map(|(_, event)| match event {
             Event::Job(job) if job.kind == JobKind::Query => Some(job),
