@@ -317,6 +317,19 @@ impl Path {
         has_its_names && self.file_system() == directory.file_system()
     }
 
+    /// If its text starts with that of `start`, schemes apart: whether a name ends just there.
+    pub fn starts_like(&self, start: &Self) -> Option<bool> {
+        let (own, last) = (self.at_depth(start.depth()), start.name());
+        let Some((above_own, above_start)) = own.above().zip(start.above()) else {
+            return self
+                .path()
+                .strip_prefix(start.path())
+                .map(|rest| rest.is_empty() || rest.starts_with('/'));
+        };
+        let fits = self.is_absolute() == start.is_absolute() && above_own.has_names_of(above_start);
+        own.name().strip_prefix(last).filter(|_| fits).map(str::is_empty)
+    }
+
     /// Whether the two are equally deep, and have the same names.
     fn has_names_of(&self, other: &Self) -> bool {
         let (mut left, mut right) = (self, other);

@@ -72,7 +72,10 @@ impl Places {
             if let Some(scope) = scopes.last_mut().filter(|_| carries_on && place.node != around.node) {
                 scope.place = Place { has_left: true, ..place };
             }
-            scopes.push(Scope { end: trace.inside(id).end, place });
+            let inside = trace.inside(id);
+            if !inside.is_empty() {
+                scopes.push(Scope { end: inside.end, place });
+            }
         }
         places
     }

@@ -58,7 +58,7 @@ impl Gaps {
 }
 
 fn is_on_store(path: &Path) -> bool {
-    !matches!(path.scheme(), None | Some("hdfs" | "file"))
+    !path.is_on_hdfs() && path.scheme() != Some("file")
 }
 
 fn opened_by(event: &Event) -> Option<Gap> {

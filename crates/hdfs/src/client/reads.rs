@@ -122,7 +122,7 @@ pub(super) fn supports_acls(path: &Path, call: &str) -> FsResult<()> {
     let class = match path.scheme() {
         None | Some("hdfs") => return Ok(()),
         Some("file") => "RawLocal".to_owned(),
-        Some(scheme) => scheme.to_uppercase(),
+        Some(scheme) => scheme.to_ascii_uppercase(),
     };
     Err(FsError::new(ErrorKind::Unsupported, format!("{class}FileSystem doesn't support {call}")))
 }

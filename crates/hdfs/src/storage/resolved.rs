@@ -14,22 +14,41 @@ struct Directory {
     era: usize,
 }
 
-/// Newest last.
+/// The last inode of a path that exists, and how many names lead to it.
+pub(super) type Nearest = (InodeId, usize);
+
 #[derive(Clone, Debug, Default)]
-pub(super) struct Resolved(RefCell<Vec<Directory>>);
+pub(super) struct Resolved {
+    /// Newest last.
+    directories: RefCell<Vec<Directory>>,
+    /// One call asks for its path several times. This holds for the latest view until anything moves.
+    last: RefCell<Option<(Path, Nearest)>>,
+}
 
 impl Resolved {
+    pub(super) fn nearest(&self, path: &Path) -> Option<Nearest> {
+        self.last.borrow().as_ref().filter(|(last, _)| last.is(path)).map(|(_, nearest)| *nearest)
+    }
+
+    pub(super) fn set_last(&self, last: Option<(Path, Nearest)>) {
+        self.last.replace(last);
+    }
+
     pub(super) fn inode(&self, path: &Path, era: usize) -> Option<InodeId> {
-        self.0.borrow().iter().rfind(|known| known.path.is(path) && known.era == era).map(|known| known.inode)
+        self.directories
+            .borrow()
+            .iter()
+            .rfind(|known| known.path.is(path) && known.era == era)
+            .map(|known| known.inode)
     }
 
     pub(super) fn path(&self, inode: InodeId, era: usize) -> Option<Path> {
-        let kept = self.0.borrow();
+        let kept = self.directories.borrow();
         kept.iter().rfind(|known| known.inode == inode && known.era == era).map(|known| known.path.clone())
     }
 
     pub(super) fn remember(&self, path: &Path, inode: InodeId, era: usize) {
-        let mut kept = self.0.borrow_mut();
+        let mut kept = self.directories.borrow_mut();
         if kept.len() == KEPT {
             kept.remove(0);
         }

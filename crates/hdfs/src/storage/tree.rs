@@ -233,6 +233,7 @@ impl Tree {
             directory.entries.set(&link.name, present.then_some(child), now);
             directory.count.set(now, directory.count.latest().saturating_add_signed(sign));
         }
+        self.resolved.set_last(None);
         self.note_change(child, now);
         self.add_above(link.parent, &moved, now);
     }

@@ -44,6 +44,21 @@ impl<'a> View<'a> {
 
     /// The last of the path's inodes that exists, and how many names lead to it.
     pub(crate) fn nearest(self, path: &Path) -> Option<(Node<'a>, usize)> {
+        if self.moment != Moment::END {
+            return self.look_up(path);
+        }
+        let resolved = &self.storage.tree.resolved;
+        if let Some((id, depth)) = resolved.nearest(path)
+            && let Some(node) = self.load(id)
+        {
+            return Some((node, depth));
+        }
+        let (node, depth) = self.look_up(path)?;
+        resolved.set_last(Some((path.clone(), (node.id, depth))));
+        Some((node, depth))
+    }
+
+    fn look_up(self, path: &Path) -> Option<(Node<'a>, usize)> {
         let Some(parent) = path.above() else { return Some((self.root(&path.file_system()?), 0)) };
         let (resolved, era) = (&self.storage.tree.resolved, self.storage.tree.era(self.moment));
         let directory = match resolved.inode(parent, era).and_then(|id| self.load(id)) {

@@ -5,6 +5,19 @@ use movelab_hdfs::*;
 use crate::world::{World, path};
 
 #[test]
+fn paths_compare_as_their_texts_do() {
+    let texts = ["/", "/a", "/a/b", "/a/bc", "/a/b/c", "/a-b", "/ab/b", "a", "a/b", "ab", ".", "../a"];
+    let paths: Vec<Path> = texts.iter().map(|text| Path::parse(text).unwrap()).collect();
+    for (left, right) in paths.iter().flat_map(|left| paths.iter().map(move |right| (left, right))) {
+        let rest = left.as_str().strip_prefix(right.as_str());
+        let at_end_of_name = rest.map(|rest| rest.is_empty() || rest.starts_with('/'));
+        assert_eq!(left.starts_like(right), at_end_of_name, "{left} {right}");
+        assert_eq!(left.cmp(right), left.as_str().cmp(right.as_str()));
+        assert_eq!(*left == right.with_path(right.path()), left.as_str() == right.as_str());
+    }
+}
+
+#[test]
 fn paths_are_normalised_as_in_hadoop() {
     for (written, shown) in [
         ("/a//b/./c/../", "/a/b"),

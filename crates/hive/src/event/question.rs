@@ -343,6 +343,5 @@ fn looks_encrypted(path: &Path, zone: &Option<Path>) -> bool {
 /// Hive's `isSubDir`: it compares texts, and schemes only where both paths have one.
 pub(crate) fn is_sub_dir(source: &Path, target: &Path, bare_prefix: bool) -> bool {
     let same_scheme = source.scheme().zip(target.scheme()).is_none_or(|(left, right)| left == right);
-    let rest = source.path().strip_prefix(target.path());
-    same_scheme && rest.is_some_and(|rest| bare_prefix || rest.is_empty() || rest.starts_with('/'))
+    same_scheme && source.starts_like(target).is_some_and(|at_end_of_name| bare_prefix || at_end_of_name)
 }
