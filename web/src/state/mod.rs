@@ -11,7 +11,7 @@ use movelab_explain::walk::{Detail, Walk};
 use movelab_insight::Appraisal;
 use movelab_link::Shared;
 use movelab_scenario::edit::{Draft, Edit};
-use movelab_scenario::{Conflict, Scenario, ScenarioError, ScenarioErrorKind, run};
+use movelab_scenario::{Conflict, Scenario, ScenarioError, ScenarioErrorKind, play};
 use movelab_trace::EventId;
 use yew::Reducible;
 
@@ -35,9 +35,13 @@ pub struct Played {
 }
 
 impl Played {
-    fn new(text: Rc<str>, scenario: &Scenario) -> Rc<Self> {
-        let run = Rc::new(run(scenario));
-        Rc::new(Self { text, walk: Rc::new(Walk::new(run.clone())), appraisal: Rc::new(Appraisal::new(run)) })
+    fn new(text: Rc<str>) -> Result<Rc<Self>, ScenarioError> {
+        let run = Rc::new(play(&text)?);
+        Ok(Rc::new(Self {
+            text,
+            walk: Rc::new(Walk::new(run.clone())),
+            appraisal: Rc::new(Appraisal::new(run)),
+        }))
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -102,7 +106,7 @@ impl PartialEq for Played {
 impl State {
     /// Starts from a text that can be read.
     pub fn new(text: Rc<str>) -> Option<Self> {
-        let played = Played::new(text.clone(), &Scenario::parse(&text).ok()?);
+        let played = Played::new(text.clone()).ok()?;
         let at = played.walk.opening();
         Some(Self {
             source: Rc::new(Source { draft: Draft::read(&text), text, error: None }),
@@ -194,12 +198,12 @@ impl State {
     }
 
     fn read(&mut self, text: Rc<str>) {
-        let error = Scenario::parse(&text).map(|scenario| self.play(text.clone(), &scenario)).err();
+        let error = Played::new(text.clone()).map(|played| self.follow(played)).err();
         self.source = Rc::new(Source { draft: Draft::read(&text), text, error });
     }
 
-    fn play(&mut self, text: Rc<str>, scenario: &Scenario) {
-        self.played = Played::new(text, scenario);
+    fn follow(&mut self, played: Rc<Played>) {
+        self.played = played;
         self.at = self.played.walk.follow(&self.anchor.0, self.anchor.1);
     }
 }
