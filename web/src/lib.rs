@@ -26,13 +26,10 @@ mod stepper;
 mod storage;
 mod tree_editor;
 
-use wasm_bindgen::prelude::wasm_bindgen;
-
 pub use javascript::simulate;
 
 /// Mounts the page in the element `#movelab`. Without one the module is only a library.
-#[wasm_bindgen(start)]
-fn start() {
+pub fn start() {
     console_error_panic_hook::set_once();
     let document = web_sys::window().and_then(|window| window.document());
     if let Some(root) = document.and_then(|document| document.get_element_by_id("movelab"))

@@ -7,7 +7,6 @@ mod leftovers;
 mod losses;
 mod old_data;
 mod plaintext;
-mod transactions;
 mod undelivered;
 
 use std::rc::Rc;
@@ -21,7 +20,6 @@ pub use copies::CopyReason;
 pub use losses::LossReason;
 pub use old_data::StayReason;
 pub use plaintext::Exposure;
-pub(crate) use transactions::write_of;
 
 use crate::act::Act;
 
@@ -87,8 +85,6 @@ pub enum Detail {
     SmallFiles {
         files: u64,
         bytes: u64,
-        /// They are writes to a transactional table.
-        in_deltas: bool,
     },
 }
 

@@ -101,12 +101,10 @@ impl Reader {
             if let Some(topic) = reader.read_line(&line, text) {
                 reader.mark(number, topic);
             }
-            let is_unclaimed = matches!(
+            if matches!(
                 reader.paste.topics.get(number),
                 Some(Topic::Skipped | Topic::Progress | Topic::Version)
-            );
-            // An error may quote its statement.
-            if is_unclaimed || line.text.contains("FAILED: ") && line::is_output(line.text) {
+            ) {
                 rest.push((number, line.text));
             }
         }

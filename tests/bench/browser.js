@@ -1,0 +1,80 @@
+// The built page in Chromium, and the time from an action on it until its result is painted.
+
+import { chromium } from "playwright-core";
+import { serve } from "../browser/server.js";
+
+/** Runs in the page, before its own script. */
+function installStopwatch() {
+  // Yew and the searches spread long work over timers of no delay. The page is done when none is left.
+  const pending = new Set();
+  const { setTimeout, clearTimeout } = window;
+  window.setTimeout = (work, delay) => {
+    const id = setTimeout(() => (pending.delete(id), work()), delay);
+    if (!delay) pending.add(id);
+    return id;
+  };
+  window.clearTimeout = (id) => (pending.delete(id), clearTimeout(id));
+
+  const nextTask = () => new Promise((done) => setTimeout(done));
+  const painted = (work) =>
+    new Promise((done) =>
+      requestAnimationFrame(() => {
+        work?.();
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = done;
+        port2.postMessage(null);
+      }),
+    );
+
+  /** Clicks the element or gives it a value, at the start of a frame so that no wait for one is counted. */
+  window.timeAction = async (element, value) => {
+    let start;
+    await painted(() => {
+      start = performance.now();
+      if (value === undefined) return element.click();
+      element.value = value;
+      element.dispatchEvent(new InputEvent("input", { bubbles: true }));
+    });
+    while (pending.size > 0) {
+      while (pending.size > 0) await nextTask();
+      await painted();
+    }
+    return performance.now() - start;
+  };
+}
+
+/** With `inProcessorTime`, times are those that the page's thread ran for, which other programs disturb less. */
+export async function launch(inProcessorTime) {
+  const server = await serve();
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+
+  async function inNewPage(work) {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: "en-US" });
+    try {
+      await page.addInitScript(installStopwatch);
+      await page.goto(server.url);
+      const session = await page.context().newCDPSession(page);
+      await session.send("Performance.enable", { timeDomain: "threadTicks" });
+      const busy = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value * 1000;
+      const time = async (locator, value) => {
+        const element = await locator.elementHandle();
+        const before = await busy();
+        const elapsed = await element.evaluate((element, value) => window.timeAction(element, value), value);
+        return inProcessorTime ? (await busy()) - before : elapsed;
+      };
+      return await work(page, time);
+    } finally {
+      await page.close();
+    }
+  }
+
+  return { inNewPage, close: () => browser.close().finally(server.close) };
+}
+
+/** The module's memory never shrinks, so this is the most that it has needed. */
+export function megabytesOfMemory(page) {
+  return page.evaluate(async () => {
+    const { default: init } = await import(new URL("movelab-web.js", location).href);
+    return (await init()).memory.buffer.byteLength / 2 ** 20;
+  });
+}

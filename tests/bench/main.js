@@ -1,0 +1,31 @@
+// Prints the tables of docs/performance.md. `./dev bench` builds what this needs.
+
+import { parseArgs } from "node:util";
+import { launch } from "./browser.js";
+import { lessons } from "./lessons.js";
+import { namedCase } from "./named-case.js";
+import { size } from "./size.js";
+import { table } from "./figures.js";
+import { warehouse } from "./warehouse.js";
+
+const { values: options } = parseArgs({
+  options: {
+    recorder: { type: "boolean" },
+    only: { type: "string", default: "" },
+    "processor-time": { type: "boolean" },
+  },
+});
+const wanted = (name) => new RegExp(options.only).test(name);
+
+const browser = await launch(options["processor-time"]);
+try {
+  const named = wanted("named") ? await namedCase(options.recorder) : [];
+  const [edit, ...searches] = wanted("lessons") ? await lessons(browser) : [];
+  const { targets, details } = await warehouse(browser, wanted);
+  const rows = [...named, edit, ...targets, ...searches, size()].filter(Boolean);
+  const verdict = (isMet) => (isMet === undefined ? "–" : isMet ? "yes" : "**no**");
+  const cells = ({ what, target, measured, isMet }) => [what, target, measured, verdict(isMet)];
+  console.log(`${table(["What", "Target", "Measured", "Met"], rows.map(cells))}\n\n${details}`);
+} finally {
+  await browser.close();
+}

@@ -1,0 +1,79 @@
+// Each of the scenarios beside this file with 10, 10,000 and 100,000 files.
+
+import { readFileSync, readdirSync } from "node:fs";
+import { button, field } from "../browser/lab.js";
+import { megabytesOfMemory } from "./browser.js";
+import { median, milliseconds, repeated, span, table, times, whole } from "./figures.js";
+import { native } from "./native.js";
+
+const FOLDER = "tests/bench/scenarios";
+const VERSIONS = ["1.2", "2.3", "4.0"];
+
+/** The slowest of Next to the end, Back to the start, and jumps across the run. */
+async function slowestMove(page, time) {
+  const timeline = field(page, "Timeline");
+  const last = Number(await timeline.getAttribute("max"));
+  const passes = await repeated(2, async () => {
+    await time(timeline, "0");
+    const forward = await repeated(last, () => time(button(page, "Next")));
+    const back = await repeated(last, () => time(button(page, "Back")));
+    return [...forward, ...back, await time(timeline, `${last}`), await time(timeline, `${last >> 1}`)];
+  });
+  // The quicker of two, since one pause of the machine would otherwise decide.
+  return Math.max(...passes[0].map((first, index) => Math.min(first, passes[1][index])));
+}
+
+async function measure(page, time, withFiles) {
+  await button(page, "Edit as text").click();
+  const text = field(page, "Scenario text");
+  const raise = async (count) => {
+    await time(text, withFiles(10));
+    return time(text, withFiles(count));
+  };
+  const small = median(await repeated(3, () => raise(10_000)));
+  await time(text, withFiles(10));
+  const movingFew = await slowestMove(page, time);
+  await time(field(page, "Timeline"), "0");
+  const first = await raise(100_000);
+  const megabytes = await megabytesOfMemory(page);
+  const large = (first + (await raise(100_000))) / 2;
+  return { small, large, megabytes, movingFew, movingMany: await slowestMove(page, time) };
+}
+
+function targets(results) {
+  const row = (what, target, limit, write, of) => {
+    const values = results.map(of);
+    const within = values.filter((value) => value <= limit).length;
+    const share = within === values.length ? "" : `; ${within} of ${values.length} within it`;
+    return { what, target, measured: span(values, write) + share, isMet: within === values.length };
+  };
+  return [
+    row("10,000 files, until painted", "100 ms", 100, milliseconds, ({ small }) => small),
+    row("100,000 files, until painted", "1,000 ms", 1000, milliseconds, ({ large }) => large),
+    row("100,000 files, memory", "300 MB", 300, (value) => `${whole(value)} MB`, ({ megabytes }) => megabytes),
+    row("100,000 files against 10,000", "12×", 12, times, ({ small, large }) => large / small),
+    row("Next, Back or a jump: 100,000 files against 10", "2×", 2, times, (it) => it.movingMany / it.movingFew),
+  ];
+}
+
+export async function warehouse(browser, wanted) {
+  const results = [];
+  for (const file of readdirSync(FOLDER)) {
+    const [name, text] = [file.replace(".toml", ""), readFileSync(`${FOLDER}/${file}`, "utf8")];
+    for (const hive of VERSIONS.filter((hive) => wanted(`${name} ${hive}`))) {
+      console.error(`${name} on Hive ${hive}`);
+      const withFiles = (count) => `hive = "${hive}"\n${text.replaceAll("count = 10000", `count = ${count}`)}`;
+      const natively = native(withFiles(10_000));
+      results.push({ name, hive, natively, ...(await browser.inNewPage((page, time) => measure(page, time, withFiles))) });
+    }
+  }
+  const heads = ["Scenario", "Hive", "10,000 natively", "10,000", "100,000", "Memory", "Slowest move, 10", "and 100,000"];
+  const cells = ({ name, hive, natively, small, large, megabytes, movingFew, movingMany }) => [
+    name,
+    hive,
+    ...[natively, small, large].map(milliseconds),
+    `${whole(megabytes)} MB`,
+    ...[movingFew, movingMany].map(milliseconds),
+  ];
+  return results.length > 0 ? { targets: targets(results), details: table(heads, results.map(cells)) } : { targets: [], details: "" };
+}
