@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use movelab_hdfs::{AclKind, FileSystem, Node};
+use movelab_hive::Transactional;
 use movelab_insight::diagnosis::{Verdict, diagnose};
 use movelab_insight::paste::Paste;
 use movelab_scenario::{Run, run};
@@ -57,9 +58,13 @@ fn paste_of(run: &Run, index: usize, recorded: &Value, with_log: bool) -> String
             Vec::from_iter(table.partitioned_by.iter().map(|column| format!("{column} string"))).join(", ");
         let clause = if columns.is_empty() { columns } else { format!("PARTITIONED BY ({columns})") };
         let external = if table.external { "EXTERNAL" } else { "" };
+        let properties = table.transactional.map_or(String::new(), |kind| {
+            let kind = if kind == Transactional::Full { "default" } else { "insert_only" };
+            format!("TBLPROPERTIES ('transactional'='true', 'transactional_properties'='{kind}')")
+        });
         writeln!(
             paste,
-            "CREATE {external} TABLE {}(line string) {clause} LOCATION '{}';",
+            "CREATE {external} TABLE {}(line string) {clause} LOCATION '{}' {properties};",
             table.name, table.location
         )
         .unwrap();

@@ -2,6 +2,7 @@
 
 use movelab_insight::{FindingKind, FullOutcome, findings};
 use movelab_scenario::run;
+use serde_json::Value;
 
 use crate::recordings::{self, Recording};
 
@@ -16,7 +17,7 @@ fn named_cases_have_their_findings_and_no_others() {
             panic!("{line}")
         };
         for hive in versions.split(' ') {
-            let recording = all.iter().find(|it| it.name == name && it.hive == hive).expect(line);
+            let recording = all.iter().rfind(|it| it.name == name && it.hive == hive).expect(line);
             let found = FullOutcome::of(&run(&recording.parse().unwrap())).findings;
             let found = Vec::from_iter(found.iter().map(|it| format!("{}:{}", it.step, it.kind))).join(" ");
             wrong.extend(
@@ -38,7 +39,8 @@ fn contradictions(recording: &Recording) -> Vec<String> {
         let of = |kind| found.iter().find(|it| it.step == index && it.kind == kind);
         check(of(FindingKind::Failed).is_some() == (recorded["ok"] == false), "failed");
 
-        let has_copied = recorded["copied"].as_array().is_some_and(|files| !files.is_empty());
+        let has_bytes = |path: &Value| tree.get(path.as_str().unwrap()).is_none_or(|file| file["size"] != 0);
+        let has_copied = recorded["copied"].as_array().is_some_and(|files| files.iter().any(has_bytes));
         let uploads = step.run.to_uppercase().contains("DATA LOCAL");
         check(uploads || of(FindingKind::CopiedNotRenamed).is_some() == has_copied, "copied-not-renamed");
 

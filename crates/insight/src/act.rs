@@ -45,6 +45,14 @@ pub(crate) enum Aim {
     Drop,
 }
 
+impl Target {
+    /// Whether the file was among those to be moved in. A target may itself lie inside its source.
+    pub fn is_source(&self, file: &Path) -> bool {
+        let holds_target = |source: &Path| self.path.is_within(source) && self.path.depth() > source.depth();
+        self.source.as_ref().is_some_and(|source| file.is_within(source) && !holds_target(source))
+    }
+}
+
 impl Aim {
     pub fn removes_old_data(self) -> bool {
         !matches!(self, Self::Append | Self::NewTable)
@@ -97,11 +105,19 @@ impl<'a> Act<'a> {
     fn target_of(&self, scope: EventId, work: &Work) -> Option<Target> {
         let questions = || self.run.trace.children(scope).filter_map(|(_, event)| decision(event));
         let aim = match work.kind {
-            WorkKind::Load => questions().find_map(|decision| match decision.question {
-                Question::Replaces { overwrite: true, .. } => Some(Aim::Overwrite),
-                Question::Replaces { .. } => Some(Aim::Append),
-                _ => None,
-            })?,
+            WorkKind::Load => {
+                let replaces =
+                    |it: &Decision| matches!(it.question, Question::Replaces { overwrite: true, .. });
+                // A transactional table is not asked: it keeps its old files by design.
+                let is_asked = questions().any(|it| matches!(it.question, Question::Replaces { .. }));
+                let was_told_to =
+                    matches!(&self.statement?.kind, StatementKind::LoadData(load) if load.overwrite);
+                if questions().any(replaces) || is_asked && was_told_to {
+                    Aim::Overwrite
+                } else {
+                    Aim::Append
+                }
+            }
             WorkKind::CopyToLocal => Aim::Export,
             WorkKind::MoveTask if phase_of(self.run, scope) == Some(Phase::Move) => {
                 if questions().any(|it| matches!(it.question, Question::TargetIsLocal { local: true, .. })) {

@@ -2,7 +2,7 @@
 
 use movelab_hdfs::settings::TRASH_INTERVAL;
 use movelab_hdfs::{Check, FsEvent, Path, Reading};
-use movelab_hive::settings::STAGING_DIR;
+use movelab_hive::settings::{DISTCP_SKIP_CHECKSUMS, STAGING_DIR};
 use movelab_hive::{ASSUMED_WRITES, Event, Fact, HiveVersion, Question};
 use movelab_scenario::edit::{Draft, Edit, EntryKey, OutputDraft, Store, WritesDraft};
 use movelab_scenario::{Run, parse_size};
@@ -56,6 +56,10 @@ fn of_question(text: &str, spot: &Spot, question: &Question, answer: bool) -> Ve
             return spot.other_values(choice);
         }
         Question::ScratchRootIsOpen { path, mode } if !answer => vec![spot.open_scratch_root(path, *mode)],
+        Question::CopiesForOwner { source, wanted, owner, .. } if *owner != wanted.value => {
+            vec![spot.give(source, &wanted.value)]
+        }
+        Question::ChecksumsMatch { .. } if !answer => vec![spot.set(DISTCP_SKIP_CHECKSUMS.key, "")],
         Question::ZoneBlocksDrop { trash, .. } => vec![spot.switch_trash(trash)],
         Question::FilesAreSmall { files: files @ 2.., bytes, average_limit, .. } => {
             vec![spot.set(&average_limit.key, &(bytes / files + u64::from(!answer)).to_string())]

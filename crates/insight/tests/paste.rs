@@ -78,6 +78,10 @@ fn a_listing_is_read_through_whatever_surrounds_it() {
             "/user/bob/.Trash bob|bob|700",
         ),
         ("$ ls -l /tmp/x\n-rw-r--r-- 1 bob bob 5 2019-02-27 16:30 /tmp/x", ""),
+        (
+            "Found 2 items drwxr-xr-x - a b 0 2019-02-27 16:30 /w/x y -rw-r--r-- 3 c d 5 2019-02-27 16:31 /w/z",
+            "/w/x y a|b|755\n/w/z c|d|644|5",
+        ),
         ("drwxr-xr-x. 2 root root 4096 Feb 27 16:30 /etc", ""),
     ]);
 }
@@ -120,6 +124,10 @@ fn acls_groups_zones_and_quotas() {
             "[bob@gw ~]$ groups\nbob hr\n[bob@gw ~]$ id -Gn etl\netl hadoop",
             "bob in bob|hr\netl in etl|hadoop",
         ),
+        (
+            "# file: /d # owner: a # group: b user::rwx user:c:r-x group::r-x mask::r-x other::---",
+            "/d a|b|750|user:c:r-x",
+        ),
         ("$ hdfs groups nobody\nnobody :", "nobody in "),
         ("INFO : starting now\nNote : this fails\nerror: no", ""),
         ("# hdfs crypto -listZones\n/my zone  k1\n/b k2", "/b k2\n/my zone k1"),
@@ -159,6 +167,12 @@ fn settings_in_every_dress() {
             "fs.azure.account.key.a.blob=k\nhive.opts=-Dx=1 -Dtrust.password='a b' -Dy=2",
             "fs.azure.account.key.a.blob=****\nhive.opts=-Dx=1 -Dtrust.password=**** -Dy=2",
         ),
+        ("&lt;name&gt;hive.x&lt;/name&gt;&lt;value&gt;1&lt;/value&gt;", "hive.x=1"),
+        (
+            "fs.trash.interval: 360\n\"hive.merge.mapfiles\": \"false\",\nhive.metastore: Connected",
+            "fs.trash.interval=360\nhive.merge.mapfiles=false",
+        ),
+        ("hive.server2.authentication.ldap.bindpw=x", "hive.server2.authentication.ldap.bindpw=****"),
         ("hive.uri=thrift://h:9083/p@q", "hive.uri=thrift://h:9083/p@q"),
     ]);
 }
@@ -252,6 +266,14 @@ fn every_cause_is_found_inside_every_wrapper() {
         (
             "The DiskSpace quota of /q is exceeded: quota = 1024 B = 1 KB but diskspace consumed = 2048 B = 2 KB",
             "/q [None, Some((1024, None))]\nquota /q",
+        ),
+        (
+            "The dir: /tmp/hive on HDFS should be writable. Current permissions are: rwxr-xr-x",
+            "/tmp/hive 755\nscratch-dir /tmp/hive",
+        ),
+        (
+            "return code -101 from org.apache.hadoop.hive.ql.exec.MoveTask. org/apache/hadoop/tools/DistCpOptions",
+            "distcp-missing",
         ),
         ("java.lang.ClassNotFoundException: org.apache.hadoop.tools.DistCp", "distcp-missing"),
     ];

@@ -12,6 +12,9 @@ crate::messages! {
     groups(name, groups) = "`{name}` is in `{groups}`.", "`{name}` 属于 `{groups}`。";
     setting(key, value) = "`{key}` is `{value}`.", "`{key}` 为 `{value}`。";
     location(table, path) = "The table `{table}` is at `{path}`.", "表 `{table}` 位于 `{path}`。";
+    transactional(table) = "The table `{table}` is transactional.", "表 `{table}` 是事务表。";
+    unregistered(path, table) = "`{path}` holds files, but the metastore does not list it as a partition of `{table}`. Step 1 makes that so.",
+        "`{path}` 中有文件，但元数据里 `{table}` 并没有这个分区。步骤 1 用来造成这种状态。";
     writes(sizes) = "The query writes files of {sizes}.", "查询写出的文件大小为 {sizes}。";
     writable(path, name) = "`{name}` may write to `{path}`.", "`{name}` 对 `{path}` 有写权限。";
     absent(path) = "`{path}` does not exist.", "`{path}` 不存在。";
@@ -40,6 +43,8 @@ pub fn assumption(lang: Lang, assumption: &Assumption) -> Text {
         Assumption::Groups { user, groups: names } => groups(lang, user, names.join(", ")),
         Assumption::Setting { key, value } => setting(lang, key, value),
         Assumption::Location { table, location: path } => location(lang, table, path),
+        Assumption::Transactional(table) => transactional(lang, table),
+        Assumption::Unregistered { table, directory } => unregistered(lang, directory, table),
         Assumption::Writes(_) => writes(
             lang,
             Vec::from_iter(ASSUMED_WRITES.iter().map(|bytes| size(*bytes))).join(lang.pick(" and ", " 和 ")),

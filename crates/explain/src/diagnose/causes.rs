@@ -41,8 +41,8 @@ crate::messages! {
     file_format_why() = "`LOAD DATA` converts nothing. Load into a table of the file's own format, then `INSERT … SELECT` from it.",
         "`LOAD DATA` 不做任何转换。请先加载到与文件格式相同的表，再用 `INSERT … SELECT` 写入。";
     unwell = "HDFS takes no writes", "HDFS 无法写入";
-    unwell_why() = "The NameNode is in safe mode, or no DataNode has room. Check with `hdfs dfsadmin -report`.",
-        "NameNode 处于安全模式，或没有可用的 DataNode。可用 `hdfs dfsadmin -report` 检查。";
+    unwell_why() = "The NameNode is in safe mode, no DataNode has room, or a directory holds as many entries as it may. Check with `hdfs dfsadmin -report`.",
+        "NameNode 处于安全模式、没有可用的 DataNode，或某个目录的条目数已达上限。可用 `hdfs dfsadmin -report` 检查。";
     no_home = "No home directory", "没有主目录";
     no_home_why() = "A job is submitted through `/user/NAME`. The superuser must make that directory and give it to the user.",
         "提交作业需要用到 `/user/用户名`。请让超级用户创建该目录，并把属主改为该用户。";

@@ -43,6 +43,8 @@ crate::messages! {
         "{name} 用自带的 Hive 把文件移入 Hive 表。但文件由 Spark 作业写出，名称和数量不同；数据源表则完全不走这条路径。";
     cloudera(name) = "{name} carries fixes from later Hive releases, so it may rename where this version copies. With Sentry or Ranger, policies grant access that `ls` does not show.",
         "{name} 带有后续 Hive 版本的补丁，因此在本版本复制的地方它可能直接重命名。启用 Sentry 或 Ranger 后，策略授予的权限不会显示在 `ls` 中。";
+    managed(name) = "{name} carries fixes from later Hive releases. Its managed tables are transactional, HiveServer2 runs them on Tez as its own account, and Ranger's policies come before the permissions that `ls` shows.",
+        "{name} 带有后续 Hive 版本的补丁。其内部表是事务表，由 HiveServer2 以自身账号在 Tez 上执行；Ranger 策略优先于 `ls` 显示的权限。";
     hortonworks(name) = "{name} carries fixes from later Hive releases and runs on Tez, with its own warehouse directory. Ranger's policies come before the permissions that `ls` shows.",
         "{name} 带有后续 Hive 版本的补丁，默认使用 Tez，仓库目录也不同。Ranger 策略优先于 `ls` 显示的权限。";
 }
@@ -131,6 +133,7 @@ pub fn versions(lang: Lang, diagnosis: &Diagnosis) -> Vec<Text> {
     let all_run = (!diagnosis.by_version.is_empty()).then(|| unknown(lang, scenario.hive));
     let differences = versions.distributions.iter().map(|release| match release.product {
         Product::Spark => spark(lang, name(release)),
+        _ if release.is_managed_platform() => managed(lang, name(release)),
         Product::Cdh => cloudera(lang, name(release)),
         _ => hortonworks(lang, name(release)),
     });

@@ -1,5 +1,6 @@
 //! Whether the run ends as the paste does, and what to make of that.
 
+use movelab_hive::{Event, Fact};
 use movelab_insight::diagnosis::{Diagnosis, Likeness, OnVersion, Verdict, error_of, has_error};
 use movelab_insight::paste::{FailureKind, Paste};
 use movelab_insight::{FindingKind, findings};
@@ -26,8 +27,10 @@ crate::messages! {
     swallowed() = "Hive only logs this error, and the statement succeeds.", "Hive 只把这个错误记入日志，语句仍然成功。";
     unknown_error() = "This is not an error of Hive's move or of HDFS that MoveLab knows. If Hive's log has a `Caused by:` for it, paste that too.",
         "这不是 MoveLab 认识的 Hive 移动错误或 HDFS 错误。如果 Hive 日志中有对应的 `Caused by:`，请一并粘贴。";
-    clean_move() = "The move shows nothing wrong: no copy, no loss, no change of access. Look for the time in the job itself.",
-        "移动过程没有问题：没有复制，没有丢失，访问权限也没有变化。耗时请到作业本身去找。";
+    clean_move() = "The move shows nothing wrong: no copy, no loss, no change of access. If the statement is slow, look at the job itself.",
+        "移动过程没有问题：没有复制，没有丢失，访问权限也没有变化。如果语句很慢，请到作业本身找原因。";
+    old_writes_stay() = "An overwrite of a transactional table adds a new `base_` directory. Readers ignore the older `base_` and `delta_` directories, which stay until the compactor's cleaner removes them. Do not delete them by hand.",
+        "覆盖写入事务表会新增一个 `base_` 目录。更早的 `base_` 和 `delta_` 目录不会被读取，会一直保留到 compactor 的清理线程删除它们。请不要手工删除。";
     many_mappers(count) = "The job had {count} mappers. If its input is many small files, they are not being combined: check `hive.input.format`, the largest split size and, for gzip before Hive 2, `hive.hadoop.supports.splittable.combineinputformat`. Add `hdfs dfs -ls -R` of the source table, and the Lab shows its splits.",
         "该作业有 {count} 个 mapper。如果输入是大量小文件，说明它们没有被合并读取：请检查 `hive.input.format`、最大分片大小，以及（Hive 2 之前的 gzip 输入）`hive.hadoop.supports.splittable.combineinputformat`。补充源表的 `hdfs dfs -ls -R` 后，实验室会显示其分片。";
     fact_is_wrong() = "A fact is missing, or one of the assumptions is wrong.", "缺少某项事实，或某个假设不成立。";
@@ -58,7 +61,9 @@ pub fn verdict(lang: Lang, diagnosis: &Diagnosis) -> &'static str {
 }
 
 pub fn advice(lang: Lang, paste: &Paste, diagnosis: &Diagnosis) -> Vec<Text> {
-    let is_bare = error_of(paste).is_some_and(|failure| failure.kind == FailureKind::MoveFailed);
+    let names_cause = paste.progress.required_owner.is_some() || paste.progress.checksums_differ;
+    let is_bare =
+        !names_cause && error_of(paste).is_some_and(|failure| failure.kind == FailureKind::MoveFailed);
     let is_open = !diagnosis.possible_causes.is_empty();
     let is_unknown = has_error(paste) && error_of(paste).is_none();
     let first = match diagnosis.verdict {
@@ -75,7 +80,13 @@ pub fn advice(lang: Lang, paste: &Paste, diagnosis: &Diagnosis) -> Vec<Text> {
         Verdict::NothingToRun => (!is_open).then(|| add_statement(lang)),
     };
     let mappers = paste.progress.mappers.filter(|count| *count >= MANY_MAPPERS && !has_error(paste));
-    let more = [is_open.then(|| look_in_log(lang)), mappers.map(|count| many_mappers(lang, number(count)))];
+    let adds_base = diagnosis.verdict == Verdict::NoError
+        && diagnosis.run.trace.iter().any(|(_, event)| matches!(event, Event::Fact(fact) if matches!(**fact, Fact::Committed { is_base: true, .. })));
+    let more = [
+        adds_base.then(|| old_writes_stay(lang)),
+        is_open.then(|| look_in_log(lang)),
+        mappers.map(|count| many_mappers(lang, number(count))),
+    ];
     first.into_iter().chain(more.into_iter().flatten()).collect()
 }
 

@@ -45,11 +45,16 @@ messages! {
     swallowed() = "Hive swallowed this error:", "Hive 吞掉了这个错误：";
     staging_in_the_way() = "Staging lies inside the target, so Hive does not delete it.", "暂存目录位于目标之内，所以 Hive 不删除目标。";
     unknown_partition() = "The metastore had no such partition, so Hive cleared nothing.", "元数据中没有这个分区，所以 Hive 什么也没清理。";
+    taken_for_copy() = "distcp took the old file for a finished copy, since it has the new one's name and length. The new file is deleted.",
+        "旧文件与新文件同名同长度，distcp 误以为已经复制完成。新文件随后被删除。";
+    loaded_by_job() = "This load runs as a job, and this Hive then forgets `OVERWRITE`.", "这次加载以作业方式执行，此时该版本的 Hive 会丢掉 `OVERWRITE`。";
 
     staged_outside(zone, paths) = "Data meant for the zone `{zone}` was first written unencrypted to {paths}.",
         "要写入加密区 `{zone}` 的数据，先以明文写到了 {paths}。";
     queried_out(zone, paths) = "The job read the zone `{zone}` and wrote {paths} unencrypted.", "作业读取了加密区 `{zone}`，并以明文写出了 {paths}。";
     copied_out(zone, paths) = "Data of the zone `{zone}` was copied to {paths} unencrypted.", "加密区 `{zone}` 的数据被以明文复制到了 {paths}。";
+    zone_gone(zone) = "Hive replaced the directory `{zone}`, and its encryption zone went with it. Whatever is there now, or is written there later, is unencrypted.",
+        "Hive 替换了目录 `{zone}`，其加密区也随之消失。现在以及之后写入那里的数据都不再加密。";
     was_on_disk() = "It is deleted now, but it was on the disks.", "它现在已被删除，但曾经落盘。";
 
     went(path, before, after, source) = "{path} went from {before} to {after}{source}.", "{path} 从 {before} 变为 {after}{source}。";
@@ -73,11 +78,14 @@ messages! {
     inside = "staging lies inside the target", "暂存目录位于目标之内";
     zones = "no rename can cross a zone's border", "重命名不能跨越加密区边界";
     file_systems = "no rename can leave its file system", "重命名不能跨越文件系统";
+    for_owner = "hive.load.data.owner decides who must own it", "hive.load.data.owner 规定了文件的属主";
     object_store = "an object store has no rename", "对象存储没有重命名操作";
     took_distcp(count) = "That took {count} distcp {count|job|jobs}.", "为此启动了 {count} 个 distcp 作业。";
 
     left_behind(paths, count, bytes) = "{paths} {count|is|are} still there, with {bytes}.", "{paths} 仍然存在，占用 {bytes}。";
     died() = "The client died before it could clean up.", "客户端还没来得及清理就被终止了。";
+    compaction() = "In a transactional table, `ALTER TABLE … COMPACT 'major'` merges them. The model does not run it.",
+        "事务表可以用 `ALTER TABLE … COMPACT 'major'` 合并它们，模型不模拟这一操作。";
     crowded(paths, count, average) = "{count} new files in {paths} average {average}. Each costs NameNode memory, and can cost a later query a mapper.",
         "{paths} 中新增了 {count} 个文件，平均只有 {average}。每个文件都占用 NameNode 内存，还可能让之后的查询多用一个 mapper。";
 }
@@ -129,6 +137,8 @@ pub fn finding_text(lang: Lang, run: &Run, finding: &Finding) -> Text {
                 StayReason::Refused => when(error.is_some(), swallowed(lang)),
                 StayReason::StagingInside => staging_in_the_way(lang),
                 StayReason::UnknownPartition => unknown_partition(lang),
+                StayReason::TakenForCopy => taken_for_copy(lang),
+                StayReason::LoadedByJob => loaded_by_job(lang),
                 StayReason::NotTried => Text::default(),
             };
             [if *dropped { not_dropped(lang, paths) } else { not_overwritten(lang, paths) }, why]
@@ -137,6 +147,7 @@ pub fn finding_text(lang: Lang, run: &Run, finding: &Finding) -> Text {
             let what = match exposure {
                 Exposure::Staged => staged_outside(lang, short_path(zone), paths),
                 Exposure::Queried => queried_out(lang, short_path(zone), paths),
+                Exposure::ZoneGone => zone_gone(lang, short_path(zone)),
                 Exposure::Copied => copied_out(lang, short_path(zone), paths),
             };
             [what, when(!remains, was_on_disk(lang))]
@@ -147,6 +158,7 @@ pub fn finding_text(lang: Lang, run: &Run, finding: &Finding) -> Text {
                 CopyReason::StagingInside => inside(lang),
                 CopyReason::DifferentZones => zones(lang),
                 CopyReason::DifferentFileSystems => file_systems(lang),
+                CopyReason::Owner => for_owner(lang),
                 CopyReason::ObjectStore => object_store(lang),
             };
             let jobs = took_distcp(lang, number(*distcp_jobs as u64));
@@ -155,9 +167,9 @@ pub fn finding_text(lang: Lang, run: &Run, finding: &Finding) -> Text {
         Detail::LeftoverStaging { bytes, killed } => {
             [left_behind(lang, paths, count, size(*bytes)), when(*killed, died(lang))]
         }
-        Detail::SmallFiles { files, bytes } => [
+        Detail::SmallFiles { files, bytes, in_deltas } => [
             crowded(lang, paths, number(*files), size(bytes.checked_div(*files).unwrap_or(0))),
-            Text::default(),
+            when(*in_deltas, compaction(lang)),
         ],
     };
     sentences(lang, &parts)

@@ -2,7 +2,7 @@
 
 use movelab_hdfs::settings::{PROXY_USER_PREFIX, TRASH_INTERVAL};
 use movelab_hdfs::{Access, QuotaKind, SUPERUSER};
-use movelab_hive::settings::{DO_AS, STAGING_DIR};
+use movelab_hive::settings::{DISTCP_SKIP_CHECKSUMS, DO_AS, STAGING_DIR};
 use movelab_insight::{Change, Fix, Form, Grant, Remedy, SnippetKind};
 
 use super::sentences;
@@ -14,6 +14,7 @@ messages! {
     set_everywhere(key, value) = "Set `{key}` to `{value}` on the cluster.", "在全局把 `{key}` 设为 `{value}`。";
     stage_here(place) = "Stage in `{place}` for this statement.", "让这条语句暂存到 `{place}`。";
     stage_everywhere(place) = "Stage in `{place}` for everyone.", "在全局把暂存目录改为 `{place}`。";
+    skip_checksums() = "Let distcp copy without comparing checksums.", "让 distcp 复制时不比较校验和。";
     acl(user, bits, path) = "Give {user} `{bits}` on `{path}` with an ACL entry.", "用 ACL 条目授予 {user} 对 `{path}` 的 `{bits}` 权限。";
     acl_below(user, bits, path) = "Give {user} `{bits}` on all that is in `{path}` with an ACL entry.",
         "用 ACL 条目授予 {user} 对 `{path}` 下所有内容的 `{bits}` 权限。";
@@ -34,6 +35,7 @@ messages! {
     own_directory(path) = "Export to a directory of its own, `{path}`.", "导出到专用目录 `{path}`。";
     by_glob() = "Load the files with `/*`, not their directory.", "用 `/*` 加载文件，而不是加载它们所在的目录。";
     load_a_copy() = "Copy the files first, and load the copy.", "先复制文件，再加载副本。";
+    add_partition() = "Add the partition first, so that Hive knows of its files.", "先添加该分区，让 Hive 知道其中已有文件。";
     purge() = "Drop with `PURGE`.", "删除时加上 `PURGE`。";
     skip_trash() = "Remove with `-skipTrash`.", "删除时加上 `-skipTrash`。";
     make_parents(path) = "Make `{path}` first.", "先创建 `{path}`。";
@@ -47,6 +49,7 @@ messages! {
 
     tmp_staging() = "On a real cluster this reaches every table: results for encrypted tables wait in the clear and are then copied, and new files miss their directory's default ACL.",
         "在真实集群上这会影响所有表：加密表的结果会先以明文暂存再被复制，新文件也得不到所在目录的默认 ACL。";
+    trusts_length() = "distcp may then take an old file of the same name and length for a finished copy.", "此后 distcp 可能把同名同长度的旧文件当作已复制完成。";
     no_trash() = "Deleted files can then not be brought back.", "此后被删除的文件将无法恢复。";
     no_do_as() = "Every query then has the rights of HiveServer2's account, not its user's.", "此后每个查询使用的都是 HiveServer2 账号的权限，而不是提交者的权限。";
     any_host() = "In place of `*`, name the hosts that HiveServer2 runs on.", "请把 `*` 换成 HiveServer2 所在的主机名。";
@@ -64,6 +67,7 @@ messages! {
 
     if_staged_in_tmp() = "staging were under /tmp", "暂存目录在 /tmp 下";
     if_staged_inside() = "staging were inside the target", "暂存目录在目标之内";
+    if_unchecked() = "distcp skipped checksums", "distcp 不比较校验和";
     if_trash_off() = "the trash were off", "关闭回收站";
     if_trash_on() = "the trash were on", "开启回收站";
     if_set(key, value) = "`{key}` were {value}", "`{key}` 是 {value}";
@@ -107,6 +111,7 @@ pub fn fix_cautions(lang: Lang, fix: &Fix) -> Text {
 
 fn advice(lang: Lang, change: &Change) -> Text {
     match &change.remedy {
+        Remedy::Setting { key, .. } if key == DISTCP_SKIP_CHECKSUMS.key => skip_checksums(lang),
         Remedy::Setting { key, value, everywhere } => match (key == STAGING_DIR.key, everywhere) {
             (true, false) => stage_here(lang, value),
             (true, true) => stage_everywhere(lang, value),
@@ -137,6 +142,7 @@ fn advice(lang: Lang, change: &Change) -> Text {
             Form::IntoOwnDirectory(path) => own_directory(lang, short_path(path)),
             Form::LoadByGlob => by_glob(lang),
             Form::LoadACopy => load_a_copy(lang),
+            Form::AddPartition => add_partition(lang),
             Form::Purge => purge(lang),
             Form::SkipTrash => skip_trash(lang),
             Form::MakeParents(path) => make_parents(lang, short_path(path)),
@@ -156,6 +162,7 @@ fn caution(lang: Lang, remedy: &Remedy) -> Option<Text> {
     match remedy {
         Remedy::Setting { key, value, .. } => match (key.as_str(), value.as_str()) {
             (key, value) if key == STAGING_DIR.key && value.starts_with("/tmp/.") => Some(tmp_staging(lang)),
+            (key, _) if key == DISTCP_SKIP_CHECKSUMS.key => Some(trusts_length(lang)),
             (key, "0") if key == TRASH_INTERVAL.key => Some(no_trash(lang)),
             (key, "false") if key == DO_AS.key => Some(no_do_as(lang)),
             (key, "*") if key.starts_with(PROXY_USER_PREFIX) => Some(any_host(lang)),
@@ -194,6 +201,7 @@ pub fn what_if_label(lang: Lang, change: &Change) -> Text {
                 if_trash_on(lang)
             }
         }
+        Remedy::Setting { key, .. } if key == DISTCP_SKIP_CHECKSUMS.key => if_unchecked(lang),
         // The package of a class says nothing.
         Remedy::Setting { key, value, .. } => {
             if_set(lang, key, value.strip_prefix("org.apache.hadoop.hive.ql.io.").unwrap_or(value))

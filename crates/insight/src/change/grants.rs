@@ -60,6 +60,10 @@ impl Spot<'_> {
         self.grant(path, Grant::Chmod { from, to: SCRATCH_ROOT_MODE })
     }
 
+    pub fn give(&self, path: &Path, owner: &Name) -> Option<Change> {
+        self.grant(path, Grant::Chown(owner.clone()))
+    }
+
     fn missing_home(&self, call: &Call) -> Option<Path> {
         let home = self.run.trace.ancestors(self.event).find_map(|(_, event)| match event {
             Event::Fs(FsEvent::Trash(trash)) => trash.root.parent(),

@@ -16,8 +16,8 @@ use movelab_scenario::{Command, Run, Step};
 use movelab_trace::EventId;
 
 pub(crate) use snippet::word as shell_word;
-pub(crate) use snippet::written;
 pub use snippet::{Snippet, SnippetKind};
+pub(crate) use snippet::{partition_clause, written};
 pub(crate) use starting_tree::names_left_out_key;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +95,8 @@ pub enum Form {
     /// `LOAD` names the files, not their directory.
     LoadByGlob,
     LoadACopy,
+    /// The partition is added to the metastore first.
+    AddPartition,
     Purge,
     /// The table is made external before it is dropped.
     KeepFiles,

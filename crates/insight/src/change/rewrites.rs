@@ -1,11 +1,13 @@
 //! Other forms of a statement, and commands to run before or after it.
 
 use movelab_hdfs::Path;
-use movelab_hive::hql::{AlterTable, Insert, LoadData, PathLiteral, StatementKind, Target};
+use movelab_hive::hql::{
+    AlterTable, Insert, LoadData, PartitionSpec, PathLiteral, StatementKind, TableName, Target,
+};
 use movelab_hive::{Event, JobKind, Question};
 use movelab_scenario::edit::{Edit, StepKey};
 
-use super::snippet::{literal, no_glob, operand, table_name, word, written};
+use super::snippet::{literal, no_glob, operand, partition_clause, table_name, word, written};
 use super::{Change, Form, Remedy, Snippet, Spot};
 use crate::act::{Act, Aim};
 use crate::{Detail, Finding, FindingKind, LossReason};
@@ -27,13 +29,12 @@ impl Spot<'_> {
                     }
                 }
             }
-            // A copy by hand would only move a finding about copies or zones to another step.
-            Some(StatementKind::LoadData(load)) if finding.kind <= FindingKind::OldDataStayed => {
+            Some(StatementKind::LoadData(load)) => {
                 changes.extend(
                     target
                         .and_then(|target| target.source.as_ref())
                         .into_iter()
-                        .flat_map(|source| self.loads(load, source)),
+                        .flat_map(|source| self.loads(load, source, finding.kind)),
                 );
             }
             Some(
@@ -44,11 +45,16 @@ impl Spot<'_> {
             _ => {}
         }
         match &finding.detail {
-            Detail::OldDataStayed { dropped: false, .. } => changes.extend(self.clear_first(finding, act)),
+            Detail::OldDataStayed { dropped: false, .. } => {
+                changes.extend(self.add_partition());
+                changes.extend(self.clear_first(finding, act));
+            }
             Detail::LeftoverStaging { .. } => changes.push(self.remove_leftovers(&finding.paths)),
             Detail::DataLost { .. } => changes.extend(self.keep_files()),
             Detail::SmallFiles { .. } => changes.extend(self.compact()),
-            Detail::Failed { .. } => changes.extend(self.make_parents(act)),
+            Detail::Failed { .. } => {
+                changes.extend(self.make_parents(act).into_iter().chain(self.add_partition()))
+            }
             _ => {}
         }
         changes
@@ -114,15 +120,17 @@ impl Spot<'_> {
         self.replace_path(Form::IntoOwnDirectory(place(&ending)), path, &written)
     }
 
-    fn loads(&self, load: &LoadData, source: &Path) -> Vec<Change> {
+    fn loads(&self, load: &LoadData, source: &Path, kind: FindingKind) -> Vec<Change> {
         let start = self.run.steps.get(self.index).map_or(self.event, |step| step.events.start);
         let is_directory = self.run.storage.before(start).get(source).is_some_and(|node| node.is_directory());
         let files =
             format!("{}{}", load.path.value.trim_end_matches('/'), if is_directory { "/*" } else { "" });
         let by_glob = self.replace_path(Form::LoadByGlob, &load.path, &files).filter(|_| is_directory);
         let holding = format!("/tmp/{}-load", self.step.user);
+        // A copy by hand would only move a finding about copies or zones to another step.
+        let may_copy = !load.local && kind <= FindingKind::OldDataStayed;
         let of_copy =
-            self.replace_path(Form::LoadACopy, &load.path, &format!("{holding}/*")).filter(|_| !load.local);
+            self.replace_path(Form::LoadACopy, &load.path, &format!("{holding}/*")).filter(|_| may_copy);
         let of_copy = of_copy.map(|mut change| {
             let commands = [
                 // Others must not see in /tmp what they could not see at the source.
@@ -143,18 +151,35 @@ impl Spot<'_> {
         })
     }
 
-    /// `LOAD` runs no job that could merge, so one is run after it.
+    /// The one table that the statement fills, with its `PARTITION` clause.
+    fn filled_table(&self) -> Option<(&TableName, &PartitionSpec)> {
+        match &self.statement?.kind {
+            StatementKind::LoadData(load) => Some((&load.table, &load.partition)),
+            StatementKind::Insert(inserts) => match inserts.as_slice() {
+                [Insert { target: Target::Table { table, partition, .. }, .. }] => Some((table, partition)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Hive reckons with the files in a partition's directory only if the metastore has the partition.
+    fn add_partition(&self) -> Option<Change> {
+        let (table, partition) = self.filled_table()?;
+        let (table, clause) = (table_name(table), partition_clause(partition)?);
+        self.reword(Form::AddPartition, |text| {
+            Some(format!("ALTER TABLE {table} ADD IF NOT EXISTS {clause};\n{text}"))
+        })
+    }
+
+    /// No merge sees the files of a `LOAD`, or those of several statements together.
     fn compact(&self) -> Option<Change> {
-        let StatementKind::LoadData(load) = &self.statement?.kind else { return None };
-        let statement = format!("INSERT OVERWRITE TABLE {0} SELECT * FROM {0}", table_name(&load.table));
+        let (table, partition) = self.filled_table()?;
+        let statement = format!("INSERT OVERWRITE TABLE {0} SELECT * FROM {0}", table_name(table));
         let (step, snippets) = (self.index + 1, vec![Snippet::hive(&statement)]);
         let mut edits = self.insert_steps(step, &self.step.user, &[statement]);
         edits.push(Edit::SetStep { step, key: StepKey::Through, value: self.step.through.clone() });
-        load.partition.is_empty().then_some(Change {
-            remedy: Remedy::Rewrite(Form::Compact),
-            snippets,
-            edits,
-        })
+        partition.is_empty().then_some(Change { remedy: Remedy::Rewrite(Form::Compact), snippets, edits })
     }
 
     fn skip_trash(&self) -> Option<Change> {

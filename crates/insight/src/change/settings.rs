@@ -25,13 +25,20 @@ const READ_AT_START: [Setting; 7] = [
 ];
 
 /// Changing one of these would switch the checks off, put the data elsewhere, or only alter the model's cluster.
-const LEFT_ALONE: [Setting; 6] = [
+const LEFT_ALONE: [Setting; 7] = [
+    hive::DISTCP_SKIP_CHECKSUMS,
     hadoop::PERMISSIONS_ENABLED,
     hadoop::SUPERUSER_GROUP,
     hadoop::REPLICATION,
     hive::WAREHOUSE_DIR,
     hive::ENGINE,
     hive::SLOTS,
+];
+
+/// A real Hive needs this line too. Any distcp option replaces Hive's own, of which `update` must stay.
+const COMPANIONS: [(Setting, &str); 2] = [
+    (hive::DISTCP_SKIP_CHECKSUMS, "SET distcp.options.update=;\n"),
+    (hive::TRANSACTION_MANAGER, "SET hive.support.concurrency=true;\n"),
 ];
 
 impl Spot<'_> {
@@ -55,7 +62,9 @@ impl Spot<'_> {
         let Some(statement) = self.statement.filter(|_| was_set || can_be_set(key)) else {
             return Some(self.set_everywhere(key, value));
         };
-        let snippet = Snippet::hive(&format!("SET {key}={value}"));
+        let companion =
+            COMPANIONS.iter().find(|(setting, _)| setting.key == key).map_or("", |(_, line)| line);
+        let snippet = Snippet::hive(&format!("{companion}SET {key}={value}"));
         let start = statement.span.start;
         let edits = vec![self.splice(start..start, &format!("{}\n", snippet.text))?];
         // Hive would end the `SET` at a semicolon, and replace a variable.

@@ -1,7 +1,7 @@
 //! Text to copy into a session, a shell or a site file. A name in it can never become a command.
 
 use movelab_hdfs::Path;
-use movelab_hive::hql::TableName;
+use movelab_hive::hql::{PartitionSpec, TableName};
 use movelab_scenario::{Command, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,4 +94,12 @@ pub(super) fn table_name(table: &TableName) -> String {
     let parts =
         table.database.iter().chain([&table.name]).map(|part| format!("`{}`", part.replace('`', "``")));
     Vec::from_iter(parts).join(".")
+}
+
+/// `None` unless there are columns, and each has a value.
+pub(crate) fn partition_clause(partition: &PartitionSpec) -> Option<String> {
+    let pair =
+        |(column, value): &(String, Option<String>)| Some(format!("`{column}`={}", literal(value.as_ref()?)));
+    let pairs: Vec<String> = partition.iter().map(pair).collect::<Option<_>>()?;
+    (!pairs.is_empty()).then(|| format!("PARTITION ({})", pairs.join(", ")))
 }

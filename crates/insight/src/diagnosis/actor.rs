@@ -2,7 +2,7 @@
 
 use movelab_hdfs::settings::{PROXY_USER_PREFIX, SUPERUSER_GROUP};
 use movelab_hdfs::{Path, SUPERUSER};
-use movelab_hive::settings::{DO_AS, ENGINE};
+use movelab_hive::settings::{DO_AS, ENGINE, LOAD_OWNER};
 
 use super::task::Task;
 use super::world::World;
@@ -39,7 +39,8 @@ impl World<'_> {
         self.user = stated.or(listed).or(at_prompt).map_or(NOBODY_NAMED, String::as_str).to_owned();
         self.actor.clone_from(&self.user);
         if let Some(service) = self.through.clone() {
-            if refused == Some(&service) && !is_refused_proxy {
+            let acts_as_itself = refused.map_or(self.is_managed_platform, |user| *user == service);
+            if acts_as_itself && !is_refused_proxy {
                 self.assume_setting(DO_AS.key, "false");
             }
             if self.setting(&DO_AS).eq_ignore_ascii_case("false") {
@@ -50,6 +51,14 @@ impl World<'_> {
         }
         if stated.is_none() && self.actor == self.user {
             self.assume(Assumption::User(self.user.clone()));
+        }
+        if let Some(owner) = &progress.required_owner {
+            self.assume_setting(LOAD_OWNER.key, owner);
+            // The refusal says that Hive did not run as that account.
+            if self.through.as_ref() == Some(owner) {
+                self.through = None;
+                self.actor.clone_from(&self.user);
+            }
         }
         if progress.on_tez {
             self.assume_setting(ENGINE.key, "tez");

@@ -30,6 +30,13 @@ pub enum Assumption {
         table: String,
         location: Path,
     },
+    /// This table is.
+    Transactional(String),
+    /// The directory holds files, and is no partition of the table.
+    Unregistered {
+        table: String,
+        directory: Path,
+    },
     /// The sizes of the job's files, and where they end up.
     Writes(Option<Path>),
     Writable {
@@ -99,8 +106,9 @@ impl Missing {
                     missing.hive.push(format!("SET {key};"));
                     None
                 }
-                Assumption::Location { table, .. } => {
-                    missing.hive.push(format!("SHOW CREATE TABLE {table};"));
+                Assumption::Location { table, .. } | Assumption::Transactional(table) => {
+                    let command = format!("SHOW CREATE TABLE {table};");
+                    missing.hive.extend((!missing.hive.contains(&command)).then_some(command));
                     None
                 }
                 Assumption::Writable { directory: path, .. }
@@ -114,6 +122,10 @@ impl Missing {
                 }
                 Assumption::OldData(path) | Assumption::Writes(Some(path)) => on("-ls -R", path),
                 Assumption::ReadOnly(path) => Some(format!("ls -ld {}", shell_word(path.path()))),
+                Assumption::Unregistered { table, directory } => {
+                    missing.hive.push(format!("SHOW PARTITIONS {table};"));
+                    on("-ls", directory)
+                }
                 Assumption::Zone(_) => Some("hdfs crypto -listZones".to_owned()),
                 Assumption::NoAcl(path) => on("-getfacl", path),
                 Assumption::Usage { directory, is_counted, .. } => {

@@ -33,11 +33,13 @@ pub struct Damage {
 impl Damage {
     pub(super) fn of(world: &World<'_>, run: &Run, likeness: Likeness) -> Option<Self> {
         let place = world.places.iter().find(|place| place.replaces && place.directory.is_on_hdfs())?;
+        if world.is_transactional(&place.root) {
+            return None;
+        }
         let (before, after) = (run.storage.initial(), run.storage.latest());
         let is_certain = likeness >= Likeness::SameCause && run.steps.iter().any(|step| !step.ok);
         let reached_the_move =
-            world.paste.failed_line.as_ref().is_some_and(|(_, line)| line.contains("MoveTask"))
-                || world.paste.progress.destination.is_some();
+            world.paste.failed_with("MoveTask") || world.paste.progress.destination.is_some();
         let files =
             after.root(&FileSystem::Hdfs).walk().filter_map(|node| Some((node.file()?.content, node)));
         let now: BTreeMap<_, _> = files.collect();

@@ -24,8 +24,11 @@ impl World<'_> {
         if self.paste.progress.uses_trash {
             self.assume_setting(TRASH_INTERVAL.key, A_DAY);
         }
-        if self.paste.failed_line.as_ref().is_some_and(|(_, line)| line.contains("is in an encryption zone"))
-        {
+        if self.paste.failed_with("is in an encryption zone") {
+            self.add_zone(self.places.first().and_then(|place| place.root.parent()), "key1");
+        }
+        // With the default options, checksums differ where one end is encrypted.
+        if self.paste.progress.checksums_differ && self.seeds.values().all(|seed| seed.zone.is_none()) {
             self.add_zone(self.places.first().and_then(|place| place.root.parent()), "key1");
         }
         let Some(failure) = likeness::error_of(self.paste) else { return };

@@ -48,18 +48,23 @@ pub(super) fn of(paste: &Paste, run: &Run) -> Likeness {
     }
     let same_line =
         paste.failed_line.as_ref().zip(shown.failed_line.as_ref()).map(|(a, b)| gist(&a.1) == gist(&b.1));
+    let causes = || step.hive.iter().flat_map(|report| &report.causes);
     let same_cause = match error_of(paste) {
         None => {
             same_line == Some(true) && paste.progress.refused_staging_in == shown.progress.refused_staging_in
         }
         Some(pasted) if pasted.kind == FailureKind::MoveFailed => {
-            let in_move = shown.failed_line.as_ref().is_some_and(|(_, line)| line.contains("MoveTask"));
+            let in_move = shown.failed_with("MoveTask");
+            let is_logged = |source: &Path| {
+                causes().filter_map(|line| Paste::read(line).ok()).any(|it| blames(&it, source))
+            };
             let is_local = paste.progress.local_disk_refused && shown.progress.local_disk_refused;
-            is_local || in_move && pasted.path.as_ref().is_none_or(|source| blames(&shown, source))
+            is_local
+                || in_move
+                    && pasted.path.as_ref().is_none_or(|source| blames(&shown, source) || is_logged(source))
         }
         Some(pasted) => {
-            let causes = step.hive.iter().flat_map(|report| &report.causes);
-            let lines = console.iter().chain(causes).chain(refusals.iter().rev().take(MAX_LINES));
+            let lines = console.iter().chain(causes()).chain(refusals.iter().rev().take(MAX_LINES));
             lines.filter_map(|line| Paste::read(line).ok()?.failure).any(|found| is_same(pasted, &found))
         }
     };

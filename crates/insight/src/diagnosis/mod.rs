@@ -5,6 +5,7 @@
 
 mod actor;
 mod assumption;
+mod catalog;
 mod causes;
 mod damage;
 mod evidence;
@@ -118,7 +119,7 @@ pub fn diagnose(paste: &Paste) -> Result<Diagnosis, ScenarioError> {
 impl Inquiry {
     pub fn new(paste: &Paste) -> Self {
         let (versions, tasks) = (Versions::of(paste), Task::candidates(paste));
-        let first = versions.hive.unwrap_or_default();
+        let first = versions.hive.unwrap_or_else(|| versions.likeliest(paste));
         let runs_all = versions.hive.is_none() && !tasks.is_empty();
         let others = HiveVersion::ALL.into_iter().rev().filter(|hive| runs_all && *hive != first);
         Self { waiting: others.chain([first]).collect(), versions, tasks, done: Vec::new(), best: None }
@@ -154,8 +155,17 @@ impl Inquiry {
         let has_no_cause =
             paste.failure.as_ref().is_none_or(|failure| failure.kind == FailureKind::MoveFailed);
         let is_reproduced = best.likeness >= Likeness::SameCause;
+        // The model fails a job or a change of the metastore too, for causes within it.
+        let is_explained = |cause: &Outside| {
+            is_reproduced && matches!(cause, Outside::Job | Outside::NoHome | Outside::Metastore)
+        };
+        let mut outside: Vec<Outside> =
+            paste.outside.iter().copied().filter(|cause| !is_explained(cause)).collect();
+        let is_of_format = outside == [Outside::FileFormat] && paste.failure.is_none();
         let verdict = match best.likeness {
-            _ if !paste.outside.is_empty() && (has_no_cause || !is_reproduced) => Verdict::OutsideTheModel,
+            _ if !outside.is_empty() && (has_no_cause && !is_of_format || !is_reproduced) => {
+                Verdict::OutsideTheModel
+            }
             _ if self.tasks.is_empty() => Verdict::NothingToRun,
             _ if !has_error(paste) => Verdict::NoError,
             Likeness::SameCause | Likeness::SameWords => Verdict::Reproduced,
@@ -165,11 +175,11 @@ impl Inquiry {
         let is_open = has_no_cause
             && paste.failure.is_some()
             && !matches!(verdict, Verdict::Reproduced | Verdict::OutsideTheModel);
-        let mut outside = if is_open { Outside::OF_A_MOVE.to_vec() } else { paste.outside.clone() };
-        // A job that the model fails too has failed for a cause within it.
-        outside.retain(|cause| {
-            verdict != Verdict::Reproduced || !matches!(cause, Outside::Job | Outside::NoHome)
-        });
+        if is_open {
+            outside = Outside::OF_A_MOVE.to_vec();
+        } else if paste.progress.name_was_taken && !outside.contains(&Outside::TwoWriters) {
+            outside.push(Outside::TwoWriters);
+        }
         Diagnosis {
             verdict,
             missing: Missing::of(paste, &best.assumptions, &best.run, &self.versions),

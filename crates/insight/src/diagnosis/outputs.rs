@@ -9,6 +9,7 @@ use super::task::{Output, Task};
 use super::tree::OLD_DATA;
 use super::world::{Place, World};
 use super::{Assumption, likeness};
+use crate::findings::write_of;
 use crate::paste::words;
 
 const MAX_ASSUMED_FILES: usize = 200;
@@ -19,8 +20,7 @@ impl World<'_> {
         let output = task.outputs.first().cloned().unwrap_or_default();
         let dynamic: Vec<&str> =
             output.partition.iter().filter(|it| it.1.is_none()).map(|it| it.0.as_str()).collect();
-        let strict_refused =
-            self.paste.failed_line.as_ref().is_some_and(|(_, line)| line.contains("strict mode"));
+        let strict_refused = self.paste.failed_with("strict mode");
         if !dynamic.is_empty() && dynamic.len() == output.partition.len() && !strict_refused {
             self.assume_setting(DYNAMIC_PARTITION_MODE.key, "nonstrict");
         }
@@ -31,9 +31,12 @@ impl World<'_> {
         let is_after = |place: &&Place| self.paste.listing_of(&place.directory).map(|it| it.line) > task.line;
         let result = self.places.first().filter(is_after).filter(|_| !likeness::has_error(self.paste));
         if let Some(directory) = staged.or(result.map(|place| place.directory.clone())) {
-            for (path, node) in
+            let write = |path: &Path| path.names().find_map(write_of);
+            let inside = || {
                 self.paste.nodes.iter().filter(|(path, _)| path.is_within(&directory) && !path.is_hidden())
-            {
+            };
+            let newest = inside().filter_map(|(path, _)| write(path)).max();
+            for (path, node) in inside().filter(|(path, _)| write(path) == newest) {
                 if let Some(size) = node.size {
                     self.writes.entry(self.partition_of(Some(path), &dynamic)).or_default().push(size);
                 }

@@ -3,11 +3,12 @@
 use movelab_hdfs::Path;
 use movelab_hive::settings::{STAGING_DIR, WAREHOUSE_DIR};
 
+use super::catalog::MANAGED_WAREHOUSE;
 use super::likely::{directory_of, staging_parent, without_partitions};
 use super::task::Task;
-use super::world::{Place, Table, World};
+use super::world::{Place, World};
 use super::{Assumption, likeness};
-use crate::paste::words;
+use crate::paste::{TableFacts, words};
 
 /// No real statement has more outputs or sources that matter here.
 pub(super) const MAX_TABLES: usize = 16;
@@ -72,8 +73,11 @@ impl World<'_> {
         let listed = listed.map(|(column, _)| column.to_lowercase()).collect();
         let partitioned_by = if columns.is_empty() { listed } else { columns };
         let external = root.names().any(|name| name == "external");
-        let table =
-            self.tables.entry(name.to_owned()).or_insert(Table { location: None, partitioned_by, external });
+        let table = self.tables.entry(name.to_owned()).or_insert(TableFacts {
+            partitioned_by,
+            external,
+            ..TableFacts::default()
+        });
         table.location = Some(root.clone());
     }
 
@@ -128,6 +132,8 @@ impl World<'_> {
                 || path.names().position(is_warehouse).filter(|_| !path.path().contains("/tablespace"));
             Some(path.ancestor(path.names().position(|name| name == folder).or(by_name().map(|it| it + 1))?))
         });
+        let is_unset = self.paste.setting(WAREHOUSE_DIR.key).is_none();
+        let seen = seen.or(words::path(MANAGED_WAREHOUSE).filter(|_| self.is_managed_platform && is_unset));
         let warehouse = seen.or(words::path(self.setting(&WAREHOUSE_DIR))).unwrap_or_else(Path::root);
         warehouse.child(&table.strip_prefix("default.").unwrap_or(table).replace('.', ".db/"))
     }

@@ -69,7 +69,7 @@ impl Task {
             ActionCommand::Hive(statement) => match &statement.kind {
                 // Without an error this is the output of `SHOW CREATE TABLE`.
                 StatementKind::CreateTable(table) if table.as_select.is_none() => {
-                    paste.failed_line.as_ref().is_some_and(|(_, line)| line.contains("DDLTask"))
+                    paste.failed_with("DDLTask")
                 }
                 StatementKind::Select(_) => {
                     paste.failure.as_ref().is_none_or(|it| it.kind != FailureKind::MoveFailed)

@@ -215,8 +215,7 @@ impl World<'_> {
             .filter(|moved| moved.is_within(&fixed) && !is_pattern(moved.path()));
         let file = moved.unwrap_or_else(|| source.with_path(&source.path().replace(['*', '?'], "1")));
         let has_files = self.has_files(&fixed);
-        let is_not_found =
-            self.paste.failed_line.as_ref().is_some_and(|(_, line)| line.contains("No files matching"));
+        let is_not_found = self.paste.failed_with("No files matching");
         // An error that names it shows that it was there, even if a later listing does not.
         let was_there = self.paste.progress.source.is_some() || self.paste.progress.table.is_some();
         if !has_files && !is_not_found && (was_there || !self.paste.lacks(&file)) {

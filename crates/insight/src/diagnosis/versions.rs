@@ -3,6 +3,7 @@
 use movelab_hdfs::HadoopVersion;
 use movelab_hive::HiveVersion;
 
+use crate::findings::write_of;
 use crate::paste::{Paste, Product, Release};
 
 type Number = (u32, u32);
@@ -59,6 +60,25 @@ impl Versions {
             distributions,
             real_hive,
             real_hadoop,
+        }
+    }
+
+    /// HDP 3 or CDP, by its banner or by the layout of its warehouse.
+    pub(super) fn is_managed_platform(&self, paste: &Paste) -> bool {
+        let tables = paste.tables.values().filter_map(|table| table.location.as_ref());
+        let mut paths = paste.nodes.keys().chain(tables).chain(&paste.progress.destination);
+        self.distributions.iter().any(Release::is_managed_platform)
+            || paths.any(|path| path.path().starts_with("/warehouse/tablespace/"))
+    }
+
+    /// Which to show when the paste names none, and several end as it does.
+    pub(super) fn likeliest(&self, paste: &Paste) -> HiveVersion {
+        let has_transactions = paste.tables.values().any(|table| table.transactional.is_some())
+            || paste.nodes.keys().any(|path| write_of(path.name()).is_some());
+        if has_transactions || self.is_managed_platform(paste) {
+            HiveVersion::V3_1
+        } else {
+            HiveVersion::default()
         }
     }
 }

@@ -6,8 +6,8 @@ use movelab_hdfs::{Path, Seed, Setting};
 use movelab_hive::{HiveVersion, settings};
 
 use super::task::{Task, without_host};
-use super::{Assumption, likeness};
-use crate::paste::{FailureKind, Paste};
+use super::{Assumption, Versions, likeness};
+use crate::paste::{FailureKind, Paste, TableFacts};
 
 /// The most names that a statement makes before its move.
 const MAX_NAMES_LEFT: u64 = 9;
@@ -41,13 +41,6 @@ impl Guess {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Table {
-    pub location: Option<Path>,
-    pub partitioned_by: Vec<String>,
-    pub external: bool,
-}
-
 /// Where one output of the statement goes.
 #[derive(Clone, Debug)]
 pub(super) struct Place {
@@ -63,6 +56,8 @@ pub(super) struct World<'a> {
     pub paste: &'a Paste,
     pub task: Option<&'a Task>,
     pub hive: HiveVersion,
+    /// HDP 3 or CDP, whose tables are transactional and whose HiveServer2 acts as itself.
+    pub is_managed_platform: bool,
     pub guess: Guess,
     pub user: String,
     pub through: Option<String>,
@@ -70,9 +65,11 @@ pub(super) struct World<'a> {
     pub actor: String,
     pub users: BTreeMap<String, Vec<String>>,
     pub settings: Vec<(String, String)>,
-    pub tables: BTreeMap<String, Table>,
+    pub tables: BTreeMap<String, TableFacts>,
     pub places: Vec<Place>,
     pub source: Option<Path>,
+    /// A statement that brings the metastore into its state.
+    pub preparation: Option<String>,
     /// By dynamic partition, or under an empty name.
     pub writes: BTreeMap<String, Vec<u64>>,
     pub seeds: BTreeMap<Path, Seed>,
@@ -92,27 +89,23 @@ impl<'a> World<'a> {
             paste,
             task,
             hive,
+            is_managed_platform: Versions::of(paste).is_managed_platform(paste),
             guess,
             user: String::new(),
             through: None,
             actor: String::new(),
             users: paste.users.clone(),
             settings: known.into_iter().map(|(key, it)| (key.clone(), without_host(&it.value))).collect(),
-            tables: BTreeMap::new(),
+            tables: paste.tables.clone(),
             places: Vec::new(),
             source: None,
+            preparation: None,
             writes: BTreeMap::new(),
             seeds: BTreeMap::new(),
             counts: BTreeMap::new(),
             stand_ins: BTreeSet::new(),
             assumptions: Vec::new(),
         };
-        for (name, table) in &paste.tables {
-            let (partitioned_by, external) = (table.partitioned_by.clone(), table.external);
-            world
-                .tables
-                .insert(name.clone(), Table { location: table.location.clone(), partitioned_by, external });
-        }
         world.take_listed();
         if let Some(task) = task {
             if task.line.is_none() {
@@ -120,6 +113,7 @@ impl<'a> World<'a> {
             }
             world.choose_actor(task);
             world.find_places(task);
+            world.infer_catalog(task);
             world.explain_error();
             world.choose_groups();
             world.fill_tree(task);

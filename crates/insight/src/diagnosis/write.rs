@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use movelab_hdfs::{FileSystem, HadoopVersion, Seed};
+use movelab_hive::Transactional;
 
 use super::likeness;
 use super::tree::account;
@@ -32,6 +33,14 @@ pub(super) fn scenario(world: &World<'_>, hadoop: Option<HadoopVersion>) -> Stri
     section("[local]", entries(world, |system| *system == FileSystem::Local));
     section("[objects]", entries(world, |system| matches!(system, FileSystem::Store(_))));
     section("[tables]", tables(world));
+    section(
+        "[[steps]]",
+        world
+            .preparation
+            .iter()
+            .flat_map(|run| [pair("user", &account(&world.actor)), pair("run", run)])
+            .collect(),
+    );
     section("[[steps]]", step(world));
     text + "\n"
 }
@@ -112,6 +121,9 @@ fn tables(world: &World<'_>) -> Vec<String> {
             table.location.as_ref().map(|location| pair("location", location.as_str())),
             (!table.partitioned_by.is_empty()).then(|| format!("partitioned_by = {columns}")),
             table.external.then(|| "external = true".to_owned()),
+            table.transactional.filter(|_| !table.external).map(|kind| {
+                pair("transactional", if kind == Transactional::Full { "full" } else { "insert_only" })
+            }),
         ];
         record(name.strip_prefix("default.").unwrap_or(name), &fields)
     });

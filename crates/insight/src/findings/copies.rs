@@ -12,6 +12,8 @@ pub enum CopyReason {
     StagingInside,
     DifferentZones,
     DifferentFileSystems,
+    /// `hive.load.data.owner` wants another owner than the file has.
+    Owner,
     /// An object store has no rename.
     ObjectStore,
 }
@@ -61,6 +63,7 @@ fn cause(act: &Act, copy: EventId) -> (EventId, CopyReason) {
     let chosen = act.run.trace.range(act.events.start..copy).rev().find_map(|(id, event)| {
         match decision(event).filter(|decision| decision.answer)?.question {
             Question::SourceInsideTarget { .. } => Some((id, CopyReason::StagingInside)),
+            Question::CopiesForOwner { .. } => Some((id, CopyReason::Owner)),
             Question::DifferentZones { .. } => Some((id, CopyReason::DifferentZones)),
             Question::DifferentFileSystems { .. } => Some((id, CopyReason::DifferentFileSystems)),
             _ => None,

@@ -56,7 +56,19 @@ fn of_hive(
     cause: Option<&FsError>,
 ) -> (EventId, Option<Rc<str>>) {
     let event = culprit(run, failure, cause).unwrap_or(failure);
-    let error = run.trace.get(event).and_then(call).and_then(|call| call.error()).or(cause.map(innermost));
+    let of_distcp = || {
+        run.trace.range(event..failure).find_map(|(_, event)| match fact(event)? {
+            Fact::DistcpFailed { error } => Some(error),
+            _ => None,
+        })
+    };
+    let error = run
+        .trace
+        .get(event)
+        .and_then(call)
+        .and_then(|call| call.error())
+        .or_else(of_distcp)
+        .or(cause.map(innermost));
     (event, Some(error.map_or_else(|| message.clone(), |error| error.message().into())))
 }
 
@@ -91,9 +103,12 @@ fn culprit(run: &Run, failure: EventId, cause: Option<&FsError>) -> Option<Event
         });
     let veto = earlier().find(|(_, event)| {
         decision(event).is_some_and(|decision| match decision.question {
-            Question::ScratchRootIsOpen { .. } | Question::AllowsOnlyDynamicColumns { .. } => {
-                !decision.answer
+            Question::CopiesForOwner { ref wanted, ref runs_as, .. } => {
+                !decision.answer && *runs_as != wanted.value
             }
+            Question::ScratchRootIsOpen { .. }
+            | Question::AllowsOnlyDynamicColumns { .. }
+            | Question::ChecksumsMatch { .. } => !decision.answer,
             Question::CreatesParents { .. } => !decision.answer && lacks_parent,
             Question::ZoneBlocksDrop { .. } => decision.answer,
             _ => false,

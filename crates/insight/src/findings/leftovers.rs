@@ -7,6 +7,7 @@ use movelab_hive::settings::MERGE_AVERAGE_SIZE;
 use movelab_hive::{Event, Question, WorkKind};
 use movelab_trace::EventId;
 
+use super::transactions::current_entries;
 use super::{Detail, Finding, FindingKind};
 use crate::act::{Act, Target, add_size, is_hidden, is_inside_work, is_refused};
 
@@ -62,16 +63,19 @@ fn crowded_directories(act: &Act, directories: Vec<(&Target, Node)>) -> Option<F
     let mut mergeable = Vec::new();
     for (target, directory) in directories {
         let started_here = |file: Node| {
-            initial.node(file.id()).and_then(Node::parent).is_some_and(|it| it.id() == directory.id())
+            initial.node(file.id()).and_then(Node::parent).map(Node::id) == file.parent().map(Node::id)
         };
         let is_small = |it: &Node| !is_hidden(*it) && it.file().is_some_and(|file| file.size < limit);
-        let small: Vec<Node> = directory.children().filter(|it| is_small(it) && !started_here(*it)).collect();
+        let small: Vec<Node> =
+            current_entries(directory).into_iter().filter(|it| is_small(it) && !started_here(*it)).collect();
         mergeable.extend((small.len() > 1).then_some((target, directory, small)));
     }
     let is_many = mergeable.iter().map(|(.., small)| small.len()).sum::<usize>() >= MANY_FILES_IN_ALL;
     let (mut paths, mut files, mut bytes, mut scope) = (Vec::new(), 0u64, 0, None);
+    let mut in_deltas = false;
     for (target, directory, small) in mergeable {
         if is_many || small.len() >= MANY_FILES {
+            in_deltas |= small.iter().filter_map(|file| file.parent()).any(|it| it.id() != directory.id());
             scope = scope.or(Some(target.scope));
             paths.push(directory.path());
             files += small.len() as u64;
@@ -83,7 +87,9 @@ fn crowded_directories(act: &Act, directories: Vec<(&Target, Node)>) -> Option<F
             && matches!(decision.question, Question::MergeIsOn { .. } | Question::FilesAreSmall { .. })
     });
     let event = declined.map_or(scope?, |(id, _)| id);
-    scope.map(|_| act.finding(FindingKind::SmallFiles, event, paths, Detail::SmallFiles { files, bytes }))
+    scope.map(|_| {
+        act.finding(FindingKind::SmallFiles, event, paths, Detail::SmallFiles { files, bytes, in_deltas })
+    })
 }
 
 /// Hive's own idea of small, unless the user has said that less will do.

@@ -163,7 +163,7 @@ impl<'a> Intentions<'a> {
                 table = table.or(here);
                 continue;
             };
-            let is_source = target.source.as_ref().is_some_and(|source| file.path().is_within(source));
+            let is_source = target.is_source(&file.path());
             return match (table.or(here.filter(|_| target.aim == Aim::Drop)), target.aim) {
                 (Some(table), _) => Some(LossReason::OfTable(table.clone())),
                 (None, Aim::Export)

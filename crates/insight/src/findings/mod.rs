@@ -7,6 +7,7 @@ mod leftovers;
 mod losses;
 mod old_data;
 mod plaintext;
+mod transactions;
 mod undelivered;
 
 use std::rc::Rc;
@@ -20,6 +21,7 @@ pub use copies::CopyReason;
 pub use losses::LossReason;
 pub use old_data::StayReason;
 pub use plaintext::Exposure;
+pub(crate) use transactions::write_of;
 
 use crate::act::Act;
 
@@ -85,6 +87,8 @@ pub enum Detail {
     SmallFiles {
         files: u64,
         bytes: u64,
+        /// They are writes to a transactional table.
+        in_deltas: bool,
     },
 }
 

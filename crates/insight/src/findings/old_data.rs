@@ -16,6 +16,10 @@ pub enum StayReason {
     StagingInside,
     /// The metastore had no such partition, so Hive did not look for old files.
     UnknownPartition,
+    /// distcp took an old file of the same name and length for a finished copy.
+    TakenForCopy,
+    /// The load ran as a job, which forgets `OVERWRITE`.
+    LoadedByJob,
     NotTried,
 }
 
@@ -29,9 +33,7 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
         let stayed =
             stayed.filter(|file| file.ancestors().any(|above| above.id() == new.id())).map(Node::path);
         // A file that is loaded from where it already lies is the new data.
-        paths.extend(
-            stayed.filter(|path| target.source.as_ref().is_none_or(|source| !path.is_within(source))),
-        );
+        paths.extend(stayed.filter(|path| !target.is_source(path)));
         first = first.or((!paths.is_empty()).then_some(target));
     }
     let target = first?;
@@ -55,6 +57,12 @@ fn cause(act: &Act, target: &Target) -> (EventId, StayReason, Option<FsError>) {
     if let Some((id, call)) = refusal {
         return (id, StayReason::Refused, call.error().cloned());
     }
+    let is_skip = |event| {
+        decision(event).is_some_and(|it| it.answer && matches!(it.question, Question::DistcpSkips { .. }))
+    };
+    if let Some((id, _)) = inside().find(|(_, event)| is_skip(event)) {
+        return (id, StayReason::TakenForCopy, None);
+    }
     // The metastore logs a failed drop just after the work on it.
     let end = trace.inside(target.scope).end.next();
     let explained = trace.range(target.scope..end).find_map(|(id, event)| {
@@ -67,7 +75,10 @@ fn cause(act: &Act, target: &Target) -> (EventId, StayReason, Option<FsError>) {
                 }),
                 _,
             ) => Some((id, StayReason::Refused, Some(innermost(error).clone()))),
-            (_, Some(Question::ClearsOldData { old_location: None, .. })) => {
+            (_, Some(Question::Replaces { overwrite: false, .. })) => {
+                Some((id, StayReason::LoadedByJob, None))
+            }
+            (_, Some(Question::ClearsOldData { old_location: None, even_if_unknown: false, .. })) => {
                 Some((id, StayReason::UnknownPartition, None))
             }
             (_, Some(Question::DeletesTargetFirst { source_inside: true, .. })) => {

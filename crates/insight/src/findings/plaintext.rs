@@ -1,11 +1,11 @@
 //! Data of an encryption zone, or meant for one, that was written where no zone protects it.
 
-use movelab_hdfs::{Call, FileSystem, Operation, Outcome, Path};
+use movelab_hdfs::{Call, FileSystem, Node, Operation, Outcome, Path};
 use movelab_hive::{Event, Question};
 use movelab_trace::EventId;
 
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, copy_made};
+use crate::act::{Act, copy_made, visible_files};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exposure {
@@ -14,6 +14,8 @@ pub enum Exposure {
     /// A job read the zone and wrote outside it.
     Queried,
     Copied,
+    /// The zone's own directory was replaced by a plain one.
+    ZoneGone,
 }
 
 /// Why what is written from some event on ought to be encrypted.
@@ -26,6 +28,27 @@ struct Duty {
 }
 
 pub(super) fn find(act: &Act) -> Option<Finding> {
+    lost_zone(act).or_else(|| written_outside(act))
+}
+
+fn lost_zone(act: &Act) -> Option<Finding> {
+    act.targets.iter().find_map(|target| {
+        let (zone, now) = (act.before.zone_of(&target.path)?.root, act.after.get(&target.path)?);
+        now.zone().is_none().then_some(())?;
+        let is_removal = |call: &Call| {
+            call.outcome == Outcome::Changed
+                && call.path.path() == zone.path()
+                && matches!(call.operation, Operation::Delete { .. } | Operation::Rename { .. })
+        };
+        let event = act.calls().find(|(_, call)| is_removal(call)).map_or(target.scope, |(id, _)| id);
+        let mut paths: Vec<Path> = visible_files(now).map(Node::path).collect();
+        paths.extend(paths.is_empty().then(|| now.path()));
+        let detail = Detail::Plaintext { zone, exposure: Exposure::ZoneGone, remains: true };
+        Some(act.finding(FindingKind::PlaintextOutsideZone, event, paths, detail))
+    })
+}
+
+fn written_outside(act: &Act) -> Option<Finding> {
     let duties = duties(act);
     let (mut first, mut exposed) = (None, Vec::new());
     for (id, call) in act.calls() {

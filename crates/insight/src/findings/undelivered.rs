@@ -17,7 +17,11 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
         let is_gone =
             |file: &Node| act.after.node(file.id()).is_none() && act.before.node(file.id()).is_none();
         let gone: Vec<Node> = staged.into_iter().flat_map(visible_files).filter(is_gone).collect();
-        if gone.iter().copied().fold(0, add_size) == 0 || calls().any(|(_, call)| copy_made(call).is_some()) {
+        // An old file in the place of a new one is another finding.
+        let is_missing = |file: &Node| act.after.get(&target.path.child(file.name())).is_none();
+        if gone.iter().copied().filter(is_missing).fold(0, add_size) == 0
+            || calls().any(|(_, call)| copy_made(call).is_some())
+        {
             continue;
         }
         event = event.or(calls().find(|(_, call)| is_refused(call)).map(|(id, _)| id)).or(Some(target.scope));

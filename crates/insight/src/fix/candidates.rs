@@ -2,9 +2,10 @@
 
 use movelab_hdfs::{FsEvent, Origin};
 use movelab_hive::settings::{
-    COPY_MAX_SIZE, MAX_DYNAMIC_PARTITIONS, MERGE_AVERAGE_SIZE, MERGE_TASK_SIZE, SCRATCH_DIR,
+    COPY_MAX_SIZE, DISTCP_SKIP_CHECKSUMS, MAX_DYNAMIC_PARTITIONS, MERGE_AVERAGE_SIZE, MERGE_TASK_SIZE,
+    SCRATCH_DIR,
 };
-use movelab_hive::{Event, Fact, HiveVersion, Question};
+use movelab_hive::{Event, Fact, HiveVersion, JobKind, Question};
 use movelab_scenario::Run;
 use movelab_scenario::edit::{Edit, StepKey, TopKey};
 
@@ -62,6 +63,12 @@ fn from_event(spot: &Spot) -> Vec<Change> {
             let own = spot.set(SCRATCH_DIR.key, "/tmp/hive-scratch");
             spot.open_scratch_root(path, *mode).into_iter().chain(own).collect()
         }
+        (.., Some(Question::CopiesForOwner { source, wanted, .. })) => {
+            Vec::from_iter(spot.give(source, &wanted.value))
+        }
+        (.., Some(Question::ChecksumsMatch { .. })) => {
+            Vec::from_iter(spot.set(DISTCP_SKIP_CHECKSUMS.key, ""))
+        }
         _ => Vec::new(),
     }
 }
@@ -71,7 +78,7 @@ fn higher_limits(spot: &Spot, act: &Act, finding: &Finding) -> Vec<Change> {
     let sent_to_distcp =
         act.decisions().any(|(_, it)| it.answer && matches!(it.question, Question::NeedsDistcp { .. }));
     let mut outputs = act.events().filter_map(|(_, event)| match event {
-        Event::Job(job) => Some(job.outputs.as_slice()),
+        Event::Job(job) if job.kind != JobKind::Statistics => Some(job.outputs.as_slice()),
         _ => None,
     });
     let measured = act.decisions().filter_map(|(_, decision)| match decision.question {

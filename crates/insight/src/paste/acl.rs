@@ -19,6 +19,9 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> bool {
     if reader.asked == Asked::LocalFiles {
         return false;
     }
+    if text.starts_with("# file: ") && text.contains(" # owner: ") {
+        return read_run_together(reader, text);
+    }
     // Markdown takes the `#` for a heading, and a copy of the page has lost it.
     let header = text.trim_start_matches(['\\', '#', ' ']).split_once(": ");
     match header.map(|(label, value)| (label, value.trim())) {
@@ -29,6 +32,18 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> bool {
         Some((label @ ("owner" | "group" | "flags"), value)) => read_header(reader, label, value).is_some(),
         _ => read_entry(reader, text).is_some(),
     }
+}
+
+/// Blocks whose line ends were lost.
+fn read_run_together(reader: &mut Reader, text: &str) -> bool {
+    for header in text.split("# ").skip(1) {
+        let (label, entries) = header.split_at(header.find(" user::").unwrap_or(header.len()));
+        read(reader, label.trim_end());
+        for entry in entries.split_whitespace() {
+            read_entry(reader, entry);
+        }
+    }
+    reader.acl.is_some()
 }
 
 fn read_header(reader: &mut Reader, label: &str, value: &str) -> Option<()> {

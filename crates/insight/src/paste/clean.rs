@@ -8,6 +8,10 @@ const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 60..=400;
 
 pub(super) fn lines(text: &str) -> Vec<String> {
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    // A site file copied from a page's source, or from a ticket that escaped it twice.
+    let is_escaped = text.contains("&lt;name&gt;");
+    let text =
+        if is_escaped { text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&") } else { text };
     let mut lines: Vec<String> = text.split(['\n', '\r']).map(visible).collect();
     unwrap(&mut lines);
     lines.iter().map(|line| secrets::mask_logins(line)).collect()

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use movelab_hdfs::{AclEntry, Mode, Path};
+use movelab_hive::Transactional;
 use movelab_hive::hql::Statement;
 
 use super::{Failure, Outside, Release};
@@ -67,6 +68,7 @@ pub struct TableFacts {
     pub location: Option<Path>,
     pub partitioned_by: Vec<String>,
     pub external: bool,
+    pub transactional: Option<Transactional>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -117,6 +119,11 @@ pub struct Progress {
     pub local_disk_refused: bool,
     /// A rename failed without an exception.
     pub rename_returned_false: bool,
+    /// A rename of one file found its name taken.
+    pub name_was_taken: bool,
+    /// `hive.load.data.owner`, as a refusal gives it.
+    pub required_owner: Option<String>,
+    pub checksums_differ: bool,
     /// Of the job that had the most.
     pub mappers: Option<u64>,
     /// The size of each file that Hive handed to distcp.
@@ -160,6 +167,10 @@ impl Paste {
     /// Whether no line gave a fact.
     pub fn is_empty(&self) -> bool {
         self.topics.iter().all(|topic| *topic >= Topic::Command)
+    }
+
+    pub fn failed_with(&self, words: &str) -> bool {
+        self.failed_line.as_ref().is_some_and(|(_, line)| line.contains(words))
     }
 
     pub fn setting(&self, key: &str) -> Option<&str> {

@@ -39,6 +39,12 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> bool {
         return true;
     }
     let Some(text) = start_of_entry(text).filter(|_| reader.asked != Asked::LocalFiles) else { return false };
+    // Chat programs and Markdown run lines together.
+    let mut text = text;
+    while let Some((this, next)) = split_entries(text) {
+        record(reader, this);
+        text = next;
+    }
     let recorded = record(reader, text);
     reader.cut_entry = (!recorded).then(|| text.to_owned());
     recorded
@@ -49,6 +55,16 @@ fn start_of_entry(text: &str) -> Option<&str> {
     std::iter::successors(Some(text), |rest| Some(first(rest).1))
         .take(8)
         .find(|rest| words::typed_mode(first(rest).0).is_some_and(|(_, _, mark)| mark.len() <= 1))
+}
+
+/// The first entry of several on one line, and the rest.
+fn split_entries(text: &str) -> Option<(&str, &str)> {
+    let starts = text.match_indices(['d', '-']).map(|(start, _)| start).skip(1);
+    let (this, next) = starts.filter_map(|start| text.split_at_checked(start)).find(|(_, next)| {
+        words::typed_mode(next).is_some_and(|(_, _, rest)| rest.starts_with([' ', '+']))
+            && entry(next).is_some()
+    })?;
+    Some((this.trim_end(), next))
 }
 
 fn record(reader: &mut Reader, text: &str) -> bool {

@@ -32,6 +32,7 @@ pub(super) const MESSAGES: &[(&str, FailureKind, Read)] = &[
     ("Error moving: ", MoveFailed, moved),
     ("Cannot move ", MoveFailed, moved),
     ("rename for src path: ", MoveFailed, moved),
+    ("Load Data failed for ", MoveFailed, foreign_file),
     (" could not be cleaned up", MoveFailed, not_cleared),
     ("Cannot create staging directory", MoveFailed, staging),
     ("Permission denied: user=", PermissionDenied, denied),
@@ -44,6 +45,7 @@ pub(super) const MESSAGES: &[(&str, FailureKind, Read)] = &[
         Some(())
     }),
     ("root scratch dir: ", ScratchDir, scratch),
+    ("The dir: ", ScratchDir, scratch),
     (" is exceeded", FailureKind::Quota, quota),
     ("Cannot find DistCp class", DistcpMissing, |_, _, _| Some(())),
     ("Cannot get DistCp constructor", DistcpMissing, |_, _, _| Some(())),
@@ -98,6 +100,14 @@ fn moved(reader: &mut Reader, message: &Message<'_>, failure: &mut Failure) -> O
     progress.source = Some(source.clone());
     progress.destination = destination;
     failure.path = Some(source);
+    Some(())
+}
+
+fn foreign_file(reader: &mut Reader, message: &Message<'_>, failure: &mut Failure) -> Option<()> {
+    let (source, rest) = near_start(message.after, REACH).split_once(" as the file is not owned by ")?;
+    failure.path = words::path(source);
+    reader.paste.progress.source.clone_from(&failure.path);
+    reader.paste.progress.required_owner = words::name(rest);
     Some(())
 }
 
@@ -220,5 +230,6 @@ fn quota(reader: &mut Reader, message: &Message<'_>, failure: &mut Failure) -> O
 }
 
 fn class_missing(_: &mut Reader, message: &Message<'_>, _: &mut Failure) -> Option<()> {
-    words::has_any(near_end(message.before, 60), &["ClassNotFound", "NoClassDefFound"]).then_some(())
+    words::has_any(near_end(message.before, 60), &["ClassNotFound", "NoClassDefFound", "MoveTask. "])
+        .then_some(())
 }

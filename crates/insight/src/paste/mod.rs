@@ -101,10 +101,12 @@ impl Reader {
             if let Some(topic) = reader.read_line(&line, text) {
                 reader.mark(number, topic);
             }
-            if matches!(
+            let is_unclaimed = matches!(
                 reader.paste.topics.get(number),
                 Some(Topic::Skipped | Topic::Progress | Topic::Version)
-            ) {
+            );
+            // An error may quote its statement.
+            if is_unclaimed || line.text.contains("FAILED: ") && line::is_output(line.text) {
                 rest.push((number, line.text));
             }
         }

@@ -41,7 +41,15 @@ const SIGNS: &[(Outside, &[&str])] = &[
     (Outside::OtherNameNode, &["Wrong FS: ", "Renames across Mount points"]),
     (Outside::Metastore, &["Unable to alter partition", "Unable to alter table"]),
     (Outside::FileFormat, &["Wrong file format", "does not match the file format"]),
-    (Outside::UnwellHdfs, &["is in safe mode", "could only be replicated to", "could only be written to"]),
+    (
+        Outside::UnwellHdfs,
+        &[
+            "is in safe mode",
+            "could only be replicated to",
+            "could only be written to",
+            "directory item limit",
+        ],
+    ),
     (
         Outside::Job,
         &[

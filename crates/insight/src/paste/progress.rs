@@ -109,6 +109,8 @@ fn notice_signs(progress: &mut Progress, text: &str) {
     progress.while_connecting |= has_any(text, &["Failed to open new session", "SessionState.start("]);
     progress.uses_trash |= has_any(text, &["/.Trash/", "move to trash", "trash is enabled"]);
     progress.rename_returned_false |= text.contains("Unable to rename: ");
+    progress.checksums_differ |= has_any(text, &["Checksum mismatch", "Check-sum mismatch"]);
+    progress.name_was_taken |= text.contains("rename for src path: ");
     progress.local_disk_refused |= has_any(text, &LOCAL_REFUSALS);
     if let Some(place) = after(text, "Error creating temporary folder on: ") {
         progress.refused_staging_in = closing_path(words::first(place).0);

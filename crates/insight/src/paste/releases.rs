@@ -21,6 +21,16 @@ pub struct Release {
     rank: usize,
 }
 
+impl Release {
+    /// HDP 3 or CDP.
+    pub fn is_managed_platform(&self) -> bool {
+        match self.product {
+            Product::Hdp => self.number >= Some((3, 0)),
+            product => product == Product::Cdh && self.number >= Some((7, 0)),
+        }
+    }
+}
+
 /// What stands before a version, in lower case, the most telling first.
 const MARKERS: &[(&str, Product)] = &[
     ("apache hive (version ", Product::Hive),

@@ -14,8 +14,19 @@ const SECRET_WORDS: [&str; 9] = [
     "private.key",
     ".sas.",
 ];
-const SECRET_ENDS: [&str; 10] =
-    ["key", "key.id", "token", "pwd", ".pass", "_pass", "credential", "credentials", "sig", "signature"];
+const SECRET_ENDS: [&str; 11] = [
+    "pw",
+    "key",
+    "key.id",
+    "token",
+    "pwd",
+    ".pass",
+    "_pass",
+    "credential",
+    "credentials",
+    "sig",
+    "signature",
+];
 
 /// Masks `user:secret` in every `scheme://user:secret@host` of the line.
 pub(super) fn mask_logins(line: &str) -> String {

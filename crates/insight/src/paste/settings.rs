@@ -2,6 +2,7 @@
 
 use super::commands::Asked;
 use super::{Reader, SettingFacts, secrets, words};
+use crate::diagnosis::is_modelled_setting;
 
 const HADOOP_PREFIXES: [&str; 12] = [
     "hive.",
@@ -27,6 +28,10 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> bool {
     // Beeline's CSV formats quote the line.
     let text =
         ['\'', '"'].iter().find_map(|quote| text.strip_prefix(*quote)?.strip_suffix(*quote)).unwrap_or(text);
+    if let Some((key, value)) = as_in_yaml_or_json(text) {
+        set(reader, key, value);
+        return true;
+    }
     let columns = || text.split_once(['|', '\t']).filter(|(key, _)| asked || is_of_hadoop(key));
     let pair = text.split_once('=').filter(|(key, _)| is_key(key.trim_end())).or_else(columns);
     match (pair.map(|(key, value)| (key.trim(), value.trim())), &reader.asked) {
@@ -42,6 +47,13 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> bool {
         _ => return false,
     }
     true
+}
+
+/// Only for a setting of the model, since loggers have such names too.
+fn as_in_yaml_or_json(text: &str) -> Option<(&str, &str)> {
+    let (key, value) = text.split_once(':')?;
+    let [key, value] = [key, value].map(|part| part.trim_matches([' ', '"', '\'', ',']));
+    is_modelled_setting(key).then_some((key, value))
 }
 
 /// Whether the line starts like a setting that no sentence or condition would.

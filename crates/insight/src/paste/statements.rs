@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use movelab_hive::Transactional;
 use movelab_hive::hql::{self, HqlErrorKind, Statement, StatementKind, TableName};
 
 use super::commands::{self, Asked};
@@ -255,6 +256,7 @@ fn record(reader: &mut Reader, line: usize, statement: Statement) -> Topic {
                 location: table.location.as_ref().and_then(|location| words::path(&location.value)),
                 partitioned_by: table.partitioned_by.clone(),
                 external: table.external,
+                transactional: transactional(&table.properties),
             };
             reader.paste.tables.insert(reader.script.qualify(database.as_deref(), name), facts);
             topic = Topic::Table;
@@ -271,6 +273,20 @@ fn record(reader: &mut Reader, line: usize, statement: Statement) -> Topic {
     topic
 }
 
+fn transactional(properties: &[(String, String)]) -> Option<Transactional> {
+    let is = |key: &str, wanted: &str| {
+        properties
+            .iter()
+            .any(|(name, value)| name.eq_ignore_ascii_case(key) && value.eq_ignore_ascii_case(wanted))
+    };
+    let kind = if is("transactional_properties", "insert_only") {
+        Transactional::InsertOnly
+    } else {
+        Transactional::Full
+    };
+    is("transactional", "true").then_some(kind)
+}
+
 /// A line of `DESCRIBE FORMATTED`.
 fn describe(reader: &mut Reader, name: String, text: &str) -> bool {
     let table = reader.paste.tables.entry(name).or_default();
@@ -279,6 +295,11 @@ fn describe(reader: &mut Reader, name: String, text: &str) -> bool {
             words::path(words::before(location.trim_start_matches([':', ' ', '\t', '|']), &['|', '\t']));
     }
     table.external |= text.contains("EXTERNAL_TABLE");
+    if text.contains("insert_only") {
+        table.transactional = Some(Transactional::InsertOnly);
+    } else if text.contains("transactional") && text.contains("true") {
+        table.transactional.get_or_insert(Transactional::Full);
+    }
     if line::is_output(text) {
         return false;
     }

@@ -56,6 +56,13 @@ fn an_older_version_parts_at_its_staging_and_not_at_its_scratch_root() {
 }
 
 #[test]
+fn hive_4_parts_from_3_where_it_writes_a_transactional_table_in_place() {
+    let (_, events) = compare(&scenario("by design", "3.1"), &scenario("by design", "4.0"));
+    let answers = events.map(|it| answer(it.as_ref(), |it| matches!(it, Question::WritesInPlace { .. })));
+    assert_eq!(answers, [Some(false), Some(true)]);
+}
+
+#[test]
 fn a_refusal_parts_two_runs() {
     let refused = scenario("refused overwrite with the trash", "1.2");
     let (_, [ours, theirs]) = compare(&refused, &refused.replace(r#"owner = "etl""#, r#"owner = "ana""#));

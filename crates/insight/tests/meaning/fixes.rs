@@ -121,6 +121,24 @@ fn the_first_fix_is_the_usual_cure() {
 }
 
 #[test]
+fn hive_3_has_its_own_cures() {
+    for (words, kind, start) in [
+        ("compares checksums", Failed, "SET distcp.options.update=;\nSET distcp.options.skipcrccheck=;"),
+        ("must belong to hive", CopiedNotRenamed, "hdfs dfs -chown hive /landing/f"),
+        ("inside its zone", FindingKind::LeftoverStaging, "SET hive.stats.column.autogather=false;"),
+        ("zone's root", PlaintextOutsideZone, "LOAD DATA INPATH '/landing/day/*'"),
+    ] {
+        let first = fixes(&scenario(words, "3.1"), kind).first().map(typed).unwrap_or_default();
+        assert!(first.starts_with(start), "{words}: {first}");
+    }
+    // Only the nearest upgrade that helps is listed.
+    check_order(
+        &fixes(&scenario("nested folders", "3.1"), FindingKind::OldDataStayed),
+        &["hdfs dfs -rm -r", "Version(V4_0)"],
+    );
+}
+
+#[test]
 fn staging_in_tmp_is_shown_to_break_zones_and_default_acls() {
     let found = fixes(&scenario("nightly export", "1.2"), CopiedNotRenamed);
     let in_tmp = found.last().unwrap();

@@ -1,0 +1,28 @@
+//! What readers see of a transactional table, whose writes stay side by side until they are compacted.
+
+use movelab_hdfs::Node;
+
+/// The newest write that a `base_` or `delta_` directory holds, and whether it is a base.
+pub(crate) fn write_of(name: &str) -> Option<(u64, bool)> {
+    let mut parts = name.split('_');
+    match parts.next()? {
+        "base" => Some((parts.next()?.parse().ok()?, true)),
+        "delta" => Some((parts.nth(1)?.parse().ok()?, false)),
+        _ => None,
+    }
+}
+
+/// The directory's own entries, and those of its deltas. A base hides all that is older.
+pub(super) fn current_entries(directory: Node<'_>) -> Vec<Node<'_>> {
+    let write = |node: Node| write_of(node.name()).filter(|_| node.is_directory());
+    let base = directory.children().filter_map(write).filter(|(_, is_base)| *is_base).max();
+    let mut entries = Vec::new();
+    for child in directory.children() {
+        match write(child) {
+            None if base.is_none() => entries.push(child),
+            Some(id) if Some(id) >= base => entries.extend(child.children()),
+            _ => {}
+        }
+    }
+    entries
+}
