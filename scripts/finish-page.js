@@ -23,11 +23,15 @@ function withScriptsPinned(page) {
 }
 
 function inOneFile(page) {
-  const dataUrl = (type, name) => `data:${type};base64,${read(name, "base64")}`;
-  const start = `await __wbg_init({ module_or_path: "${dataUrl("application/wasm", "movelab-web_bg.wasm")}" });`;
+  const start = `
+    const binary = atob("${read("movelab-web_bg.wasm", "base64")}");
+    const bytes = new Uint8Array(binary.length);
+    for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+    await __wbg_init({ module_or_path: bytes });`;
+  const icon = (name) => `data:image/svg+xml;base64,${read(name, "base64")}`;
   return [
     [/<link rel="(module)?preload"[^>]*>/g, () => ""],
-    [/<link rel="icon" href="([^"]+)"[^>]*>/, (_, name) => `<link rel="icon" href="${dataUrl("image/svg+xml", name)}">`],
+    [/<link rel="icon" href="([^"]+)"[^>]*>/, (_, name) => `<link rel="icon" href="${icon(name)}">`],
     [/<link rel="stylesheet" href="([^"]+)"[^>]*>/g, (_, name) => `<style>${read(name)}</style>`],
     [/(?<=http-equiv="Content-Security-Policy"\s+content=")[^"]+/, (policy) => policy.replaceAll(" 'self'", "")],
     [/(?<=<script type="module"[^>]*>).*?(?=<\/script>)/s, () => `${read("movelab-web.js")}\n${start}`],

@@ -5,6 +5,7 @@ import { pageTest, sees } from "./harness.js";
 import { button, card, chooseFromMenu, enter, field, firstSize, scenarioText, sizeIs, step, walk } from "./lab.js";
 
 const exportTo = (target) => `INSERT OVERWRITE DIRECTORY '${target}' SELECT line FROM src`;
+const treeRow = (page, path) => page.locator(".outline li", { has: button(page, path) });
 const THRESHOLD = /000000_0 larger than the copy limit/;
 
 async function addEntry(page, kind, parent, name) {
@@ -34,7 +35,7 @@ pageTest("a scenario built in the forms takes each branch of the move", async (p
   await sees(card(page), /copy limit\? No.*copies the bytes itself/s);
 
   await field(page, "Encryption zone").check();
-  await sees(button(page, "/secure"), "zone");
+  await sees(treeRow(page, "/secure"), "zone");
   assert.match((await walk(page, THRESHOLD)).at(-1), /copy limit\? No/);
 
   await field(page, "hive.exec.stagingdir").fill("/tmp/staging/.hive-staging");
@@ -112,7 +113,7 @@ pageTest("the starting tree is edited in all three stores", async (page) => {
   await enter(field(page, "Name"), "export");
   await button(page, "/data/export/old").click();
   await enter(field(page, "Count"), "3");
-  await sees(button(page, "/data/export/old*"), "3 × 1 KB");
+  await sees(treeRow(page, "/data/export/old*"), "3 × 1 KB");
   await addEntry(page, "+ File", "/data", "scrap");
   await button(page, "Delete this file").click();
   await button(page, "Local disk").click();

@@ -84,9 +84,10 @@ pageTest("a full storage is reported, and Undo brings back what could not be set
 pageTest("tabs that take turns push no earlier work out, and it goes only when removed", async (page) => {
   await enter(firstSize(page), "31 MB");
   await chooseFromMenu(page, "export so slow");
-  await sizeIs(page, "40 MB");
+  await saved(page, 40);
   const other = await page.context().newPage();
   await other.goto(page.url());
+  await other.waitForFunction(() => sessionStorage["movelab.place"]);
   for (let size = 1; size <= 12; size++) {
     const tab = size % 2 ? page : other;
     await enter(firstSize(tab), `${size} MB`);

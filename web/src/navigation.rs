@@ -70,8 +70,11 @@ pub fn use_route(
 fn make_room(state: &State) -> Option<Notice> {
     let own = state.own();
     let replaced_pin = own.pinned.iter().filter(|pin| state.pinned.as_ref().is_some_and(|new| new != *pin));
-    match replaced_pin.chain([&own.source.text]).try_for_each(|text| persistence::set_aside(text)) {
+    // Undo leads from the link's scenario to the user's own, which then loses no place.
+    let replaced =
+        Some(&own.source.text).filter(|text| **text != state.source.text && !examples::is_example(text));
+    match replaced_pin.chain(replaced).try_for_each(|text| persistence::set_aside(text)) {
         Err(_) => Some(Notice::NotSetAside),
-        Ok(()) => (!examples::is_example(&own.source.text)).then_some(Notice::LinkKept),
+        Ok(()) => replaced.map(|_| Notice::LinkKept),
     }
 }

@@ -67,7 +67,7 @@ pub fn Answer(Props { case, on_open }: &Props) -> Html {
     html! {
         <div class="answer" role="region" aria-label={words::diagnosis(lang)} tabindex="0">
             <div class={classes!("verdict", tone)}>
-                <h2 role="status">{ sentences::verdict(lang, diagnosis) }</h2>
+                <h2 aria-live="polite">{ sentences::verdict(lang, diagnosis) }</h2>
                 { for sentences::advice(lang, paste, diagnosis).iter().map(|line| html! { <p>{ prose(line) }</p> }) }
                 if has_scenario {
                     <button onclick={open(diagnosis.scenario.clone(), Stop::Start)}>{ words::step_through(lang) }</button>

@@ -4,7 +4,7 @@ mod clicker;
 mod inputs;
 
 use movelab_explain::card::Card;
-use movelab_explain::room::guess::{Guess, guess, statement};
+use movelab_explain::room::guess::{Guess, guess, statement, told_chart};
 use movelab_explain::room::words;
 use movelab_explain::stepper as stepping;
 use movelab_explain::walk::Detail;
@@ -59,9 +59,12 @@ pub fn Present(Props { form, at, on_leave }: &Props) -> Html {
     let is_asking = slide.is_asking(walk);
     let (card, chart, tree_at, detail) = match is_asking.then(|| guess(lang, walk, *at)).flatten() {
         Some(Guess { card, chart, tree_at }) => (Some(card), chart, tree_at, Detail::EveryCall),
-        None => {
-            (walk.card(lang, *at, Detail::KeyDecisions), walk.chart(lang, *at), *at, Detail::KeyDecisions)
-        }
+        None => (
+            walk.card(lang, *at, Detail::KeyDecisions),
+            told_chart(lang, walk, *at),
+            *at,
+            Detail::KeyDecisions,
+        ),
     };
     let chart = chart.map(|chart| chart_view(&chart, stepping::chart_description(lang, &chart).plain()));
     let is_cost_wanted = *wants_cost;

@@ -94,19 +94,18 @@ fn line(form: &Form, store: Store, row: &Row<'_>, is_selected: bool, on_select: 
     ];
     let path = row.path.clone();
     html! {
-        <li>
-            <button class="quiet mono" aria-label={row.path.clone()} aria-pressed={is_selected.to_string()} onclick={on_select.reform(move |_| path.clone())}>
-                <span class="name" style={format!("padding-left: {}ch", row.depth)}>
-                    { row.name.clone() }
-                    if row.depth > 0 && !row.is_file() { <span class="muted">{ "/" }</span> }
-                    { for tags.into_iter().filter(|(applies, ..)| *applies).map(|(_, class, words)| html! { <span {class}>{ words }</span> }) }
-                </span>
-                <span class="muted">{ attributes.map(|attributes| attributes.mode.to_string()) }</span>
-                <span class="muted">{ attributes.map(|attributes| format!("{}:{}", attributes.owner, attributes.group)) }</span>
-                <span class="muted size">
-                    { value(EntryKey::Count).map(|count| format!("{count} × ")) }{ value(EntryKey::Size).map(readable_size) }
-                </span>
-            </button>
+        // A click on the name comes here too, so the keyboard can select.
+        <li class="mono" onclick={on_select.reform(move |_| path.clone())}>
+            <span style={format!("padding-left: {}ch", row.depth)}>
+                <button aria-label={row.path.clone()} aria-pressed={is_selected.to_string()}>{ row.name.clone() }</button>
+                if row.depth > 0 && !row.is_file() { <span class="muted">{ "/" }</span> }
+                { for tags.into_iter().filter(|(applies, ..)| *applies).map(|(_, class, words)| html! { <span {class}>{ words }</span> }) }
+            </span>
+            <span class="muted">{ attributes.map(|attributes| attributes.mode.to_string()) }</span>
+            <span class="muted">{ attributes.map(|attributes| format!("{}:{}", attributes.owner, attributes.group)) }</span>
+            <span class="muted size">
+                { value(EntryKey::Count).map(|count| format!("{count} × ")) }{ value(EntryKey::Size).map(readable_size) }
+            </span>
         </li>
     }
 }

@@ -39,8 +39,9 @@ pub fn guess(lang: Lang, walk: &Walk, at: EventId) -> Option<Guess> {
     let told = walk.card(lang, at, Detail::KeyDecisions).filter(|_| is_question(walk, at))?;
     let is_setting = |fact: &&Fact| told.setting_in(fact).is_some();
     let settings = || told.facts.iter().filter(is_setting).cloned().collect();
+    let last_stop = walk.before(at, Detail::KeyDecisions);
     // A refusal has a chart of its own, so what is no decision keeps the chart that was last seen.
-    let last_chart = || walk.chart(lang, walk.before(at, Detail::KeyDecisions)?);
+    let last_chart = || told_chart(lang, walk, last_stop?);
     let just_before = walk.before(at, Detail::EveryCall).unwrap_or_default();
     let (invitation, facts, chart, tree_at) = match walk.run().trace.get(at)? {
         Event::Decision(decision) => {
@@ -49,11 +50,15 @@ pub fn guess(lang: Lang, walk: &Walk, at: EventId) -> Option<Guess> {
                 // These cards show where the answer led.
                 Question::InheritsPermissions { .. } => (yes_or_no(lang), settings(), chart, at),
                 Question::NameIsTaken { .. } => (yes_or_no(lang), Vec::new(), chart, just_before),
+                Question::WritesInPlace { .. } => {
+                    (yes_or_no(lang), told.facts.clone(), chart, last_stop.unwrap_or_default())
+                }
                 Question::StagesInsideTarget { ref setting, .. } => {
                     let mut facts = told.facts.clone();
                     let places = facts.iter_mut().filter(|fact| told.setting_in(fact).is_some());
                     places.for_each(|place| place.value = setting.value.to_string());
-                    (yes_or_no(lang), facts, chart, just_before)
+                    // Staging has just been made, in plain sight.
+                    (yes_or_no(lang), facts, chart, last_stop.unwrap_or_default())
                 }
                 _ => (yes_or_no(lang), told.facts.clone(), chart, at),
             }
@@ -68,6 +73,17 @@ pub fn guess(lang: Lang, walk: &Walk, at: EventId) -> Option<Guess> {
     let settings = facts.iter().filter_map(|fact| told.setting_in(fact)).map(str::to_owned).collect();
     let card = Card { title: told.title, settings, facts, body: invitation.into(), ..Card::default() };
     Some(Guess { card, chart, tree_at })
+}
+
+/// The chart of a stop that hides nothing. One that shows what lies ahead says no more than yes and no.
+pub fn told_chart(lang: Lang, walk: &Walk, at: EventId) -> Option<Chart> {
+    let mut chart = walk.chart(lang, at)?;
+    if chart.boxes.iter().all(|each| each.state == State::NotTaken) {
+        for arrow in &mut chart.arrows {
+            arrow.label = arrow.label.split([':', '：']).next().unwrap_or_default();
+        }
+    }
+    Some(chart)
 }
 
 /// Lit as far as the current box. The arrows that leave it lose their remarks, such as "no: staging is inside".

@@ -5,6 +5,7 @@ use std::fs;
 
 use movelab_explain::Lang::{Chinese, English};
 use movelab_explain::chart::{Chart, State};
+use movelab_explain::room::guess::guess;
 use movelab_explain::tree::{Unfolding, listings};
 use movelab_explain::walk::Detail::{EveryCall, KeyDecisions};
 use movelab_explain::walk::Walk;
@@ -58,6 +59,22 @@ fn every_decision_has_a_box_that_the_lit_way_leads_to() {
             !is_connected(&chart) || (is_decision(walk, **at) && !has_current)
         };
         walk.stops(EveryCall).iter().filter(is_wrong).map(|at| summary(walk, *at)).collect()
+    });
+}
+
+#[test]
+fn before_its_answer_the_lit_way_ends_at_a_decision() {
+    for_each_run(|walk| {
+        let is_wrong = |at: &&EventId| {
+            let chart = guess(English, walk, **at).unwrap().chart.unwrap();
+            let Some(current) = chart.boxes.iter().find(|each| each.state == State::Current) else {
+                return true;
+            };
+            !is_connected(&chart)
+                || chart.arrows.iter().any(|arrow| arrow.taken && arrow.from == current.cell)
+        };
+        let decisions = walk.stops(KeyDecisions).iter().filter(|at| is_decision(walk, **at));
+        decisions.filter(is_wrong).map(|at| summary(walk, *at)).collect()
     });
 }
 

@@ -2,7 +2,7 @@
 
 use movelab_explain::Lang::English;
 use movelab_explain::chart::State;
-use movelab_explain::room::guess::{Guess, guess, statement};
+use movelab_explain::room::guess::{Guess, guess, statement, told_chart};
 use movelab_explain::tree::{Unfolding, listings};
 use movelab_explain::walk::Detail::EveryCall;
 
@@ -33,6 +33,17 @@ fn a_call_that_will_be_refused_looks_like_one_that_will_work() {
         (card, chart, rows.into_iter().map(|row| (row.name, row.mark)).collect::<Vec<_>>())
     });
     assert_eq!(refused, allowed);
+}
+
+#[test]
+fn nothing_shows_where_staging_is_before_that_is_answered() {
+    let walk = walk(EXPORT);
+    let ahead = told_chart(English, &walk, walk.opening()).unwrap();
+    assert!(ahead.arrows.iter().all(|arrow| ["yes", "no", ""].contains(&arrow.label)));
+    let Guess { card, tree_at, .. } = asked(EXPORT, "Is staging inside");
+    assert!(card.facts.iter().all(|fact| !fact.value.contains("out/")));
+    let rows = listings(English, &walk, tree_at, EveryCall, &Unfolding::default()).remove(0).rows;
+    assert!(rows.iter().any(|row| row.name == "old") && rows.iter().all(|row| !row.name.contains("staging")));
 }
 
 #[test]

@@ -1,0 +1,75 @@
+// The main path in Firefox. Playwright drives only its own build, so this uses WebDriver BiDi.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import puppeteer from "puppeteer-core";
+import { SINGLE_FILE, serve } from "./server.js";
+
+const PATIENCE = 120_000;
+let server;
+let browser;
+
+before(async () => {
+  server = await serve();
+  browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr",
+    defaultViewport: { width: 1280, height: 720 },
+    timeout: PATIENCE,
+  });
+});
+
+after(async () => {
+  await browser?.close();
+  server.close();
+});
+
+async function mainPath(url) {
+  const page = await (await browser.createBrowserContext()).newPage();
+  const faults = [];
+  page.setDefaultTimeout(PATIENCE);
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  const text = (selector) => page.$eval(selector, (element) => element.textContent).catch(() => "");
+  const press = (name) => page.locator(`::-p-xpath(//button[normalize-space()="${name}"])`).click();
+  const sees = async (selector, isRight) => {
+    for (const end = Date.now() + PATIENCE; !isRight(await text(selector)); ) {
+      assert.ok(Date.now() < end, `${selector} holds "${await text(selector)}"`);
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+  };
+  const matches = (selector, pattern) => sees(selector, (seen) => pattern.test(seen));
+
+  await page.goto(`${url}#/lab`);
+  await matches(".card", /runs a statement/);
+  for (let seen; !/000000_0 larger than the copy limit\? Yes/.test((seen = await text(".stage"))); ) {
+    await page.keyboard.press("ArrowRight");
+    await sees(".stage", (now) => now !== seen);
+  }
+  await page.locator('[aria-label="Size of output file 1"]').click({ count: 3 });
+  await page.keyboard.type("31m\n");
+  await matches(".card", /copy limit\? No/);
+
+  await press("Find a fix");
+  await matches(".fixes", /Apply/);
+  await press("Close");
+  await press("Share");
+  await matches(".link-box pre", /#\/lab\/v1\//);
+  const link = await text(".link-box pre");
+  await page.reload();
+  await matches(".tiles", /31 MB/);
+  await page.goto("about:blank");
+  await page.goto(link);
+  await matches(".card", /copy limit\? No/);
+
+  await press("Present");
+  await matches(".present .card", /copy limit\?.*Yes or no/);
+  await page.keyboard.press("PageDown");
+  await matches(".present .card", /copy limit\? No/);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
+  assert.deepEqual(faults, []);
+  await page.close();
+}
+
+test("in Firefox a run is stepped, edited, fixed, shared and presented", () => mainPath(server.url));
+test("so it is from movelab.html on the disk", () => mainPath(SINGLE_FILE));

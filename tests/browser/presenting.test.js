@@ -1,0 +1,95 @@
+// Present: a clicker drives it, and the room can guess.
+
+import assert from "node:assert/strict";
+import { pageTest, sees } from "./harness.js";
+import { button, card, chooseFromMenu, enter, field, firstSize } from "./lab.js";
+import { click, clickUntil, dialog } from "./room.js";
+
+const PROJECTOR = { viewport: { width: 1280, height: 720 } };
+const TELLS = ".card .tag, .card.bad, .card.warn, .walk, .what-if, .outcome, .node.next, .refuses, .timeline";
+
+async function present(page) {
+  await button(page, "Present").click();
+  await page.locator(".present").waitFor();
+}
+
+/** Clicks to the end, and calls `check` on each slide. */
+async function everySlide(page, check) {
+  const forward = page.locator(".present > footer .primary");
+  await check();
+  while (await forward.isEnabled()) {
+    await click(page);
+    await check();
+  }
+}
+
+pageTest(
+  "a clicker shows each question, then its answer, and the cost comes last",
+  async (page) => {
+    await present(page);
+    await sees(page.locator("h1"), "INSERT OVERWRITE DIRECTORY");
+    await clickUntil(page, /000000_0 larger than the copy limit/);
+    await sees(card(page), "Yes or no?");
+    assert.match(await click(page), /copy limit\? Yes Hive hands.*What if/);
+    assert.match(await click(page, "PageUp"), /copy limit\? Yes or no/);
+    assert.match(await click(page, "PageUp"), /inside the target\? Yes A directory/);
+    assert.equal(await page.locator(".outcome").count(), 0);
+    await clickUntil(page, /Succeeded/);
+    await sees(page.locator(".outcome"), /40 MB\s*copied.*Old data stayed/s);
+    await page.keyboard.press("Escape");
+    await sees(page.locator(".lab .card"), "Succeeded");
+  },
+  PROJECTOR,
+);
+
+pageTest(
+  "nothing gives an answer away, and all of it is large and fits the screen",
+  async (page) => {
+    for (const example of [/export so slow/, /why is LOAD refused/]) {
+      await chooseFromMenu(page, example);
+      await present(page);
+      await button(page, "Cost").click();
+      let questions = 0;
+      await everySlide(page, async () => {
+        const slide = await page.evaluate((tells) => {
+          const all = (selector) => [...document.querySelectorAll(selector)];
+          const size = (element) => parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
+          const texts = all(".present :is(h1, .card, .chart, .files) *").filter(
+            (element) => element.checkVisibility() && [...element.childNodes].some((node) => node.nodeValue?.trim()),
+          );
+          return {
+            title: document.querySelector(".card h2").innerText,
+            isAsking: all(".is-asking").length > 0,
+            tells: all(tells).map((element) => element.outerHTML),
+            small: texts.filter((element) => size(element) < 16.5).map((element) => element.outerHTML),
+            spilling: all("html, .card").filter((element) => element.scrollHeight > element.clientHeight + 1).length,
+          };
+        }, TELLS);
+        questions += slide.isAsking;
+        assert.deepEqual([slide.isAsking ? slide.tells : [], slide.small, slide.spilling], [[], [], 0], slide.title);
+      });
+      assert.ok(questions >= 3);
+      await button(page, "Exit").click();
+    }
+  },
+  PROJECTOR,
+);
+
+pageTest(
+  "the inputs are edited on the card, and the clicker works from inside a field",
+  async (page) => {
+    await present(page);
+    await clickUntil(page, /000000_0 larger than the copy limit/);
+    await field(page, "hive.exec.copyfile.maxsize").fill("64 MB");
+    await sees(page.locator(".node.current"), "64 MB");
+    assert.match(await click(page), /copy limit\? No/);
+    await enter(firstSize(page), "65 MB");
+    await sees(card(page), /copy limit\?\s*Yes/);
+    await button(page, "the file were 63 MB").click();
+    await sees(dialog(page).locator(".parting"), /Yes.*No/s);
+    await page.keyboard.press("Escape");
+    await dialog(page).waitFor({ state: "detached" });
+    await sees(page.locator(".present .card"), /copy limit\?\s*Yes/);
+  },
+  PROJECTOR,
+);

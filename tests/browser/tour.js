@@ -1,0 +1,103 @@
+// A way through every view and dialog, in whichever language the page is.
+
+import { readFile } from "node:fs/promises";
+import { click, fragmentOf } from "./room.js";
+
+/** Calls `visit` with a name on each screen. */
+export async function tour(page, visit) {
+  const press = (selector) => page.locator(selector).first().click();
+  const go = (fragment) => page.evaluate((fragment) => void (location.hash = fragment), fragment);
+  const show = async (name, selector) => {
+    await page.locator(selector).first().waitFor();
+    await visit(name);
+  };
+  const close = async () => {
+    await press(".sheet .close");
+    await page.locator(".sheet").waitFor({ state: "detached" });
+  };
+
+  for (const view of [lessons, diagnose, lab]) await view({ page, press, go, show, close });
+  await page.evaluate(() => dispatchEvent(new ErrorEvent("error", { error: new WebAssembly.RuntimeError() })));
+  await show("the report of a panic", "#crash");
+}
+
+async function lab({ page, press, go, show, close }) {
+  await go("#/lab");
+  await show("the Lab", ".lab");
+  await press(".menu > button");
+  await show("the menu", ".menu-panel");
+  await page.keyboard.press("Escape");
+  for (const opener of [".finding .link", ".steps .more", ".cost .link", ".log button", ".audit button", ".files .name"]) {
+    await press(opener);
+  }
+  for (const section of await page.locator(".composer summary").all()) await section.click();
+  await show("the Lab with all unfolded", ".rights");
+  await press(".what-if button");
+  await show("What if", ".comparison");
+  await close();
+  await press(".finding .link + .link");
+  await show("fixes", ".fixes");
+  await close();
+  await press(".tools [aria-haspopup]");
+  await show("every version", ".versions[aria-busy=false]");
+  await press(".tabs button");
+  await show("pinning", ".invitation");
+  await close();
+  await press(".tools [aria-haspopup] + [aria-haspopup]");
+  await show("Share", ".share");
+  await close();
+
+  await press(".start-presenting");
+  await show("a question in Present", ".is-asking");
+  await press(".present [aria-pressed]");
+  await click(page);
+  await show("an answer in Present", ".outcome");
+  await page.keyboard.press("Escape");
+
+  await press(".inspector .section-head .link");
+  await press(".as-text-button");
+  await show("the editors of text and tree", ".text-editor");
+  await page.locator(".text-editor textarea").fill("hive = 9.9");
+  await go("#/lab/v1/cut");
+  await show("an error and a notice", ".notices p");
+
+  await go(fragmentOf(await readFile("web/examples/permissions/refused-move.toml", "utf8")));
+  await page.locator(".notices .calm").waitFor();
+  await press(".finding .link");
+  await show("a refusal, from a link", ".card.bad");
+  await go(fragmentOf(await readFile("web/examples/small-files/reducers.toml", "utf8"), "present"));
+  await page.locator(".present").waitFor();
+  while (!(await page.locator(".packing").count())) await click(page);
+  await show("a job in Present", ".packing");
+  await page.keyboard.press("Escape");
+  await show("a job in the Lab", ".lab .packing");
+}
+
+async function diagnose({ press, go, show }) {
+  await go("#/diagnose");
+  await show("Diagnose", ".paste-help");
+  await press(".paste-help .primary");
+  await show("a diagnosis", ".cures .fixes");
+}
+
+async function lessons({ page, press, go, show, close }) {
+  await show("a first visit", ".welcome");
+  await press(".welcome button");
+  await show("the introduction", ".introduction");
+  await close();
+  await go("#/lessons");
+  await show("the lessons", ".tracks");
+  await press(".lessons .call");
+  await show("a prediction", ".predict");
+  await press(".predict .term");
+  await show("a term", ".definition:popover-open");
+  await page.keyboard.press("Escape");
+  for (const question of await page.locator(".questions fieldset").all()) await question.getByRole("radio").first().check();
+  await press(".questions .primary");
+  await show("watching", ".watching");
+  await page.locator(".predictions .link").last().click();
+  await show("the answers", ".wrong");
+  await press(".watching > .primary");
+  await press(".help button");
+  await show("a challenge", ".goals");
+}
