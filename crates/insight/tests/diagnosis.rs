@@ -66,6 +66,12 @@ fn a_failed_overwrite_has_emptied_the_table_and_a_plain_load_has_not() {
 }
 
 #[test]
+fn a_table_is_not_taken_for_the_file_that_is_named_after_it() {
+    let tables = of(&sample("error-load-hadoop3")).run.scenario.tables.clone();
+    assert_eq!(tables[0].location.path(), "/warehouse/tablespace/external/hive/sales.db/returns");
+}
+
+#[test]
 fn facts_that_allow_the_move_do_not_reproduce_its_failure() {
     let diagnosis = of(&sample("mixed-load-fails").replace("drwxr-xr-x   - etl", "drwxrwxrwx   - etl"));
     assert_eq!(diagnosis.verdict, Verdict::NotReproduced);

@@ -26,7 +26,7 @@ pub struct Props {
 struct Column {
     text: Rc<str>,
     is_current: bool,
-    heading: Text,
+    hadoop: &'static str,
     outcome: (bool, Text),
     /// How many findings there are of each kind.
     kinds: BTreeMap<FindingKind, u64>,
@@ -45,7 +45,7 @@ fn column(lang: Lang, played: &Played, version: HiveVersion) -> Option<Column> {
     Some(Column {
         text: text.into(),
         is_current: (version, other.run.scenario.hadoop) == (now.run.scenario.hive, now.run.scenario.hadoop),
-        heading: words::versions(lang, &other.run),
+        hadoop: other.run.scenario.hadoop.name(),
         outcome: (other.run.steps.iter().all(|step| step.ok), words::outcome(lang, &other.run)),
         kinds,
         figures: cost::row_values(lang, &other.cost),
@@ -147,7 +147,8 @@ fn heading(lang: Lang, version: HiveVersion, column: Option<&Column>) -> Html {
     };
     html! {
         <th scope="col" class={classes!(column.is_current.then_some("current"))}>
-            <strong>{ prose(&column.heading) }</strong>
+            <strong>{ format!("Hive {version}") }</strong>{ " " }
+            <p>{ format!("Hadoop {}", column.hadoop) }</p>
             if column.is_current { <p class="muted">{ words::yours(lang) }</p> }
         </th>
     }

@@ -24,7 +24,7 @@ messages! {
     pub final_tree = "Final tree", "最终目录树";
     pub same = "The same", "相同";
     pub paths_differ(count) = "{count} {count|path differs|paths differ}", "{count} 个路径不同";
-    skips(question) = "Skips: {question}", "不经过：{question}";
+    skips(question) = "Does not ask: {question}", "不经过：{question}";
     pub happens(count) = "{count|Yes|Several times}", "有";
     pub does_not_happen = "No", "无";
     pub yours = "this scenario's version", "本场景的版本";

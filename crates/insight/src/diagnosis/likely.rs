@@ -4,7 +4,7 @@ use movelab_hdfs::Path;
 use movelab_hive::hql::PartitionSpec;
 
 use super::likeness::error_of;
-use crate::paste::{FailureKind, Paste, words};
+use crate::paste::{FailureKind, Paste, Progress, words};
 
 /// For an error that comes before any statement. It starts a job, and changes nothing.
 const ANY_QUERY: &str = "SELECT count(*) FROM src";
@@ -25,7 +25,7 @@ pub(super) fn statements(paste: &Paste) -> Vec<String> {
         FailureKind::NotOwner | FailureKind::StickyBit => failure.path.as_ref()?.parent(),
         _ => failure.path.clone().filter(|_| load.is_none()),
     });
-    let destination = progress.destination.as_ref().map(|path| directory_of(path, progress.source.as_ref()));
+    let destination = target_of_move(progress);
     let place = destination.or(staged_in).or(blamed);
     let name = place.as_ref().and_then(|place| table_at(paste, place));
     let Some(table) = progress.table.clone().or(name).or(load.map(|_| "target".to_owned())) else {
@@ -77,12 +77,17 @@ pub(super) fn staging_parent(path: &Path) -> Option<Path> {
     Some(path.ancestor(words::staging_depth(path)? - 1))
 }
 
-/// A move's destination, without the file's own name or the staging directory.
-pub(super) fn directory_of(destination: &Path, source: Option<&Path>) -> Path {
-    let is_file =
-        source.is_some_and(|source| destination.name().starts_with(words::before(source.name(), &['.'])));
-    let parent = destination.parent().filter(|_| is_file);
-    staging_parent(destination).or(parent).unwrap_or_else(|| destination.clone())
+/// The move's destination, without the file's own name or the staging directory.
+pub(super) fn target_of_move(progress: &Progress) -> Option<Path> {
+    let destination = progress.destination.as_ref()?;
+    let name = destination.name();
+    let is_named_like = |source: &Path| {
+        let copy = name.strip_prefix(words::before(source.name(), &['.']));
+        name == source.name() || copy.is_some_and(|rest| rest.starts_with("_copy_"))
+    };
+    let is_table = progress.table.as_ref().is_some_and(|table| table.rsplit('.').next() == Some(name));
+    let is_file = progress.source.as_ref().is_some_and(is_named_like) && !is_table && !name.contains('=');
+    staging_parent(destination).or(destination.parent().filter(|_| is_file)).or(Some(destination.clone()))
 }
 
 pub(super) fn without_partitions(path: &Path) -> Path {

@@ -9,6 +9,7 @@ mod catalog;
 mod causes;
 mod damage;
 mod evidence;
+mod gaps;
 mod likely;
 mod likeness;
 mod outputs;
@@ -38,6 +39,8 @@ use world::{Guess, World};
 
 /// Readings are tried until they have laid down this many paths for one version.
 const MAX_PATHS_TRIED: usize = 5000;
+const CAUSES_IN_THE_LOG: &str =
+    r#"grep -E 'Failed with exception|Caused by|FAILED' "/tmp/$USER/hive.log" | tail"#;
 
 #[derive(Debug)]
 pub struct Diagnosis {
@@ -180,9 +183,11 @@ impl Inquiry {
         } else if paste.progress.name_was_taken && !outside.contains(&Outside::TwoWriters) {
             outside.push(Outside::TwoWriters);
         }
+        let mut missing = Missing::of(paste, &best.assumptions, &best.run, &self.versions);
+        missing.shell.extend(is_open.then(|| CAUSES_IN_THE_LOG.to_owned()));
         Diagnosis {
             verdict,
-            missing: Missing::of(paste, &best.assumptions, &best.run, &self.versions),
+            missing,
             damage: best.damage.filter(|_| has_error(paste)),
             scenario: best.scenario.into(),
             run: best.run.into(),

@@ -4,7 +4,7 @@ use movelab_hdfs::Path;
 use movelab_hive::settings::{STAGING_DIR, WAREHOUSE_DIR};
 
 use super::catalog::MANAGED_WAREHOUSE;
-use super::likely::{directory_of, staging_parent, without_partitions};
+use super::likely::{staging_parent, target_of_move, without_partitions};
 use super::task::Task;
 use super::world::{Place, World};
 use super::{Assumption, likeness};
@@ -102,7 +102,7 @@ impl World<'_> {
 
     fn locate(&mut self, table: &str, task: &Task) -> Path {
         let progress = &self.paste.progress;
-        let moved_to = progress.destination.as_ref().map(|path| directory_of(path, progress.source.as_ref()));
+        let moved_to = target_of_move(progress);
         let staged_in =
             progress.staging.as_ref().and_then(staging_parent).filter(|it| !it.path().contains("/tmp"));
         let is_this_table =
