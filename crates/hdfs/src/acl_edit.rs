@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::{
     Access, AclEntry, AclKind, AclScope, Attributes, ErrorKind, FsError, FsResult, HadoopTraits, Mode,
+    sort_by,
 };
 
 const MAX_ENTRIES: usize = 32;
@@ -56,7 +57,7 @@ impl Attributes {
             group.kind = AclKind::Mask;
         }
         entries.extend_from_slice(&self.acl);
-        entries.sort();
+        sort_by(&mut entries, Ord::cmp);
         entries
     }
 
@@ -194,7 +195,7 @@ fn settle_mask(entries: &mut Vec<AclEntry>, scope: AclScope, touched: &[AclEntry
 }
 
 fn validate(mut entries: Vec<AclEntry>) -> FsResult<Vec<AclEntry>> {
-    entries.sort();
+    sort_by(&mut entries, Ord::cmp);
     let mut previous: Option<&AclEntry> = None;
     for entry in &entries {
         if previous.replace(entry).is_some_and(|previous| previous.same_key(entry)) {

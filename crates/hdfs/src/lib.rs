@@ -37,7 +37,7 @@ pub use mode::{Access, Mode};
 pub use path::{DEFAULT_FS, FileSystem, MAX_PATH_DEPTH, MAX_PATH_LENGTH, OBJECT_STORE_SCHEMES, Path};
 pub use permission::Intent;
 pub use shell::{ShellCommand, ShellError};
-pub use sorting::{sort_by, sort_by_key};
+pub use sorting::{Gather, sort_by, sort_by_key};
 pub use status::{Attributes, ContentId, FileInfo, InodeId, Name, Status, Summary, Zone};
 pub use storage::{Effort, Node, SUPERUSER, Seed, SeedError, Storage, View};
 pub use version::{HadoopTraits, HadoopVersion};

@@ -28,6 +28,17 @@ pub fn sort_by_key<T, Key: Ord>(items: &mut Vec<T>, key: impl Fn(&T) -> Key) {
     sort_by(items, |left, right| key(left).cmp(&key(right)));
 }
 
+pub trait Gather: Iterator + Sized {
+    /// As `collect`, which for a `BTreeMap` or `BTreeSet` would bring another sort with it.
+    fn gather<Into: Default + Extend<Self::Item>>(self) -> Into {
+        let mut gathered = Into::default();
+        gathered.extend(self);
+        gathered
+    }
+}
+
+impl<Items: Iterator> Gather for Items {}
+
 #[cfg(test)]
 mod tests {
     use super::*;

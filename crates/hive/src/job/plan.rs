@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::iter::once;
 
-use movelab_hdfs::Path;
+use movelab_hdfs::{Gather, Path, sort_by_key};
 
 use super::input::{Input, Layout, size_of};
 use super::splits::total;
@@ -88,10 +89,12 @@ impl Session<'_> {
             .flat_map(|written| written.sizes.iter().map(|size| (*size, &written.partition)))
             .collect();
         self.check_task_count(files.len() as u64)?;
-        files.sort_by_key(|(size, partition)| (Reverse(*size), *partition));
+        sort_by_key(&mut files, |(size, partition)| (Reverse(*size), *partition));
         let splits = files.iter().map(|(bytes, _)| Split { bytes: *bytes, pieces: Vec::new() }).collect();
-        let shares =
-            files.iter().map(|(size, partition)| Share::from([((*partition).clone(), *size)])).collect();
+        let shares = files
+            .iter()
+            .map(|(size, partition)| once(((*partition).clone(), *size)).gather::<Share>())
+            .collect();
         let layout = Layout { splitting: Splitting::Given, splits, grouping: None };
         Ok((self.job_of(JobKind::Query, Input::default(), layout), shares, writes.len()))
     }
@@ -177,7 +180,7 @@ impl Session<'_> {
         for share in shares {
             // With no dynamic partitions a task writes its file even when it has no rows.
             let mut sizes =
-                if dynamic_columns.is_empty() { Share::from([(String::new(), 0)]) } else { Share::new() };
+                if dynamic_columns.is_empty() { once((String::new(), 0)).gather() } else { Share::new() };
             for (source, bytes) in share.iter().filter(|(_, bytes)| **bytes > 0) {
                 add_to(&mut sizes, &target_of(source), *bytes);
             }
@@ -199,7 +202,7 @@ fn add_to(share: &mut Share, partition: &str, bytes: u64) {
 
 /// Puts the largest split first, as Hadoop numbers tasks, and returns what each one holds.
 pub(super) fn number_tasks(input: &Input, layout: &mut Layout) -> Vec<Share> {
-    layout.splits.sort_by_key(|split| Reverse(split.bytes));
+    sort_by_key(&mut layout.splits, |split| Reverse(split.bytes));
     let share_of = |split: &Split| {
         let mut share = Share::new();
         for piece in &split.pieces {
@@ -219,7 +222,7 @@ fn spread_evenly(mappers: &[Share], reducers: u64) -> Vec<Share> {
     let part = |bytes: u64, reducer: u64| bytes / reducers + u64::from(reducer < bytes % reducers);
     (0..reducers)
         .map(|reducer| {
-            whole.iter().map(|(partition, bytes)| (partition.clone(), part(*bytes, reducer))).collect()
+            whole.iter().map(|(partition, bytes)| (partition.clone(), part(*bytes, reducer))).gather()
         })
         .collect()
 }

@@ -1,6 +1,6 @@
 //! What was run: a pasted statement or command, or else one that would give the pasted error.
 
-use movelab_hdfs::DEFAULT_FS;
+use movelab_hdfs::{DEFAULT_FS, Gather, sort_by_key};
 use movelab_hive::hql::{
     self, AlterTable, Input, PartitionSpec, Query, Statement, StatementKind, TableName, Target,
 };
@@ -78,7 +78,7 @@ impl Task {
             },
         };
         let mut actions: Vec<&Action> = paste.actions.iter().rev().filter(fits).collect();
-        actions.sort_by_key(|action| {
+        sort_by_key(&mut actions, |action| {
             let only_reads = matches!(&action.command, ActionCommand::Hive(it) if matches!(it.kind, StatementKind::Select(_)));
             (only_reads, error_line.is_some_and(|line| action.line > line))
         });
@@ -111,7 +111,7 @@ impl Task {
         let values =
             task.outputs.iter().flat_map(|it| it.partition.iter().filter_map(|(_, value)| value.clone()));
         kept.extend(values.chain(task.outputs.iter().filter_map(|output| output.path.clone())));
-        let kept: std::collections::BTreeSet<&str> = kept.iter().map(String::as_str).collect();
+        let kept: std::collections::BTreeSet<&str> = kept.iter().map(String::as_str).gather();
         task.run = outline(&statement.text, &|quoted| {
             let is_read = kept.contains(quoted)
                 || PROPERTY_WORDS.iter().any(|word| quoted.eq_ignore_ascii_case(word))

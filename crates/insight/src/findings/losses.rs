@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use movelab_hdfs::{Call, ContentId, FsEvent, InodeId, Node, Operation, Outcome, Path};
+use movelab_hdfs::{Call, ContentId, FsEvent, Gather, InodeId, Node, Operation, Outcome, Path};
 use movelab_hive::hql::{self, StatementKind, TableName};
 use movelab_hive::{CatalogChange, Event, Fact, Question};
 use movelab_trace::EventId;
@@ -55,7 +55,7 @@ fn removed_files<'a>(act: &Act<'a>) -> Vec<(EventId, Node<'a>)> {
         let file = act.after.node(copy_made(call).and(call.inode)?)?.file()?;
         Some((file.content, file.size))
     };
-    let copied: BTreeSet<(ContentId, u64)> = act.calls().filter_map(|(_, call)| whole_copy(call)).collect();
+    let copied: BTreeSet<(ContentId, u64)> = act.calls().filter_map(|(_, call)| whole_copy(call)).gather();
     let removals = act.calls().filter(|(_, call)| {
         call.outcome == Outcome::Changed
             && matches!(call.operation, Operation::Delete { .. } | Operation::Create { overwrite: true, .. })
@@ -138,12 +138,12 @@ impl<'a> Intentions<'a> {
         let nodes = targets.clone().filter_map(|target| act.before.get(&target.path));
         Self {
             spared,
-            mixed: nodes.filter(is_mixed).map(Node::id).collect(),
-            targets: targets.filter_map(|target| Some((inode(&target.path)?, target))).collect(),
+            mixed: nodes.filter(is_mixed).map(Node::id).gather(),
+            targets: targets.filter_map(|target| Some((inode(&target.path)?, target))).gather(),
             tables: tables_after(act)
                 .into_iter()
                 .filter_map(|(name, path)| Some((inode(path)?, name)))
-                .collect(),
+                .gather(),
         }
     }
 
@@ -189,7 +189,7 @@ fn is_task_output(file: Node) -> bool {
 fn tables_after<'a>(act: &Act<'a>) -> BTreeMap<String, &'a Path> {
     let full = |name: &str| if name.contains('.') { name.to_owned() } else { format!("default.{name}") };
     let mut tables: BTreeMap<String, &Path> =
-        act.run.scenario.tables.iter().map(|table| (full(&table.name), &table.location)).collect();
+        act.run.scenario.tables.iter().map(|table| (full(&table.name), &table.location)).gather();
     for (_, event) in act.run.trace.range(EventId(0)..act.events.end) {
         match fact(event) {
             Some(Fact::Catalog(CatalogChange::Created { name, location }))

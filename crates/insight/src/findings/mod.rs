@@ -12,7 +12,7 @@ mod undelivered;
 
 use std::rc::Rc;
 
-use movelab_hdfs::{FsError, Path};
+use movelab_hdfs::{FsError, Path, sort_by_key};
 use movelab_scenario::Run;
 use movelab_trace::EventId;
 
@@ -128,7 +128,7 @@ pub fn findings(run: &Run) -> Vec<Finding> {
         found.extend(leftovers::staging(act));
     }
     found.extend(leftovers::small_files(&acts));
-    found.sort_by_key(|finding| (finding.step, finding.kind));
+    sort_by_key(&mut found, |finding| (finding.step, finding.kind));
     found
 }
 

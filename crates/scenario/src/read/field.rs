@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use toml_edit::{Item, TableLike, Value};
 
+use movelab_hdfs::sort_by_key;
+
 use super::{Result, TOP_KEYS, spelling};
 use crate::source::Toml;
 use crate::{Limit, ScenarioError, ScenarioErrorKind, Wanted, parse_size};
@@ -189,7 +191,7 @@ impl<'a> Field<'a> {
                 })),
             }
         }
-        members.sort_by_key(|member| member.span.start);
+        sort_by_key(&mut members, |member| member.span.start);
         Ok(members)
     }
 
