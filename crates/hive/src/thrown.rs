@@ -187,6 +187,14 @@ pub(crate) fn wrapped(thrown: &Thrown) -> Thrown {
     Thrown::hive(thrown.described())
 }
 
+/// `new HiveException(e.getCause())`. What the NameNode threw has its `RemoteException` for a cause.
+pub(crate) fn wrapped_cause(thrown: &Thrown) -> Thrown {
+    match thrown.cause().filter(|error| error.is_remote()) {
+        Some(error) => Thrown::hive(error.clone().received(false).to_string()),
+        None => Thrown::hive("null"),
+    }
+}
+
 /// `new HiveException(e.getMessage(), e)`.
 pub(crate) fn restated(thrown: &Thrown) -> Thrown {
     Thrown::hive(thrown.message())

@@ -141,6 +141,7 @@ fn chart_of(event: &Event, around: Place, flow: MoveFlow) -> Option<Kind> {
         Event::Fact(fact) if matches!(**fact, Fact::Catalog(_)) => Some(Kind::Metastore),
         Event::Fact(fact) if matches!(**fact, Fact::Committed { .. }) => Some(Kind::Transaction),
         Event::Job(job) if job.in_place => Some(Kind::Transaction),
+        Event::Job(_) => Some(Kind::Job),
         Event::Fs(FsEvent::Shell(_)) => Some(Kind::Shell),
         Event::Fs(FsEvent::Trash(_)) => Some(Kind::Trash),
         _ => None,

@@ -9,7 +9,12 @@ use crate::thrown::{Catch, Result, Thrown};
 use crate::{Engine, Event, Job, ReducerCount, Swallowed, WorkKind};
 
 impl Session<'_> {
-    pub(crate) fn run_query_job(&mut self, query: &QueryJob<'_>, statistics: &[Path]) -> Result {
+    /// Returns the job for column statistics, if one is still to run.
+    pub(crate) fn run_query_job(
+        &mut self,
+        query: &QueryJob<'_>,
+        statistics: &[Path],
+    ) -> Result<Option<Plan>> {
         let (planned, follower) = self.submitting(|hive| {
             hive.scratch_directory()?;
             hive.uncached_fs().connect().catch_all(|error| {
@@ -20,10 +25,10 @@ impl Session<'_> {
             Ok((planned, follower))
         })?;
         self.run_job(planned, statistics)?;
-        follower.map_or(Ok(()), |follower| self.run_job(follower, &[]))
+        Ok(follower)
     }
 
-    pub(super) fn run_job(&mut self, plan: Plan, statistics: &[Path]) -> Result {
+    pub(crate) fn run_job(&mut self, plan: Plan, statistics: &[Path]) -> Result {
         let Plan { job, input_directories, outputs, statistics_reducers } = plan;
         let (mappers, reducers_write) = (job.splits.len(), job.reducers.is_some());
         let announced = job.reducers.as_ref().or(statistics_reducers.as_ref());

@@ -9,7 +9,7 @@ use super::move_file::explained_move;
 use super::planned_moves::{PlannedMove, candidate_names, check_phase_failure};
 use crate::inherit::parent_of;
 use crate::session::Session;
-use crate::thrown::{Catch, Result, Thrown, wrapped};
+use crate::thrown::{Catch, Result, Thrown, wrapped, wrapped_cause};
 use crate::{DonorRole, ItemKind, MoveFlow, Question, Swallowed, WorkKind};
 
 impl Session<'_> {
@@ -95,6 +95,7 @@ impl Session<'_> {
                     hive.move_to_free_name(source, wanted, local, renames)
                 };
             if !hive.traits.numbers_move_errors {
+                let moved = if hive.uses_pool()? { moved } else { moved.catch_io(wrapped_cause) };
                 return Ok((moved?, renames));
             }
             // The pool wraps what its threads throw, which loses the error's number.

@@ -60,6 +60,7 @@ impl Session<'_> {
                     },
                     &[],
                 )
+                .map(drop)
             }
         })
     }

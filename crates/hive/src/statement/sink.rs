@@ -83,7 +83,12 @@ impl Session<'_> {
 
     fn run_to_sinks(&mut self, query: &QueryJob<'_>, sinks: &mut [Sink]) -> Result {
         let statistics = self.statistics_directories(sinks);
-        self.phase(Phase::Job, |hive| hive.run_query_job(query, &statistics))?;
+        // Hive runs its tasks level by level, so a merge stage lets the statistics job in before the move.
+        let has_merge_stage = sinks.iter().any(|sink| sink.written != sink.staged);
+        let late_job = self.phase(Phase::Job, |hive| match hive.run_query_job(query, &statistics)? {
+            Some(job) if has_merge_stage => hive.run_job(job, &[]).map(|()| None),
+            job => Ok(job),
+        })?;
         if sinks.iter().any(|sink| sink.merge.is_some()) {
             self.phase(Phase::Merge, |hive| sinks.iter_mut().try_for_each(|sink| hive.merge_stage(sink)))?;
         }
@@ -99,6 +104,7 @@ impl Session<'_> {
         });
         let collected: Vec<_> = collected.collect();
         self.phase(Phase::CleanUp, |hive| {
+            late_job.map_or(Ok(()), |job| hive.run_job(job, &[]))?;
             collected.into_iter().try_for_each(|directory| hive.collect_statistics(directory))?;
             hive.remove_query_directories();
             Ok(())
