@@ -94,6 +94,8 @@ pub struct HadoopTraits {
     pub names_refusing_inode: bool,
     /// The later wording of errors about owners, replication, schemes, copies and the trash.
     pub fuller_errors: bool,
+    /// A refused proxy connection is from `/127.0.0.1`.
+    pub prints_address_with_slash: bool,
     /// A bad glob is reported in the words of another regular expression library.
     pub globs_by_re2: bool,
     /// "Invalid ACL" ends with the path.
@@ -132,6 +134,7 @@ const V2_7: HadoopTraits = HadoopTraits {
     distcp_trusts_length: true,
     names_refusing_inode: false,
     fuller_errors: false,
+    prints_address_with_slash: false,
     globs_by_re2: false,
     acl_errors_name_path: false,
     prints_trash_moves: true,
@@ -169,6 +172,7 @@ const V3_3: HadoopTraits = HadoopTraits {
     trash_steps_around_files: true,
     copy_overwrites_directory: true,
     distcp_trusts_length: false,
+    prints_address_with_slash: true,
     globs_by_re2: true,
     acl_errors_name_path: true,
     audits_false_rename: false,

@@ -25,7 +25,8 @@ impl Request<'_> {
                 format!("User: {real_user} is not allowed to impersonate {user}")
             }
             ImpersonationAnswer::HostNotAllowed => {
-                format!("Unauthorized connection for super-user: {real_user} from IP {CLIENT_ADDRESS}")
+                let slash = if self.traits.prints_address_with_slash { "/" } else { "" };
+                format!("Unauthorized connection for super-user: {real_user} from IP {slash}{CLIENT_ADDRESS}")
             }
         };
         Err(FsError::new(ErrorKind::Authorization, refusal))
