@@ -17,23 +17,28 @@ from facts import differences
 from player import Player
 from scenario import Unplayable
 
+# Which of two partitions fails first is the toss of a coin, so one more run proves little.
+REPLAYS_FOR_CHANCE = 7
 
-def could_be_a_race(case: Case, versions: Versions, outcome: Json) -> bool:
-    """Whether a thread pool may have been cut short by a failed move, or partitions came in hash order."""
-    steps = zip(tomllib.loads(case.scenario)["steps"], outcome["steps"], strict=True)
+
+def replays_needed(case: Case, versions: Versions, outcome: Json) -> int:
+    """Partitions come in hash order, and a failed move may cut a thread pool short."""
     has_pools = versions.hive not in ("0.13", "1.2")
-    for asked, step in steps:
+    replays = 0
+    for asked, step in zip(tomllib.loads(case.scenario)["steps"], outcome["steps"], strict=True):
         failed_in_a_move = not step["ok"] and any("MoveTask" in line for line in step["console"])
         several_partitions = isinstance(asked.get("writes"), dict) and len(asked["writes"]) > 1
+        if several_partitions and failed_in_a_move:
+            return REPLAYS_FOR_CHANCE
         if several_partitions or (has_pools and failed_in_a_move):
-            return True
-    return False
+            replays = 1
+    return replays
 
 
 def steady_outcome(player: Player, case: Case, versions: Versions) -> Json:
     outcome = player.play(case.scenario)
-    if could_be_a_race(case, versions, outcome):
-        level = "messages" if case.is_generated else "calls"
+    level = "messages" if case.is_generated else "calls"
+    for _ in range(replays_needed(case, versions, outcome)):
         if found := differences(outcome, player.play(case.scenario), level, versions.hive):
             raise Unplayable(f"two runs differ in {found[0]}")
     return outcome
