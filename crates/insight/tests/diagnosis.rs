@@ -137,6 +137,34 @@ fn versions_come_from_banners_jars_and_distributions() {
     assert_eq!(Vec::from_iter(tried.iter().map(|it| it.hive)), HiveVersion::ALL);
 }
 
+#[test]
+fn a_path_with_a_host_and_no_scheme_is_the_same_path() {
+    let whole = sample("error-staging-hadoop27");
+    let cut = whole.replace("hdfs://", "//");
+    assert_ne!(cut, whole);
+    assert_eq!(of(&cut).scenario, of(&whole).scenario);
+}
+
+#[test]
+fn a_prompt_that_names_no_possible_database_is_in_the_default_one() {
+    for prompt in ["0: jdbc:hive2://hs2/jobs$ x>", "hive (İjobs)>"] {
+        let scenario = of(&format!("{prompt} insert into table orders select * from src;")).scenario;
+        assert!(scenario.contains("\norders = ") && !scenario.contains("jobs"), "{scenario}");
+    }
+}
+
+#[test]
+fn an_object_without_a_bucket_is_left_out() {
+    let scenario = of("drwxr-xr-x   - alice staff          0 2017-09-14 10:22 s3a:/data/out").scenario;
+    assert!(!scenario.contains("s3a"), "{scenario}");
+}
+
+#[test]
+fn a_database_may_be_named_by_a_number() {
+    let scenario = of("hive (2024)> insert into table orders select * from src;").scenario;
+    assert!(scenario.contains("USE `2024`;"), "{scenario}");
+}
+
 /// Pieces of the samples, cut anywhere and mixed with stray characters.
 fn shuffled_pieces() -> impl Strategy<Value = String> {
     let mut paths = Vec::from_iter(fs::read_dir(PASTES).unwrap().map(|entry| entry.unwrap().path()));

@@ -134,7 +134,10 @@ fn step(world: &World<'_>) -> Vec<String> {
     let Some(task) = world.task else { return Vec::new() };
     let in_database =
         |database: &&String| world.tables.keys().any(|name| name.starts_with(&format!("{database}.")));
-    let switch = task.database.as_ref().filter(in_database).map(|database| format!("USE {database};\n"));
+    let switch = task.database.as_ref().filter(in_database).map(|database| {
+        let quote = if database.starts_with(char::is_alphabetic) { "" } else { "`" };
+        format!("USE {quote}{database}{quote};\n")
+    });
     let mut lines = vec![pair("user", &account(&world.user))];
     lines.extend(world.through.as_deref().map(|service| pair("through", &account(service))));
     lines.push(pair("run", &(switch.unwrap_or_default() + task.run.trim())));

@@ -137,7 +137,7 @@ fn client(reader: &mut Reader, arguments: &[&str], text: &str) {
         match (option.trim_start_matches('-'), value.split_once('=')) {
             _ if !option.starts_with('-') => {}
             ("n", _) => reader.paste.progress.connected_as = words::name(value),
-            ("database", _) => reader.script.database = words::name(value),
+            ("database", _) => reader.script.database = words::database(value),
             ("hiveconf" | "conf", Some((key, value))) => settings::set(reader, key, value),
             ("hivevar" | "d" | "define", Some((key, value))) => {
                 settings::set(reader, &format!("hivevar:{key}"), value)

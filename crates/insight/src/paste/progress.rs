@@ -55,10 +55,10 @@ pub(super) fn notice_client(reader: &mut Reader, whole: &str) {
             after(address, "/").filter(|_| prompt.len() != 45 || prompt.contains(';'))
         };
         let of_cli = prompt.strip_prefix("hive (").or(prompt.strip_prefix("spark-sql ("));
-        let shown = of_cli.and_then(words::name);
+        let shown = of_cli.and_then(words::database);
         // Beeline's prompt does not follow `USE`.
         let first =
-            || of_beeline().and_then(words::name).filter(|name| !"default".starts_with(name.as_str()));
+            || of_beeline().and_then(words::database).filter(|name| !"default".starts_with(name.as_str()));
         reader.script.database = shown.or(reader.script.database.take()).or_else(first);
     }
 }
@@ -77,7 +77,8 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> bool {
         progress.sent_to_distcp.extend(words::size(size.0));
     } else if let Some(rest) = after(text, "Loading data to table ") {
         let (table, rest) = words::first(rest);
-        progress.table = Some(table.to_lowercase()).filter(|table| words::is_name(table));
+        progress.table = Some(table.to_lowercase())
+            .filter(|table| table.splitn(2, '.').all(|part| words::database(part).as_deref() == Some(part)));
         let columns =
             rest.strip_prefix("partition (").map(|columns| before(columns, &[')'])).unwrap_or_default();
         let column = |pair: &str| {

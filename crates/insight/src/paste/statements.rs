@@ -247,7 +247,7 @@ fn record(reader: &mut Reader, line: usize, statement: Statement) -> Topic {
     let mut topic = Topic::Statement;
     match &statement.kind {
         StatementKind::Use { database } => {
-            reader.script.database = words::name(database);
+            reader.script.database = words::database(database);
             return Topic::Command;
         }
         StatementKind::CreateTable(table) if table.as_select.is_none() => {

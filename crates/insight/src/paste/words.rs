@@ -1,6 +1,6 @@
 //! The small pieces that many kinds of output share: words, names, paths, modes and sizes.
 
-use movelab_hdfs::{Access, MAX_PATH_LENGTH, Mode, Path};
+use movelab_hdfs::{Access, MAX_PATH_LENGTH, Mode, OBJECT_STORE_SCHEMES, Path};
 
 use super::without_login;
 
@@ -62,12 +62,19 @@ pub fn name(text: &str) -> Option<String> {
     Some(short.map_or(word, |(short, _)| short)).filter(|word| is_name(word)).map(str::to_owned)
 }
 
+/// As [`name`], for a database: Hive allows fewer characters there.
+pub fn database(text: &str) -> Option<String> {
+    name(text)
+        .filter(|name| name.to_lowercase().chars().all(|letter| letter.is_alphanumeric() || letter == '_'))
+}
+
 /// An absolute path. On HDFS it loses its scheme and host.
 pub fn path(text: &str) -> Option<Path> {
     let path = Path::parse(&without_login(text.get(..text.len().min(MAX_PATH_LENGTH + 1))?.trim())).ok()?;
     let path = match path.scheme() {
         Some("hdfs" | "viewfs" | "webhdfs" | "swebhdfs") if path.path().is_empty() => Path::root(),
-        Some("hdfs" | "viewfs" | "webhdfs" | "swebhdfs") => path.without_scheme(),
+        None | Some("hdfs" | "viewfs" | "webhdfs" | "swebhdfs") => path.without_scheme(),
+        Some(scheme) if OBJECT_STORE_SCHEMES.contains(&scheme) && path.authority().is_none() => return None,
         _ => path,
     };
     (path.is_absolute() && text.len() <= MAX_PATH_LENGTH && path.depth() <= MAX_DEPTH).then_some(path)
