@@ -59,8 +59,8 @@ crate::messages! {
         "这一步使运行超过了 {most} 次调用的上限。请减少文件或步骤。";
     most_entries(most) = "This step takes the run past {most} listed entries, the most that it can go through. Use fewer files or simpler patterns.",
         "这一步使运行超过了列出 {most} 个条目的上限。请减少文件，或简化通配符。";
-    most_inodes(most) = "This step takes the run past {most} files and directories, deleted ones included, the most that it can hold.",
-        "这一步使运行超过了 {most} 个文件和目录（含已删除的）的上限。";
+    most_inodes(most) = "This step takes the run past {most} new files and directories, deleted ones included, the most that it can hold.",
+        "这一步使运行超过了 {most} 个新建文件和目录（含已删除的）的上限。";
     most_console(most) = "This step takes the console past {most}, the most that it can hold. Print fewer files.",
         "这一步使控制台输出超过了 {most} 的上限。请减少输出的文件。";
     most_paths(most) = "The paths of a scenario can be at most {most} long together.", "场景中所有路径的总长度最多为 {most}。";

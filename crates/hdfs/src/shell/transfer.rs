@@ -217,7 +217,8 @@ impl Copying {
         if self.direct {
             return shell.client.create_copy(&opened, &target.path, true);
         }
-        let path = target.path.with_path(&[target.path.path(), IN_PROGRESS].concat());
+        let directory = target.path.above().unwrap_or(&target.path);
+        let path = directory.child(&[target.path.name(), IN_PROGRESS].concat());
         let temporary = shell.look_up(format!("{target}{IN_PROGRESS}").into(), path)?;
         let result = write_and_rename(shell, &opened, &temporary, target);
         if result.is_err() && shell.client.exists(&temporary.path).unwrap_or(false) {

@@ -9,7 +9,7 @@ pub enum Effort {
     Calls,
     /// Directory entries that are listed, or held against a pattern.
     Entries,
-    /// Files and directories, deleted ones included.
+    /// Files and directories that the steps make, deleted ones included.
     Inodes,
     ConsoleBytes,
 }
@@ -19,7 +19,7 @@ impl Effort {
         match self {
             Self::Events | Self::Entries => 5_000_000,
             Self::Calls => 20_000_000,
-            Self::Inodes => 2_500_000,
+            Self::Inodes => 1_000_000,
             Self::ConsoleBytes => 256 << 20,
         }
     }
