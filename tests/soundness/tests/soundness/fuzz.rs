@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use movelab_explain::{Lang, diagnose, errors};
+use movelab_hive::hql;
 use movelab_insight::diagnosis;
 use movelab_insight::paste::Paste;
 use movelab_scenario::edit::{Draft, Edit, StepKey};
@@ -12,6 +13,13 @@ use movelab_soundness::{Dice, damaged, scenario};
 
 use crate::for_each_text;
 use crate::showing::show;
+
+/// Syntax that no recorded case uses.
+const SCRIPT: &str = "SET hivevar:d=1; dfs -ls /*; WITH w AS (SELECT a, max(b) OVER (ORDER BY c) FROM d.s x \
+    LEFT JOIN u ON x.a = u.a LATERAL VIEW explode(l) e AS f WHERE dt BETWEEN 1 AND ${d} OR a IN (SELECT 1)) \
+    FROM w INSERT OVERWRITE TABLE `t` PARTITION (dt='1', hr) SELECT * GROUP BY a LIMIT 1 ; -- note\n\
+    CREATE TABLE t (a map<int,int>) ROW FORMAT DELIMITED STORED AS orc AS SELECT 1 UNION ALL SELECT 2 ; \
+    INSERT INTO t (a) VALUES (1) ; ALTER TABLE t DROP PARTITION (dt<1) ; LOAD DATA INPATH '/a' INTO TABLE t";
 
 /// The files with this extension in a folder of `tests` and its folders, in a fixed order.
 fn samples(folder: &Path, extension: &str) -> Vec<String> {
@@ -66,14 +74,30 @@ fn statements() {
 }
 
 #[test]
+fn the_places_in_a_script() {
+    assert_eq!(hql::parse(SCRIPT).map(|statements| statements.len()), Ok(7));
+    for_each_text(
+        1000,
+        |seed| damaged(&mut Dice::new(seed), SCRIPT, SCRIPT),
+        |script| match hql::parse(script) {
+            Ok(statements) => assert!(statements.iter().all(|it| script.get(it.span.clone()).is_some())),
+            Err(error) => assert!(script.is_char_boundary(error.offset)),
+        },
+    );
+}
+
+#[test]
 fn shell_commands() {
     fuzz_commands(|run| run.starts_with("hdfs "));
 }
 
 #[test]
 fn scenarios() {
-    let samples = samples("recordings/cases".as_ref(), "toml");
-    for_each_text(300, |seed| one_damaged(seed, &samples), is_shown_or_refused);
+    // The frozen one has every key.
+    for folder in ["recordings/cases", "../crates/scenario/tests/frozen"] {
+        let samples = samples(folder.as_ref(), "toml");
+        for_each_text(300, |seed| one_damaged(seed, &samples), is_shown_or_refused);
+    }
 }
 
 #[test]
