@@ -18,9 +18,11 @@ run = "INSERT OVERWRITE DIRECTORY '/data/out' SELECT line FROM src"
 writes = [{ size = "20M", count = 100 }]
 `;
 
-/** Starts to note the value of each progress bar that a timer of the page gets to see. */
+/** Makes every run seem long, on any machine, and notes each value of a progress bar that a timer gets to see. */
 function watchProgress(page) {
   return page.evaluate(() => {
+    let now = Date.now();
+    Date.now = () => (now += 1000);
     globalThis.seen = new Set();
     setInterval(() => document.querySelectorAll("progress").forEach((bar) => globalThis.seen.add(bar.value)));
   });

@@ -67,7 +67,6 @@ pageTest("every call stops at the calls that key decisions skip", async (page) =
   await walk(page, /Launch a distcp job/);
   await field(page, "Where to stop").selectOption("Every call");
   await button(page, "Next").click();
-  await button(page, "Next").click();
   await sees(card(page), /Write \/data\/out\/000000_0.*umask/s);
   assert.ok(Number(await timeline(page).getAttribute("max")) > 50);
 });
