@@ -56,8 +56,8 @@ messages! {
     distcp_failed_body() = "Hive learns only that the copy did not work. This reason is in the job's log, not on the console.",
         "Hive 只知道复制没有成功。具体原因在作业日志里，不会出现在控制台上。";
     committed(directory) = "The write to `{directory}` commits", "对 `{directory}` 的写入提交";
-    committed_delta(table) = "Readers of `{table}` now add this directory to the others. No file has to move for that.",
-        "从现在起，`{table}` 的读取者会把这个目录与其他目录一起读。为此不需要移动任何文件。";
+    committed_delta(table) = "Readers of `{table}` now read this directory along with the earlier ones. The commit is only a record in the metastore.",
+        "从现在起，`{table}` 的读取者会把这个目录与其他目录一起读。提交本身只是元数据里的一条记录。";
     committed_base(table) = "Readers of `{table}` now skip all that is older than this base. The old files stay on HDFS until compaction, which MoveLab does not model.",
         "从现在起，`{table}` 的读取者会跳过比这个 base 更早的全部数据。旧文件留在 HDFS 上，直到压实（compaction）才被清理；MoveLab 不模拟压实。";
     by_job() = "The load becomes an `INSERT`", "加载被改写为 `INSERT`";

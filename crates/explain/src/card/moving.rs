@@ -48,7 +48,7 @@ messages! {
     source_local_no() = "Only `LOAD DATA LOCAL` uploads. This data is on the cluster already, so a rename may be enough.",
         "只有 `LOAD DATA LOCAL` 才需要上传。这些数据已经在集群上，也许重命名就够了。";
 
-    owner_q(name) = "Is it copied for the sake of {name}?", "需要为 {name} 复制一份吗？";
+    owner_q() = "Does the rule about owners force a copy?", "关于属主的规则要求复制吗？";
     owner_yes() = "A rename would keep the file's owner, so Hive copies it. The copy belongs to the user whom HDFS sees.",
         "重命名会保留文件的属主，所以 Hive 改为复制。副本归 HDFS 所看到的那个用户所有。";
     owner_no() = "The file has the wanted owner, and Hive runs as that account. A rename may do.",
@@ -169,16 +169,12 @@ impl Asking {
 
     pub fn copies_for_owner(self, wanted: &Reading<std::rc::Rc<str>>, runs_as: &str, owner: &str) -> Card {
         let (lang, is_refused) = (self.lang, !self.answer && runs_as != &*wanted.value);
-        self.either(
-            owner_q(lang, &wanted.value),
-            owner_yes,
-            if is_refused { owner_neither } else { owner_no },
-        )
-        .fact(its_owner(lang), &owner)
-        .fact(hive_runs_as(lang), &runs_as)
-        .setting(lang, wanted)
-        .warns_if(self.answer)
-        .fails_if(is_refused)
+        self.either(owner_q(lang), owner_yes, if is_refused { owner_neither } else { owner_no })
+            .fact(its_owner(lang), &owner)
+            .fact(hive_runs_as(lang), &runs_as)
+            .setting(lang, wanted)
+            .warns_if(self.answer)
+            .fails_if(is_refused)
     }
 
     pub fn different_file_systems(self, source: &Path, target: &Path) -> Card {

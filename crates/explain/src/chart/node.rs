@@ -44,7 +44,7 @@ nodes! {
 
     WritesInPlace = "Write straight into the table?", "直接写入表目录？";
     WriteInTable = "Tasks fill the new directory", "任务写入新目录";
-    MoveBuckets = "Rename each bucket into it", "把桶文件逐个重命名进去";
+    MoveBuckets = "Rename buckets into the table", "把桶文件重命名到表中";
     AddDirectory = "Add a base or delta directory", "新增 base 或 delta 目录";
     CommitWrite = "Commit: readers now see it", "提交：读取者可见";
 
@@ -86,7 +86,7 @@ nodes! {
     Distcp = "Launch a distcp job", "启动 distcp 作业";
     ClientCopy = "Copy through the client", "经客户端复制";
 
-    DistcpSkips = "Taken for the old file there?", "被当成已有的旧文件？";
+    DistcpSkips = "Does it look copied already?", "看起来已经复制过？";
     KeepOldFile = "Skip it: the old one stays", "跳过：旧文件保留";
     CopyBytes = "Copy its bytes", "复制数据";
     ChecksumsMatch = "Do the checksums match?", "校验和一致？";
