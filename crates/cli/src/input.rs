@@ -13,10 +13,10 @@ use movelab_scenario::{
 
 #[derive(Args)]
 pub struct VersionFlags {
-    /// Use this Hive in place of the scenario's: 0.13, 1.2 or 2.3
+    /// Use this Hive in place of the scenario's: 0.13, 1.2, 2.3, 3.1 or 4.0
     #[arg(long, value_name = "VERSION")]
     hive: Option<String>,
-    /// Use this Hadoop in place of the scenario's: 2.7
+    /// Use this Hadoop in place of the scenario's: 2.7, 2.10 or 3.3
     #[arg(long, value_name = "VERSION")]
     hadoop: Option<String>,
 }
