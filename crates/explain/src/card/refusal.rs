@@ -64,6 +64,8 @@ messages! {
     service = "Service account", "服务账号";
     may_not_act_as(service, user) = "No `hadoop.proxyuser.{service}` rule names {user} or one of that user's groups. The NameNode refuses before it looks at any path.",
         "没有哪条 `hadoop.proxyuser.{service}` 规则包含 {user} 或其所在的组。NameNode 还没查看路径就拒绝了。";
+    no_hosts(service) = "`hadoop.proxyuser.{service}.hosts` is not set, so no host is allowed. The NameNode refuses before it looks at any path.",
+        "没有配置 `hadoop.proxyuser.{service}.hosts`，所以哪台主机都不允许。NameNode 还没查看路径就拒绝了。";
     wrong_host(service) = "`hadoop.proxyuser.{service}.hosts` does not allow this host. The NameNode refuses before it looks at any path.",
         "`hadoop.proxyuser.{service}.hosts` 不允许这台主机。NameNode 还没查看路径就拒绝了。";
 }
@@ -161,6 +163,7 @@ fn impersonation(lang: Lang, check: &Impersonation, card: Card) -> Card {
         card = card.setting(lang, rule);
     }
     card.body = match check.answer {
+        ImpersonationAnswer::HostNotAllowed if check.hosts.is_none() => no_hosts(lang, &check.real_user),
         ImpersonationAnswer::HostNotAllowed => wrong_host(lang, &check.real_user),
         ImpersonationAnswer::UserNotAllowed | ImpersonationAnswer::Allowed => {
             may_not_act_as(lang, &check.real_user, &check.user)

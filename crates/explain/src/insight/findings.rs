@@ -22,7 +22,7 @@ messages! {
     leftover = "Staging left behind", "暂存目录残留";
     small_files = "Small files", "小文件";
 
-    and_others(path, count) = "`{path}` and {count} more", "`{path}` 等（另有 {count} 个）";
+    and_others(path, count) = "`{path}` and {count} more", "`{path}` 及另外 {count} 项";
     refused_by_hive() = "Hive gave up with this error.", "Hive 因以下错误而中止。";
     own_source(path) = "`{path}` lies in the target, so Hive cleared it away with the old data and then had nothing to move.",
         "`{path}` 位于目标之内，Hive 把它连同旧数据一起清掉了，随后就没有东西可移动了。";
@@ -41,6 +41,8 @@ messages! {
 
     not_overwritten(paths) = "OVERWRITE did not remove {paths}. Readers see old and new rows together.",
         "OVERWRITE 没有删除 {paths}。读取方会同时看到新旧数据。";
+    not_replaced(paths) = "OVERWRITE did not replace {paths}. Readers get the old rows in place of the new.",
+        "OVERWRITE 没有替换 {paths}。读取方读到的仍是旧数据，而不是新数据。";
     not_dropped(paths) = "DROP succeeded, but did not remove {paths}.", "DROP 成功了，却没有删除 {paths}。";
     swallowed() = "Hive swallowed this error:", "Hive 吞掉了这个错误：";
     staging_in_the_way() = "Staging lies inside the target, so Hive does not delete it.", "暂存目录位于目标之内，所以 Hive 不删除目标。";
@@ -61,7 +63,7 @@ messages! {
     from_parent() = ", taken from its parent", "，取自其父目录";
     from_table() = ", taken from the table", "，取自表目录";
     from_path(path) = ", taken from `{path}`", "，取自 `{path}`";
-    files_are(path, mode) = "The new files in {path} are {mode}.", "{path} 中的新文件是 {mode}。";
+    files_are(path, mode) = "The new data in {path} is {mode}.", "{path} 中的新数据是 {mode}。";
     with_acl(mode) = "{mode} with an ACL", "{mode}（带 ACL）";
     acl_changed(path) = "The ACL of {path} changed.", "{path} 的 ACL 变了。";
     changed_within(path) = "Permissions changed on the way to the data in {path}.", "通往 {path} 中数据的权限变了。";
@@ -141,7 +143,12 @@ pub fn finding_text(lang: Lang, run: &Run, finding: &Finding) -> Text {
                 StayReason::LoadedByJob => loaded_by_job(lang),
                 StayReason::NotTried => Text::default(),
             };
-            [if *dropped { not_dropped(lang, paths) } else { not_overwritten(lang, paths) }, why]
+            let what = match reason {
+                _ if *dropped => not_dropped(lang, paths),
+                StayReason::TakenForCopy => not_replaced(lang, paths),
+                _ => not_overwritten(lang, paths),
+            };
+            [what, why]
         }
         Detail::Plaintext { zone, exposure, remains } => {
             let what = match exposure {

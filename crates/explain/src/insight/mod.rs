@@ -21,7 +21,7 @@ const MAX_LISTED: usize = 5;
 messages! {
     comma = ", ", "、";
     pair(first, last) = "{first} and {last}", "{first}、{last}";
-    with_more(first, count) = "{first} and {count} more", "{first} 等（另有 {count} 个）";
+    with_more(first, count) = "{first} and {count} more", "{first} 及另外 {count} 项";
     space = " ", "";
 }
 
