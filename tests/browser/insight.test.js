@@ -3,20 +3,14 @@
 import assert from "node:assert/strict";
 import { pageTest, sees } from "./harness.js";
 import { button, card, chooseFromMenu, enter, field, firstSize, openFile, scenarioText, walk } from "./lab.js";
+import { exportOfFiles } from "./scenarios.js";
 
 const dialog = (page) => page.getByRole("dialog");
 const noticed = (page) => page.locator(".notice .finding");
 const finding = (page, title) => noticed(page).filter({ hasText: title });
 const row = (page, label) => dialog(page).locator("tr", { hasText: label });
 
-const MANY_FILES = `
-[hdfs]
-"/data" = { owner = "alice" }
-[[steps]]
-user = "alice"
-run = "INSERT OVERWRITE DIRECTORY '/data/out' SELECT line FROM src"
-writes = [{ size = "20M", count = 100 }]
-`;
+const MANY_FILES = exportOfFiles(100);
 
 /** Makes every run seem long, on any machine, and notes each value of a progress bar that a timer gets to see. */
 function watchProgress(page) {

@@ -3,19 +3,13 @@
 import assert from "node:assert/strict";
 import { pageTest, sees } from "./harness.js";
 import { button, card, chooseFromMenu, field, firstSize, openFile, walk } from "./lab.js";
+import { exportOfFiles } from "./scenarios.js";
 
 const THRESHOLD = /000000_0 larger than the copy limit/;
 const currentBox = (page) => page.locator(".chart .current");
 const timeline = (page) => field(page, "Timeline");
 
-const MANY_FILES = `
-[hdfs]
-"/data" = { owner = "alice" }
-[[steps]]
-user = "alice"
-run = "INSERT OVERWRITE DIRECTORY '/data/out' SELECT line FROM src"
-writes = [{ size = "20M", count = 50 }]
-`;
+const MANY_FILES = exportOfFiles(50);
 
 pageTest("the chart, the card and the tree move together", async (page) => {
   await walk(page, THRESHOLD);
