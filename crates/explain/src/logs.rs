@@ -34,11 +34,10 @@ pub fn lines(log: Log, walk: &Walk, at: EventId, detail: Detail) -> Vec<Line> {
         };
         Some(Line { text, is_new: id >= at })
     };
-    let (trace, end) = (&walk.run().trace, walk.shown(at, detail).end);
-    let printed = walk.console_ids.split_at(walk.console_ids.partition_point(|id| *id < end)).0;
+    let (run, so_far) = (walk.run(), EventId(0)..walk.shown(at, detail).end);
     let events: &mut dyn DoubleEndedIterator<Item = (EventId, &Event)> = match log {
-        Log::Console => &mut printed.iter().filter_map(|id| Some((*id, trace.get(*id)?))),
-        Log::Audit => &mut trace.range(EventId(0)..end),
+        Log::Console => &mut run.landmarks(so_far),
+        Log::Audit => &mut run.trace.range(so_far),
     };
     let mut latest_first = events.rev().filter_map(line);
     let mut lines: Vec<Line> = latest_first.by_ref().take(MAX_LINES).collect();

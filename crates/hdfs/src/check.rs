@@ -70,9 +70,15 @@ pub enum Bypass {
     NoPermissions,
 }
 
+impl Walk {
+    pub(crate) fn refusal(&self) -> Option<&WalkStep> {
+        self.steps.last().filter(|step| !step.passed())
+    }
+}
+
 impl PermissionCheck {
     pub fn refusal(&self) -> Option<&WalkStep> {
-        self.walk.steps.last().filter(|step| !step.passed())
+        self.walk.refusal()
     }
 
     /// The inode that a step looked at.

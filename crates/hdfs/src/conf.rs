@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::rc::Rc;
 
 use crate::units::{parse_bytes, parse_integer};
@@ -64,11 +65,16 @@ pub enum Origin {
     Program,
 }
 
-/// A value, and where it came from.
+/// A value, and where it came from. Every file's decisions hold a few, so all but the value is shared.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Reading<T> {
-    pub key: Cow<'static, str>,
+    provenance: Rc<Provenance>,
     pub value: T,
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Provenance {
+    pub key: Cow<'static, str>,
     pub origin: Origin,
     /// The deprecated name under which it was set.
     pub alias: Option<&'static str>,
@@ -77,7 +83,15 @@ pub struct Reading<T> {
 impl<T> Reading<T> {
     /// The same setting with a value derived from it.
     pub fn with<U>(&self, value: U) -> Reading<U> {
-        Reading { key: self.key.clone(), value, origin: self.origin, alias: self.alias }
+        Reading { provenance: self.provenance.clone(), value }
+    }
+}
+
+impl<T> Deref for Reading<T> {
+    type Target = Provenance;
+
+    fn deref(&self) -> &Provenance {
+        &self.provenance
     }
 }
 
@@ -135,14 +149,14 @@ impl Conf {
             Some((alias, entry)) => (entry.value.clone(), entry.origin, alias),
             None => (setting.default.into(), Origin::Default, None),
         };
-        self.log(Reading { key: setting.key.into(), value: self.expand(value), origin, alias })
+        self.log(Provenance { key: setting.key.into(), origin, alias }, value)
     }
 
     /// A setting whose key is only known at run time, if it is set.
     pub fn lookup(&self, key: &str) -> Option<Reading<Rc<str>>> {
         let entry = self.entries.get(key)?;
-        let value = self.expand(entry.value.clone());
-        Some(self.log(Reading { key: key.to_owned().into(), value, origin: entry.origin, alias: None }))
+        let provenance = Provenance { key: key.to_owned().into(), origin: entry.origin, alias: None };
+        Some(self.log(provenance, entry.value.clone()))
     }
 
     /// Anything but `true` or `false`, in any letter case, gives the default.
@@ -195,7 +209,8 @@ impl Conf {
         ordered.into_iter().flatten().collect()
     }
 
-    fn log(&self, reading: Reading<Rc<str>>) -> Reading<Rc<str>> {
+    fn log(&self, provenance: Provenance, written: Rc<str>) -> Reading<Rc<str>> {
+        let reading = Reading { provenance: Rc::new(provenance), value: self.expand(written) };
         let mut reads = self.reads.borrow_mut();
         let order = reads.len();
         reads.entry(reading.clone()).or_insert(order);

@@ -51,6 +51,30 @@ struct Shape {
     is_plain: bool,
 }
 
+/// What one name adds to a [`Shape`].
+struct Spelling {
+    characters: u32,
+    is_valid: bool,
+    is_plain: bool,
+}
+
+impl Spelling {
+    fn of(name: &str) -> Self {
+        let mut spelling = Self { characters: name.len() as u32, is_valid: name != "..", is_plain: true };
+        for byte in name.bytes() {
+            match byte {
+                b'0'..=b'9' => {}
+                b':' => (spelling.is_valid, spelling.is_plain) = (false, false),
+                b'*' | b'?' | b'[' | b'{' | b'\\' => spelling.is_plain = false,
+                // It continues a character.
+                0x80..0xc0 => spelling.characters -= 1,
+                _ => {}
+            }
+        }
+        spelling
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Prefix {
     /// [`DEFAULT_FS`] itself.
@@ -154,19 +178,28 @@ impl Path {
 
     /// As [`Path::child`], for one name that is already held.
     pub(crate) fn entry(&self, name: Name) -> Self {
+        let spelling = Spelling::of(&name);
+        self.spelled_entry(name, spelling)
+    }
+
+    fn spelled_entry(&self, name: Name, spelling: Spelling) -> Self {
         let mut shape = self.0.shape;
-        shape.characters += u32::from(shape.depth > 0);
+        shape.characters += u32::from(shape.depth > 0) + spelling.characters;
         shape.depth += 1;
-        shape.is_valid &= &*name != "..";
-        for &byte in name.as_bytes() {
-            // Each character has one byte that does not continue another.
-            shape.characters += u32::from(byte & 0xc0 != 0x80);
-            if matches!(byte, b'*' | b'?' | b'[' | b'{' | b'\\' | b':') {
-                shape.is_plain = false;
-                shape.is_valid &= byte != b':';
-            }
-        }
+        shape.is_valid &= spelling.is_valid;
+        shape.is_plain &= spelling.is_plain;
         Self::new(Some(self.clone()), name, shape)
+    }
+
+    /// The entry of this directory that is named like `other`.
+    pub fn namesake(&self, other: &Self) -> Self {
+        let (Some(above), Shape { characters, is_valid: true, is_plain: true, .. }, 1..) =
+            (other.above(), other.0.shape, self.0.shape.characters)
+        else {
+            return self.child(other.name());
+        };
+        let characters = characters - above.0.shape.characters - u32::from(above.depth() > 0);
+        self.spelled_entry(other.0.name.clone(), Spelling { characters, is_valid: true, is_plain: true })
     }
 
     /// The entry of this directory with that name. A name with slashes goes several levels down.
@@ -212,7 +245,7 @@ impl Path {
         self.0.qualified.get_or_init(|| match self.above() {
             Some(parent) => {
                 let parent = parent.0.qualified.get_or_init(|| Self::assemble(DEFAULT_FS, parent.path()));
-                parent.entry(self.0.name.clone())
+                if self.is_valid_name() { parent.namesake(self) } else { parent.entry(self.0.name.clone()) }
             }
             None => FileSystem::Hdfs.root(),
         })
@@ -303,7 +336,7 @@ impl Path {
 
     /// Whether Hive and MapReduce skip it.
     pub fn is_hidden(&self) -> bool {
-        self.name().starts_with(['.', '_'])
+        is_hidden_name(self.name())
     }
 
     /// Whether this is `directory` or lies under it, on the same file system.
@@ -379,6 +412,10 @@ impl Path {
     pub fn is_on_hdfs(&self) -> bool {
         self.0.shape.prefix != Prefix::Other
     }
+}
+
+pub(crate) fn is_hidden_name(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'.' | b'_', ..])
 }
 
 fn scheme_of(prefix: &str) -> Option<&str> {

@@ -1,6 +1,8 @@
 //! `hive.warehouse.subdir.inherit.perms`: giving a path the group and permissions of another.
 
-use movelab_hdfs::{AclEdit, AclEntry, FsResult, Path, Reading};
+use std::rc::Rc;
+
+use movelab_hdfs::{AclEdit, AclEntry, FsResult, InnerCommand, Path, Reading};
 
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
@@ -11,7 +13,14 @@ use crate::{Donor, DonorRole, Question, Swallowed, WorkKind, settings};
 pub(crate) struct Inheritance {
     /// Absent where Hive inherits whatever the setting says, or never does.
     pub setting: Option<Reading<bool>>,
-    pub donor: Option<Donor>,
+    pub donor: Option<Rc<Donor>>,
+}
+
+/// A donor and the commands that pass its permissions on. The files of a directory all have the same.
+pub(crate) struct Bequest {
+    donor: Rc<Donor>,
+    copies_acls: bool,
+    commands: Vec<InnerCommand>,
 }
 
 pub(crate) fn parent_of(path: &Path) -> Path {
@@ -26,7 +35,7 @@ impl Session<'_> {
         Ok(Inheritance { setting, donor: donor.transpose()? })
     }
 
-    pub(crate) fn donor(&mut self, path: &Path, role: DonorRole) -> FsResult<Donor> {
+    pub(crate) fn donor(&mut self, path: &Path, role: DonorRole) -> FsResult<Rc<Donor>> {
         let status = self.fs().status(path)?;
         let mode = status.attributes.mode;
         let acl = self.copies_acls().then(|| self.fs().acl_status(path).ok()).flatten().map(|attributes| {
@@ -38,7 +47,10 @@ impl Session<'_> {
                 .join(",")
                 .into()
         });
-        Ok(Donor { path: status.path, role, group: Some(status.attributes.group.clone()), mode, acl })
+        let donor =
+            Donor { path: status.path, role, group: Some(status.attributes.group.clone()), mode, acl };
+        let last = self.last_bequest.as_ref().map(|last| &last.donor).filter(|last| ***last == donor);
+        Ok(last.cloned().unwrap_or_else(|| Rc::new(donor)))
     }
 
     fn copies_acls(&self) -> bool {
@@ -49,15 +61,27 @@ impl Session<'_> {
     /// Inherits through the shell's `-chgrp -R` and `-chmod -R`, whose refusals only reach the console.
     pub(crate) fn inherit(&mut self, inheritance: &Inheritance, target: &Path) -> Result {
         self.inherit_with(inheritance, target, true, |hive, donor| {
-            if let Some(group) = donor.group.as_ref().filter(|group| !group.is_empty()) {
-                hive.shell(&["-chgrp", "-R", group], target)?;
-            }
-            match &donor.acl {
-                Some(acl) => hive.shell(&["-setfacl", "-R", "--set", acl], target),
-                None if hive.copies_acls() => Ok(()),
-                None => hive.shell(&["-chmod", "-R", &format!("{:o}", donor.mode.bits())], target),
-            }
+            hive.bequest(donor).commands.iter().try_for_each(|command| hive.shell(command, target))
         })
+    }
+
+    fn bequest(&mut self, donor: &Rc<Donor>) -> Rc<Bequest> {
+        let (copies_acls, version) = (self.copies_acls(), self.world.storage.version());
+        let is_same = |last: &Rc<Bequest>| Rc::ptr_eq(&last.donor, donor) && last.copies_acls == copies_acls;
+        let bequest = self.last_bequest.take().filter(is_same).unwrap_or_else(|| {
+            let group = donor.group.as_deref().filter(|group| !group.is_empty());
+            let chgrp = group.map(|group| InnerCommand::new("-chgrp", &["-R", group], version));
+            let permit = match &donor.acl {
+                Some(acl) => Some(InnerCommand::new("-setfacl", &["-R", "--set", acl], version)),
+                None if copies_acls => None,
+                None => {
+                    Some(InnerCommand::new("-chmod", &["-R", &format!("{:o}", donor.mode.bits())], version))
+                }
+            };
+            let commands = chgrp.into_iter().chain(permit).collect();
+            Rc::new(Bequest { donor: donor.clone(), copies_acls, commands })
+        });
+        self.last_bequest.insert(bequest).clone()
     }
 
     /// Inherits on one path, by direct calls. The first refusal ends it.
@@ -91,7 +115,7 @@ impl Session<'_> {
         Inheritance { setting, donor }: &Inheritance,
         target: &Path,
         recursive: bool,
-        apply: impl FnOnce(&mut Self, &Donor) -> Result,
+        apply: impl FnOnce(&mut Self, &Rc<Donor>) -> Result,
     ) -> Result {
         let question = Question::InheritsPermissions {
             target: target.clone(),
@@ -108,7 +132,7 @@ impl Session<'_> {
     }
 
     /// Runs a shell command inside Hive, which ignores its exit status.
-    pub(crate) fn shell(&mut self, command: &[&str], path: &Path) -> Result {
+    pub(crate) fn shell(&mut self, command: &InnerCommand, path: &Path) -> Result {
         self.fs().fs_shell(command, path);
         if self.world.storage.is_killed() { Err(Thrown::Reported) } else { Ok(()) }
     }
@@ -151,7 +175,8 @@ impl Session<'_> {
             let made = hive.fs().mkdirs(path)?;
             if made {
                 let mut inheritance = hive.inheritance(&parent_of(path), DonorRole::Parent)?;
-                inheritance.donor = inheritance.donor.map(|donor| Donor { group: None, ..donor });
+                inheritance.donor =
+                    inheritance.donor.map(|donor| Rc::new(Donor { group: None, ..Donor::clone(&donor) }));
                 hive.inherit_with(&inheritance, path, false, |hive, donor| {
                     Ok(hive.fs().set_permission(path, donor.mode)?)
                 })?;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use movelab_hdfs::{Caller, Client, Conf, FsResult, Mode, Path, Reading, Setting, Status, Storage};
 use movelab_trace::{Recorder, Trace};
 
+use crate::inherit::Bequest;
 use crate::metastore::FullName;
 use crate::staging::QueryDirectories;
 use crate::thrown::{Result, Thrown};
@@ -38,6 +39,7 @@ pub(crate) struct Session<'a> {
     pub statement: Rc<str>,
     /// The write ids that the current statement has taken.
     pub open_writes: Vec<(FullName, u64)>,
+    pub last_bequest: Option<Rc<Bequest>>,
     pub report: Report,
 }
 
@@ -145,7 +147,7 @@ impl Session<'_> {
     }
 
     pub fn work<T>(&mut self, kind: WorkKind, target: &Path, body: impl FnOnce(&mut Self) -> T) -> T {
-        self.within(Event::Work(Box::new(Work { kind, source: None, target: target.clone() })), body)
+        self.within(Event::Work(Work { kind, source: None, target: target.clone() }), body)
     }
 
     /// Work that takes something from `source` to `target`.
@@ -157,7 +159,7 @@ impl Session<'_> {
         body: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let work = Work { kind, source: Some(source.clone()), target: target.clone() };
-        self.within(Event::Work(Box::new(work)), body)
+        self.within(Event::Work(work), body)
     }
 
     /// A loop that ends at the first failure.

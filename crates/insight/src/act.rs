@@ -76,10 +76,10 @@ impl<'a> Act<'a> {
         let begun: Vec<EventId> =
             scopes.filter(|(_, event)| matches!(event, Event::Statement(_))).map(|(id, _)| id).collect();
         let died_tidying = !played.ok
-            && run.trace.range(played.events.clone()).any(|(id, event)| {
+            && run.landmarks(played.events.clone()).any(|(id, event)| {
                 matches!(event, Event::Fs(FsEvent::Killed { .. }))
                     && matches!(phase_of(run, id), Some(Phase::CleanUp | Phase::Disconnect))
-                    && !run.trace.range(played.events.start..id).any(|(_, event)| is_failure(event))
+                    && !run.landmarks(played.events.start..id).any(|(_, event)| is_failure(event))
             });
         let ok = |id: EventId| played.ok || died_tidying || Some(&id) != begun.last();
         begun.iter().zip(statements).map(|(id, it)| Self::new(run, step, *id, Some(it), ok(*id))).collect()
@@ -92,7 +92,7 @@ impl<'a> Act<'a> {
         for (id, event) in run.trace.range(events.clone()) {
             match event {
                 Event::Fs(FsEvent::Call(call)) => calls.push((id, &**call)),
-                Event::Work(work) => works.push((id, &**work)),
+                Event::Work(work) => works.push((id, work)),
                 _ => {}
             }
         }
@@ -147,16 +147,17 @@ impl<'a> Act<'a> {
         self.statement.is_none_or(|statement| matches!(statement.kind, StatementKind::Dfs { .. }))
     }
 
-    pub fn events(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Event)> + use<'a> {
-        self.run.trace.range(self.events.clone())
+    pub fn landmarks(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Event)> + use<'a> {
+        self.run.landmarks(self.events.clone())
     }
 
     pub fn calls(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Call)> {
         self.calls.iter().copied()
     }
 
+    /// Not those about single files.
     pub fn decisions(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Decision)> + use<'a> {
-        self.events().filter_map(|(id, event)| Some((id, decision(event)?)))
+        self.landmarks().filter_map(|(id, event)| Some((id, decision(event)?)))
     }
 
     pub fn works(&self) -> impl Iterator<Item = (EventId, &'a Work)> {
@@ -172,10 +173,10 @@ impl<'a> Act<'a> {
     pub fn delivered(&self) -> u64 {
         let mut bytes = 0u64;
         for target in self.targets.iter().filter(|target| target.aim.writes()) {
-            let old = self.before.get(&target.path).into_iter().flat_map(visible_files);
+            let old = self.before.get(&target.path).into_iter().flat_map(Node::visible_files);
             let mut old: Vec<_> = old.map(Node::id).collect();
             sort_by(&mut old, Ord::cmp);
-            let files = self.after.get(&target.path).into_iter().flat_map(visible_files);
+            let files = self.after.get(&target.path).into_iter().flat_map(Node::visible_files);
             bytes = files.filter(|file| old.binary_search(&file.id()).is_err()).fold(bytes, add_size);
         }
         bytes
@@ -235,21 +236,6 @@ pub(crate) fn phase_of(run: &Run, id: EventId) -> Option<Phase> {
 
 pub(crate) fn is_inside_work(run: &Run, id: EventId, kinds: &[WorkKind]) -> bool {
     run.trace.ancestors(id).any(|(_, event)| matches!(event, Event::Work(work) if kinds.contains(&work.kind)))
-}
-
-/// The files at or under a node that a query would read: no name below the node is hidden.
-pub(crate) fn visible_files(top: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    let mut waiting = vec![top];
-    let visible = std::iter::from_fn(move || {
-        let node = waiting.pop()?;
-        waiting.extend(node.children().rev().filter(|child| !is_hidden(*child)));
-        Some(node)
-    });
-    visible.filter(|node| !node.is_directory())
-}
-
-pub(crate) fn is_hidden(node: Node<'_>) -> bool {
-    node.name().starts_with(['.', '_'])
 }
 
 pub(crate) fn add_size(bytes: u64, node: Node<'_>) -> u64 {

@@ -1,6 +1,6 @@
 //! What a run costs. The counts are exact for the model; the time is an estimate from assumptions.
 
-use movelab_hdfs::{Conf, Origin, Setting, SettingKind};
+use movelab_hdfs::{Conf, FsEvent, Origin, Setting, SettingKind};
 use movelab_hive::settings::{CALL_TIME, JOB_START, SLOTS, TASK_START, THROUGHPUT};
 use movelab_hive::{Event, Fact, Job, WorkKind};
 use movelab_scenario::Run;
@@ -39,15 +39,20 @@ impl Cost {
             // A job that failed at submission is in the trace, but never ran.
             let mut submitted = step.hive.iter().flat_map(|report| &report.mappers);
             for (id, event) in run.trace.range(step.events.clone()) {
-                match (event, fact(event), call(event).and_then(copy_made)) {
-                    (_, Some(Fact::Set { key, value, .. }), _) => conf.set(key, value, Origin::Set),
-                    (Event::Job(job), ..) if submitted.next().is_some() => cost.add_job(&conf, &stages(job)),
-                    (Event::Work(work), ..) if work.kind == WorkKind::Distcp && is_launched(run, id) => {
+                match event {
+                    Event::Fact(fact) => {
+                        if let Fact::Set { key, value, .. } = &**fact {
+                            conf.set(key, value, Origin::Set);
+                        }
+                    }
+                    Event::Job(job) if submitted.next().is_some() => cost.add_job(&conf, &stages(job)),
+                    Event::Work(work) if work.kind == WorkKind::Distcp && is_launched(run, id) => {
                         distcp_end = run.trace.inside(id).end;
                         cost.distcp_jobs += 1;
                         cost.add_job(&conf, &[distcp_shares(run, id)]);
                     }
-                    (.., Some((_, size))) => {
+                    Event::Fs(FsEvent::Call(call)) => {
+                        let Some((_, size)) = copy_made(call) else { continue };
                         cost.bytes_copied = cost.bytes_copied.saturating_add(size);
                         streamed = streamed.saturating_add(if id < distcp_end { 0 } else { size });
                     }

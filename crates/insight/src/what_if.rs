@@ -90,11 +90,11 @@ impl Spot<'_> {
         self.set(TRASH_INTERVAL.key, if is_on.value { "0" } else { TRASH_ON })
     }
 
-    /// The events of the statement that holds this spot.
+    /// The landmarks of the statement that holds this spot.
     fn statement_events(&self) -> Option<impl Iterator<Item = &Event>> {
         let trace = &self.run.trace;
         let (scope, _) = trace.ancestors(self.event).find(|(_, it)| matches!(it, Event::Statement(_)))?;
-        Some(trace.range(trace.inside(scope)).map(|(_, event)| event))
+        Some(self.run.landmarks(trace.inside(scope)).map(|(_, event)| event))
     }
 
     /// Under `/tmp` if the statement staged by its target, and else back there. `None` if it had no staging.

@@ -5,6 +5,7 @@
 
 pub mod edit;
 mod error;
+mod landmarks;
 mod outcome;
 mod read;
 mod run;

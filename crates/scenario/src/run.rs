@@ -8,6 +8,7 @@ use movelab_hive::settings::DO_AS;
 use movelab_hive::{Event, Installation, Metastore, Report, Request, World, run_client};
 use movelab_trace::{EventId, Recorder, Trace};
 
+use crate::landmarks;
 use crate::start::starting_storage;
 use crate::{Command, Limit, Scenario, ScenarioError, ScenarioErrorKind, Step, read_toml};
 
@@ -21,6 +22,7 @@ pub struct Run {
     pub steps: Vec<StepRun>,
     /// Each distinct value that was read, in the order of first reading.
     pub settings_read: Vec<Reading<Rc<str>>>,
+    pub(crate) landmarks: Vec<EventId>,
     /// The step that passed a limit, after which nothing was played.
     stopped: Option<(usize, Limit)>,
 }
@@ -107,7 +109,8 @@ pub fn run(scenario: &Scenario) -> Run {
         steps.push(StepRun { events: start..trace.end(), ok, hive });
         stopped = stopped.or(storage.exhausted().map(|effort| (number, Limit::Run(effort))));
     }
-    Run { scenario: scenario.clone(), trace, storage, steps, settings_read: conf.reads(), stopped }
+    let landmarks = landmarks::of(&trace);
+    Run { scenario: scenario.clone(), trace, storage, steps, settings_read: conf.reads(), landmarks, stopped }
 }
 
 /// Who HDFS sees running a shell command. Through HiveServer2 that depends on doAs.

@@ -1,16 +1,19 @@
 //! The event tree and how it is recorded.
 
 use std::ops::Range;
+use std::slice;
 
 /// An event's place in the order in which events began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EventId(pub u32);
 
 impl EventId {
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
 
+    #[inline]
     pub fn next(self) -> Self {
         Self(self.0.saturating_add(1))
     }
@@ -100,12 +103,58 @@ impl<E> Trace<E> {
             .map_while(|id| Some((id, self.get(id)?)))
     }
 
-    pub fn range(&self, range: Range<EventId>) -> impl DoubleEndedIterator<Item = (EventId, &E)> {
-        (range.start.0..range.end.min(self.end()).0).map(EventId).filter_map(|id| Some((id, self.get(id)?)))
+    pub fn range(&self, range: Range<EventId>) -> Events<'_, E> {
+        Events { trace: self, ids: range.start..range.end.min(self.end), ahead: [].iter() }
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (EventId, &E)> {
+    pub fn iter(&self) -> Events<'_, E> {
         self.range(EventId(0)..self.end())
+    }
+}
+
+/// The events of a range, in order.
+pub struct Events<'a, E> {
+    trace: &'a Trace<E>,
+    ids: Range<EventId>,
+    /// The rest of the chunk that the next event is in, once it has been looked up.
+    ahead: slice::Iter<'a, Node<E>>,
+}
+
+impl<'a, E> Events<'a, E> {
+    /// The next event, and one past the last event inside it.
+    pub fn next_with_end(&mut self) -> Option<(EventId, &'a E, EventId)> {
+        let id = self.ids.start;
+        let node = self.advance()?;
+        Some((id, &node.event, node.end))
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) -> Option<&'a Node<E>> {
+        let id = self.ids.start;
+        if id.0 >= self.ids.end.0 {
+            return None;
+        }
+        if self.ahead.as_slice().is_empty() {
+            self.ahead = self.trace.chunks.get(id.index() / CHUNK)?.get(id.index() % CHUNK..)?.iter();
+        }
+        self.ids.start.0 += 1;
+        self.ahead.next()
+    }
+}
+
+impl<'a, E> Iterator for Events<'a, E> {
+    type Item = (EventId, &'a E);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some((self.ids.start, &self.advance()?.event))
+    }
+}
+
+impl<E> DoubleEndedIterator for Events<'_, E> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let last = EventId(self.ids.end.0.checked_sub(1)?);
+        self.ids.end = Some(last).filter(|last| *last >= self.ids.start)?;
+        Some((last, self.trace.get(last)?))
     }
 }
 
@@ -185,6 +234,9 @@ mod tests {
         Recorder::<usize>::close(&mut trace);
         assert_eq!((trace.parent(top), trace.parent(last)), (None, Some(top)));
         assert!(trace.children(top).map(|(_, number)| *number).eq(1..=2 * CHUNK));
+        let inside = || trace.range(trace.inside(top)).map(|(id, number)| (id.index(), *number));
+        assert!(inside().eq((1..=2 * CHUNK).zip(1..)));
+        assert!(inside().rev().map(|(_, number)| number).eq((1..=2 * CHUNK).rev()));
     }
 
     #[test]

@@ -138,7 +138,7 @@ fn umask_effect(form: &Form, row: &Row) -> Option<Text> {
             let mode = |asked: Mode| asked.less_umask(umask.value).octal();
             Some(words::umask_gives(form.lang, mode(Mode::FILE), mode(Mode::DIRECTORY)))
         }
-        Ok(umask) => (row.key == UMASK.key).then(|| words::overridden(form.lang, umask.key)),
+        Ok(umask) => (row.key == UMASK.key).then(|| words::overridden(form.lang, &*umask.key)),
         Err(_) => row.value.is_some().then(|| words::refused_umask(form.lang).into()),
     }
 }

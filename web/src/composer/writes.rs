@@ -22,7 +22,8 @@ pub enum Sizes {
 
 pub fn sizes_of_steps(played: &Played) -> Vec<Sizes> {
     let mut steps = Vec::new();
-    for (_, event) in played.walk.run().trace.iter() {
+    let run = played.walk.run();
+    for (_, event) in run.landmarks(Default::default()..run.trace.end()) {
         match (event, steps.last_mut()) {
             (Event::Step(_), _) => steps.push(Sizes::NoJob),
             (Event::Fact(fact), Some(sizes)) => {

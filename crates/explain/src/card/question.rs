@@ -86,10 +86,10 @@ pub(super) fn card(lang: Lang, decision: &Decision, flow: MoveFlow) -> Card {
         }
         Question::SourceInsideTarget { source, target, .. } => ask.source_inside_target(source, target),
         Question::NeedsDistcp { source, is_directory, bytes, byte_limit, files, .. } => {
-            ask.needs_distcp(source, *is_directory, *bytes, byte_limit, files.as_ref())
+            ask.needs_distcp(source, *is_directory, *bytes, byte_limit, files.as_deref())
         }
         Question::InheritsPermissions { target, setting, donor, recursive } => {
-            ask.inherits(target, setting.as_ref(), donor.as_ref(), *recursive)
+            ask.inherits(target, setting.as_ref(), donor.as_deref(), *recursive)
         }
         Question::Replaces { target, overwrite, .. } => ask.replaces(target, *overwrite),
         Question::ClearsOldData { target, old_location, .. } => {

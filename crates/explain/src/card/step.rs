@@ -64,7 +64,7 @@ pub(crate) fn ended(lang: Lang, run: &Run, index: usize, ok: bool, known: Option
 
 /// What a shell command printed, or the last line of a Hive client that failed.
 pub(crate) fn last_words<'a>(run: &'a Run, step: &StepRun) -> Vec<&'a str> {
-    let mut lines = run.trace.range(step.events.clone()).filter_map(|(_, event)| match event {
+    let mut lines = run.landmarks(step.events.clone()).filter_map(|(_, event)| match event {
         Event::Fs(FsEvent::Console(line)) => Some(&**line),
         _ => None,
     });

@@ -54,7 +54,7 @@ pub(crate) fn chart(lang: Lang, run: &Run, places: &Places, at: EventId, light: 
     };
     let copy_limits = match question(places.visits(Node::NeedsDistcp, scope.clone()).first()) {
         Some(Question::NeedsDistcp { byte_limit, files, .. }) => {
-            Some((byte_limit.value, files.as_ref().map(|(_, limit)| limit.value)))
+            Some((byte_limit.value, files.as_deref().map(|(_, limit)| limit.value)))
         }
         _ => None,
     };

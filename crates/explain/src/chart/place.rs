@@ -54,7 +54,9 @@ impl Places {
         let outside = Place { kind: Kind::Connect, node: None, has_left: true };
         let mut places = Self::default();
         let mut scopes: Vec<Scope> = Vec::new();
-        for (id, event) in trace.iter() {
+        places.of_event.reserve_exact(trace.len());
+        let mut events = trace.iter();
+        while let Some((id, event, end)) = events.next_with_end() {
             while scopes.pop_if(|scope| scope.end <= id).is_some() {}
             let around = scopes.last().map_or(outside, |scope| scope.place);
             let kind = chart_of(event, around, flow).unwrap_or(around.kind);
@@ -72,9 +74,8 @@ impl Places {
             if let Some(scope) = scopes.last_mut().filter(|_| carries_on && place.node != around.node) {
                 scope.place = Place { has_left: true, ..place };
             }
-            let inside = trace.inside(id);
-            if !inside.is_empty() {
-                scopes.push(Scope { end: inside.end, place });
+            if end != id.next() {
+                scopes.push(Scope { end, place });
             }
         }
         places

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use movelab_hdfs::{Check, FsEvent, Path};
-use movelab_hive::{Engine, Event, Fact, Question, WorkKind};
+use movelab_hive::{Engine, Event, Fact, ItemKind, Question, WorkKind};
 use movelab_scenario::Run;
 use movelab_trace::{EventId, Trace};
 
@@ -31,7 +31,7 @@ impl Gaps {
         let mut gaps = Vec::new();
         for step in &run.steps {
             let first_of_step = gaps.len();
-            for (id, event) in run.trace.range(step.events.clone()) {
+            let mut note = |id: EventId, event: &Event| {
                 let is_new = |gap: &Gap| gaps.iter().skip(first_of_step).all(|(known, _)| known != gap);
                 if let Some(gap) = opened_by(event).filter(is_new) {
                     let reach = match gap {
@@ -41,6 +41,16 @@ impl Gaps {
                         _ => id..step.events.end,
                     };
                     gaps.push((gap, reach));
+                }
+            };
+            let mut events = run.trace.range(step.events.clone());
+            while let Some((id, event, end)) = events.next_with_end() {
+                // The later files and tasks of a loop are on the file systems of the first.
+                if matches!(event, Event::Item { index: 1.., kind, .. } if *kind != ItemKind::Partition) {
+                    run.landmarks(id..end).for_each(|(id, event)| note(id, event));
+                    events = run.trace.range(end..step.events.end);
+                } else {
+                    note(id, event);
                 }
             }
         }

@@ -1,13 +1,15 @@
 //! The drawing of a job: files packed into splits, splits into waves of tasks, outputs into merged files.
 
 mod shapes;
+mod tally;
 
 use movelab_hdfs::Origin;
 use movelab_hive::settings::SLOTS;
-use movelab_hive::{Event, Fact, Job, JobKind, Split};
+use movelab_hive::{Event, Fact, JobKind};
 use movelab_trace::EventId;
 
 pub use shapes::{Segment, Shape, WHOLE};
+pub(crate) use tally::{Tally, tallies};
 
 use crate::walk::Walk;
 use crate::{Lang, Text, messages, number, size};
@@ -46,31 +48,26 @@ pub struct Row {
 impl Walk {
     /// For a job that reads files, and for a merge job together with the job that it follows.
     pub fn packing(&self, lang: Lang, at: EventId) -> Option<Vec<Row>> {
-        let trace = &self.run().trace;
-        let Event::Job(job) = trace.get(at)? else { return None };
         let step = self.run().steps.get(self.step_of(at))?.events.start;
+        let mut jobs =
+            self.tallies.iter().rev().skip_while(|(id, _)| *id > at).take_while(|(id, _)| *id > step);
+        let (_, job) = jobs.next().filter(|(id, _)| *id == at)?;
         let slots = self.slots(step, at);
-        match job.kind {
-            JobKind::Query if !job.inputs.is_empty() => return Some(query_rows(lang, job, slots)),
-            JobKind::Query | JobKind::Statistics => return None,
-            JobKind::Merge => {}
+        if job.kind == JobKind::Query {
+            return (job.inputs.count > 0).then(|| query_rows(lang, job, slots));
         }
-        let query = trace.range(step..at).rev().find_map(|(_, event)| match event {
-            Event::Job(job) if job.kind == JobKind::Query => Some(job),
-            _ => None,
-        })?;
+        let (_, query) = jobs.find(|(_, job)| job.kind == JobKind::Query)?;
         let mut rows = query_rows(lang, query, slots);
         rows.iter_mut().rev().skip(1).for_each(|row| row.is_current = false);
-        let (count, sources) = (count_of(job.outputs.len()), count_of(job.inputs.len()));
-        let shape = shapes::bar(&job.outputs, total(&query.outputs));
-        rows.push(row(merged_files(lang, count), merged_from(lang, sources), shape));
+        let (count, sources) = (number(job.outputs.count), number(job.inputs.count));
+        rows.push(row(merged_files(lang, count), merged_from(lang, sources), job.outputs.bar.clone()));
         Some(rows)
     }
 
     /// How many tasks run at once, as the step has it by then. The cost tiles report a bad value.
     fn slots(&self, step: EventId, at: EventId) -> u64 {
         let mut conf = self.run().scenario.conf();
-        for (_, event) in self.run().trace.range(step..at) {
+        for (_, event) in self.run().landmarks(step..at) {
             if let Event::Fact(fact) = event
                 && let Fact::Set { key, value, .. } = &**fact
             {
@@ -85,59 +82,40 @@ fn row(heading: Text, detail: Text, shape: Shape) -> Row {
     Row { heading, detail, shape, is_current: true }
 }
 
-fn count_of(count: usize) -> String {
-    number(count as u64)
-}
-
-fn total(sizes: &[u64]) -> u64 {
-    sizes.iter().copied().fold(0, u64::saturating_add)
-}
-
-fn query_rows(lang: Lang, job: &Job, slots: u64) -> Vec<Row> {
+fn query_rows(lang: Lang, job: &Tally, slots: u64) -> Vec<Row> {
     let tasks = |heading: fn(Lang, String) -> Text, count: u64| {
         let detail = in_waves(lang, number(count.div_ceil(slots)), number(slots));
         row(heading(lang, number(count)), detail, shapes::waves(count, slots))
     };
     let mut rows = Vec::new();
-    if !job.inputs.is_empty() {
+    if job.inputs.count > 0 {
         rows.extend([input_row(lang, job), split_row(lang, job)]);
     }
-    rows.push(tasks(mappers, job.splits.len() as u64));
-    rows.extend(job.reducers.as_ref().map(|count| tasks(reducers, count.count())));
-    let (files, bytes) = (job.outputs.len(), total(&job.outputs));
-    let detail =
-        if files > 1 { on_average(lang, size(bytes / files as u64)) } else { in_all(lang, size(bytes)) };
-    rows.push(row(output_files(lang, count_of(files)), detail, shapes::bar(&job.outputs, bytes)));
+    rows.push(tasks(mappers, job.mappers));
+    rows.extend(job.reducers.map(|count| tasks(reducers, count)));
+    let (files, bytes) = (job.outputs.count, job.outputs.bytes);
+    let detail = if files > 1 { on_average(lang, size(bytes / files)) } else { in_all(lang, size(bytes)) };
+    rows.push(row(output_files(lang, number(files)), detail, job.outputs.bar.clone()));
     rows
 }
 
-fn input_row(lang: Lang, job: &Job) -> Row {
-    let sizes: Vec<u64> = job.inputs.iter().map(|file| file.size).collect();
-    let bytes = total(&sizes);
-    let blocks = job.inputs.iter().map(|file| file.size.div_ceil(file.block_size.max(1)));
-    let detail = match blocks.fold(0, u64::saturating_add) {
-        _ if job.inputs.iter().all(|file| !file.splittable) => uncuttable(lang, size(bytes)),
-        blocks if blocks > sizes.len() as u64 => in_blocks(lang, size(bytes), number(blocks)),
-        _ => in_all(lang, size(bytes)),
+fn input_row(lang: Lang, job: &Tally) -> Row {
+    let bytes = size(job.inputs.bytes);
+    let detail = match job.blocks {
+        _ if !job.can_be_cut => uncuttable(lang, bytes),
+        blocks if blocks > job.inputs.count => in_blocks(lang, bytes, number(blocks)),
+        _ => in_all(lang, bytes),
     };
-    row(input_files(lang, count_of(sizes.len())), detail, shapes::bar(&sizes, bytes))
+    row(input_files(lang, number(job.inputs.count)), detail, job.inputs.bar.clone())
 }
 
-fn split_row(lang: Lang, job: &Job) -> Row {
-    // Tasks are numbered by size. In the order of the input, each split lies under its own files.
-    let first_files = job.splits.iter().map(|split| split.pieces.first().map_or(0, |piece| piece.file));
-    let mut by_file = vec![Vec::new(); job.inputs.len()];
-    for (file, split) in first_files.zip(&job.splits) {
-        by_file.get_mut(file).into_iter().for_each(|sizes| sizes.push(split.bytes));
-    }
-    let sizes = by_file.concat();
-    let files_in = |split: &Split| split.pieces.chunk_by(|left, right| left.file == right.file).count();
-    let detail = match job.splits.iter().map(files_in).max() {
-        Some(most @ 2..) => up_to(lang, count_of(most)),
-        _ if sizes.len() > job.inputs.len() => cut(lang),
+fn split_row(lang: Lang, job: &Tally) -> Row {
+    let detail = match job.most_files_in_split {
+        most @ 2.. => up_to(lang, number(most)),
+        _ if job.splits.count > job.inputs.count => cut(lang),
         _ => whole(lang),
     };
-    let count = count_of(sizes.len());
-    let heading = if job.grouping.is_some() { groups(lang, count) } else { splits(lang, count) };
-    row(heading, detail, shapes::bar(&sizes, total(&sizes)))
+    let count = number(job.splits.count);
+    let heading = if job.is_grouped { groups(lang, count) } else { splits(lang, count) };
+    row(heading, detail, job.splits.bar.clone())
 }

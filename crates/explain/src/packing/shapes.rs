@@ -32,6 +32,10 @@ pub struct Segment {
     pub label: String,
 }
 
+pub(super) fn total(sizes: &[u64]) -> u64 {
+    sizes.iter().copied().fold(0, u64::saturating_add)
+}
+
 /// `whole` is the number of bytes that fill the bar. If that is none, all files are equally wide.
 pub(super) fn bar(sizes: &[u64], whole: u64) -> Shape {
     let width_of = |count: u64, bytes: u64| {
@@ -40,9 +44,8 @@ pub(super) fn bar(sizes: &[u64], whole: u64) -> Shape {
         let scale = whole / u64::from(u32::MAX) + 1;
         (part.min(whole) / scale * WHOLE).div_ceil(whole / scale)
     };
-    let is_narrow = |bytes: &u64| width_of(1, *bytes) < NARROWEST;
     let segment = |crowd: &[u64]| {
-        let (count, bytes) = (crowd.len() as u64, super::total(crowd));
+        let (count, bytes) = (crowd.len() as u64, total(crowd));
         let width = width_of(count, bytes);
         let about = if crowd.iter().all(|one| *one == bytes / count) { "" } else { "≈" };
         let each = size(bytes / count);
@@ -50,7 +53,15 @@ pub(super) fn bar(sizes: &[u64], whole: u64) -> Shape {
         let fits = label.chars().count() as u64 * LETTER <= width;
         Segment { width, count, label: if fits { label } else { String::new() } }
     };
-    Shape::Bar(sizes.chunk_by(|left, right| is_narrow(left) && is_narrow(right)).map(segment).collect())
+    let mut last = (0, None);
+    let mut is_narrow = |bytes: u64| {
+        // Most files are as large as the one before, and the answer takes three divisions.
+        let known = last.1.filter(|_| last.0 == bytes);
+        let is_narrow = known.unwrap_or_else(|| width_of(1, bytes) < NARROWEST);
+        last = (bytes, Some(is_narrow));
+        is_narrow
+    };
+    Shape::Bar(sizes.chunk_by(|left, right| is_narrow(*left) && is_narrow(*right)).map(segment).collect())
 }
 
 pub(super) fn waves(tasks: u64, slots: u64) -> Shape {
@@ -65,7 +76,7 @@ mod tests {
     use super::*;
 
     fn segments(sizes: &[u64]) -> Vec<(u64, u64, String)> {
-        let Shape::Bar(segments) = bar(sizes, super::super::total(sizes)) else { panic!() };
+        let Shape::Bar(segments) = bar(sizes, total(sizes)) else { panic!() };
         segments.into_iter().map(|segment| (segment.width, segment.count, segment.label)).collect()
     }
 

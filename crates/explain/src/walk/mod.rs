@@ -7,6 +7,7 @@ mod place;
 mod stops;
 mod subject;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -24,6 +25,7 @@ use crate::card::{self, Card};
 use crate::changes::{Difference, differences};
 use crate::chart::Places;
 use crate::fidelity::Gaps;
+use crate::packing::{Tally, tallies};
 use crate::{Lang, Text};
 
 /// In events.
@@ -41,8 +43,9 @@ pub struct Walk {
     run: Rc<Run>,
     key: Vec<Stop>,
     key_ids: Vec<EventId>,
-    every_id: Vec<EventId>,
-    pub(crate) console_ids: Vec<EventId>,
+    every_id: OnceCell<Vec<EventId>>,
+    /// For each job with a drawing, the sums that take a look at every file.
+    pub(crate) tallies: Vec<(EventId, Tally)>,
     /// For each long step, what it changed: finding that out would make its last stop slow.
     differences: Vec<Option<Vec<Difference>>>,
     places: Places,
@@ -60,26 +63,14 @@ impl Walk {
     pub fn new(run: Rc<Run>) -> Self {
         let key = stops::key_stops(&run.trace);
         let key_ids = key.iter().map(|stop| stop.at).collect();
-        let (mut every_id, mut console_ids) = (Vec::new(), Vec::new());
-        for (id, event) in run.trace.iter() {
-            match event {
-                // These only give the trace its shape.
-                Event::Step(_) | Event::Phase(_) | Event::Item { .. } => {}
-                Event::Fs(FsEvent::Console(_)) => console_ids.push(id),
-                Event::Fs(FsEvent::Shell(_)) | Event::Statement(_) => {
-                    console_ids.push(id);
-                    every_id.push(id);
-                }
-                _ => every_id.push(id),
-            }
-        }
         let compare = |Range { start, end }: &Range<EventId>| {
             (end.0 - start.0 > LONG_STEP)
                 .then(|| differences(run.storage.before(*start), run.storage.before(*end)))
         };
         let differences = run.steps.iter().map(|step| compare(&step.events)).collect();
         let places = Places::new(&run.trace, run.scenario.hive.traits().move_flow);
-        Self { gaps: Gaps::new(&run), run, key, key_ids, every_id, console_ids, differences, places }
+        let (gaps, tallies) = (Gaps::new(&run), tallies(&run));
+        Self { run, key, key_ids, every_id: OnceCell::new(), tallies, differences, places, gaps }
     }
 
     pub fn run(&self) -> &Rc<Run> {
@@ -90,7 +81,7 @@ impl Walk {
     pub fn stops(&self, detail: Detail) -> &[EventId] {
         match detail {
             Detail::KeyDecisions => &self.key_ids,
-            Detail::EveryCall => &self.every_id,
+            Detail::EveryCall => self.every_id.get_or_init(|| stops::every_stop(&self.run.trace)),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use movelab_hdfs::{FsEvent, Outcome, TrashAnswer};
-use movelab_hive::{Event, Fact, ItemKind, Phase, Question, WorkKind};
+use movelab_hive::{Event, Fact, ItemKind, Phase, Question, Work, WorkKind};
 use movelab_trace::{EventId, Trace};
 
 use super::importance::{self, Attention};
@@ -19,46 +19,60 @@ pub(crate) struct Stop {
     pub count: u64,
     /// What the innermost loop that was folded runs over.
     pub unit: Option<ItemKind>,
+    is_action: bool,
     /// Stops with the same way are alike: the event's name, and how it came out.
     way: (&'static str, u8),
 }
 
 /// An event whose end has not been reached.
-struct Scope {
-    id: EventId,
+struct Scope<'a> {
+    event: &'a Event,
     end: EventId,
     attention: Attention,
     phase: Option<Phase>,
     first_stop: usize,
-    /// The stops of each child that went a new way.
-    ways: Vec<Range<usize>>,
+    first_way: usize,
+}
+
+pub(super) fn every_stop(trace: &Trace<Event>) -> Vec<EventId> {
+    let only_gives_shape = |event: &Event| {
+        matches!(
+            event,
+            Event::Step(_) | Event::Phase(_) | Event::Item { .. } | Event::Fs(FsEvent::Console(_))
+        )
+    };
+    trace.iter().filter(|(_, event)| !only_gives_shape(event)).map(|(id, _)| id).collect()
 }
 
 pub(super) fn key_stops(trace: &Trace<Event>) -> Vec<Stop> {
-    let mut stops: Vec<Stop> = Vec::new();
-    let mut scopes: Vec<Scope> = Vec::new();
-    for (id, event) in trace.iter() {
+    let (mut stops, mut scopes) = (Vec::new(), Vec::<Scope>::new());
+    // The stops of each child that went a new way, for all the scopes.
+    let mut ways: Vec<Range<usize>> = Vec::new();
+    let mut events = trace.iter();
+    while let Some((id, event, end)) = events.next_with_end() {
         while let Some(ended) = scopes.pop_if(|scope| scope.end <= id) {
-            fold(trace, &ended, scopes.last_mut(), &mut stops);
+            ways.truncate(ended.first_way);
+            if let Some(parent) = scopes.last().filter(|_| ended.first_stop < stops.len()) {
+                fold(&ended, parent, &mut ways, &mut stops);
+            }
         }
-        let (around, phase) =
-            scopes.last().map_or((Attention::Decisions, None), |scope| (scope.attention, scope.phase));
+        let (around, phase, is_in_copy) =
+            scopes.last().map_or((Attention::Decisions, None, false), |scope| {
+                (scope.attention, scope.phase, is_work(scope.event, WorkKind::Copy))
+            });
         let first_stop = stops.len();
-        if importance::is_key(trace, id, event, around) && !repeats_within_copy(trace, id, event) {
-            stops.push(stop(trace, id, event));
-        }
-        let end = trace.inside(id).end;
-        if end == id.next() && first_stop == stops.len() {
+        // Each copy inherits, and then the move does it all again. Only the move's turn decides the result.
+        if importance::is_key(trace, id, event, around) && !(is_in_copy && asks_to_inherit(event)) {
+            stops.push(stop(trace, id, event, end));
+        } else if end == id.next() {
             continue;
         }
         let phase = if let Event::Phase(phase) = event { Some(*phase) } else { phase };
-        let attention = match trace.parent(id).and_then(|parent| trace.get(parent)) {
-            Some(parent) if is_work(parent, WorkKind::Copy) && is_work(event, WorkKind::Inherit) => {
-                Attention::None
-            }
-            _ => importance::inside(event, around, phase),
+        let attention = match is_in_copy && is_work(event, WorkKind::Inherit) {
+            true => Attention::None,
+            false => importance::inside(event, around, phase),
         };
-        scopes.push(Scope { id, end, attention, phase, first_stop, ways: Vec::new() });
+        scopes.push(Scope { event, end, attention, phase, first_stop, first_way: ways.len() });
     }
     add_fatal_refusals(trace, &mut stops);
     let mut next = trace.end();
@@ -77,35 +91,31 @@ fn asks_to_inherit(event: &Event) -> bool {
     matches!(event, Event::Decision(decision) if matches!(decision.question, Question::InheritsPermissions { .. }))
 }
 
-/// Each copy inherits, and then the move does it all again. Only the move's turn decides the result.
-fn repeats_within_copy(trace: &Trace<Event>, id: EventId, event: &Event) -> bool {
-    asks_to_inherit(event)
-        && trace.ancestors(id).next().is_some_and(|(_, parent)| is_work(parent, WorkKind::Copy))
-}
-
-fn stop(trace: &Trace<Event>, at: EventId, event: &Event) -> Stop {
-    let shown = match event {
+fn stop(trace: &Trace<Event>, at: EventId, event: &Event, end: EventId) -> Stop {
+    let end_of = |id: EventId| trace.inside(id).end;
+    let until = match event {
         // These only announce what follows.
-        Event::Statement(_) | Event::Fs(FsEvent::Shell(_)) => None,
-        _ if asks_to_inherit(event)
-            && trace.get(at.next()).is_some_and(|next| is_work(next, WorkKind::Inherit)) =>
+        Event::Statement(_) | Event::Fs(FsEvent::Shell(_)) => at.next(),
+        Event::Decision(_)
+            if asks_to_inherit(event)
+                && trace.get(end).is_some_and(|next| is_work(next, WorkKind::Inherit)) =>
         {
-            Some(at.next())
+            end_of(end)
         }
         // A copy is shown with the inheritance that `FileUtils.copy` does after it.
-        _ if is_work(event, WorkKind::Distcp) || is_work(event, WorkKind::ClientCopy) => trace
+        Event::Work(Work { kind: WorkKind::Distcp | WorkKind::ClientCopy, .. }) => trace
             .ancestors(at)
             .next()
             .filter(|(_, parent)| is_work(parent, WorkKind::Copy))
-            .map_or(Some(at), |(copy, _)| Some(copy)),
+            .map_or(end, |(copy, _)| end_of(copy)),
         // The delete that stands in for the trash comes after the question, not inside it.
         Event::Fs(FsEvent::Trash(trash))
             if trash.answer != TrashAnswer::Move
                 && matches!(trace.get(at.next()), Some(Event::Fs(FsEvent::Call(_)))) =>
         {
-            Some(at.next())
+            end_of(at.next())
         }
-        _ => Some(at),
+        _ => end,
     };
     let outcome = match event {
         Event::Decision(decision) => u8::from(decision.answer),
@@ -123,38 +133,43 @@ fn stop(trace: &Trace<Event>, at: EventId, event: &Event) -> Stop {
         },
         _ => 0,
     };
-    let until = shown.map_or(at.next(), |shown| trace.inside(shown).end);
-    Stop { at, until, count: 1, unit: None, way: (about(event).name, outcome) }
+    let is_action = until > at.next() || matches!(event, Event::Fs(_));
+    Stop { at, until, count: 1, unit: None, is_action, way: (about(event).name, outcome) }
 }
 
 /// If an earlier sibling of `ended` went the same way, counts `ended` there and drops its stops.
-fn fold(trace: &Trace<Event>, ended: &Scope, parent: Option<&mut Scope>, stops: &mut Vec<Stop>) {
-    let unit = match trace.get(ended.id) {
-        Some(Event::Item { kind, .. }) => Some(*kind),
-        Some(Event::Fs(_) | Event::Decision(_)) => None,
-        Some(Event::Work(work)) if !matches!(work.kind, WorkKind::MoveTask | WorkKind::Load) => None,
-        Some(Event::Fact(fact)) if matches!(**fact, Fact::Catalog(_) | Fact::Swallowed { .. }) => None,
+fn fold(ended: &Scope, parent: &Scope, ways: &mut Vec<Range<usize>>, stops: &mut Vec<Stop>) {
+    let unit = match ended.event {
+        Event::Item { kind, .. } => Some(*kind),
+        Event::Fs(_) | Event::Decision(_) => None,
+        Event::Work(work) if !matches!(work.kind, WorkKind::MoveTask | WorkKind::Load) => None,
+        Event::Fact(fact) if matches!(**fact, Fact::Catalog(_) | Fact::Swallowed { .. }) => None,
         _ => return,
     };
-    let Some(parent) = parent.filter(|_| ended.first_stop < stops.len()) else { return };
     let (before, own) = stops.split_at_mut(ended.first_stop);
-    let is_alike = |range: &&Range<usize>| {
-        let earlier = before.get((*range).clone()).unwrap_or_default();
-        earlier.iter().map(|stop| stop.way).eq(own.iter().map(|stop| stop.way))
-    };
-    let Some(alike) = parent.ways.iter().find(is_alike).cloned() else {
-        parent.ways.push(ended.first_stop..stops.len());
-        return;
-    };
-    for (earlier, repeat) in before.get_mut(alike).unwrap_or_default().iter_mut().zip(own) {
-        earlier.count += repeat.count;
-        earlier.unit = earlier.unit.or(repeat.unit).or(unit);
-        // An action shows what it did each time; a plain question goes on showing what it saw.
-        if repeat.until > repeat.at.next() || matches!(trace.get(repeat.at), Some(Event::Fs(_))) {
-            earlier.until = repeat.until;
+    for way in ways.get(parent.first_way..).unwrap_or_default() {
+        let Some(earlier) = before.get_mut(way.clone()).filter(|earlier| are_alike(earlier, own)) else {
+            continue;
+        };
+        for (earlier, repeat) in earlier.iter_mut().zip(own) {
+            earlier.count += repeat.count;
+            earlier.unit = earlier.unit.or(repeat.unit).or(unit);
+            // An action shows what it did each time; a plain question goes on showing what it saw.
+            if repeat.is_action {
+                (earlier.until, earlier.is_action) = (repeat.until, true);
+            }
         }
+        return stops.truncate(ended.first_stop);
     }
-    stops.truncate(ended.first_stop);
+    ways.push(ended.first_stop..stops.len());
+}
+
+fn are_alike(left: &[Stop], right: &[Stop]) -> bool {
+    let is_alike = |(left, right): (&Stop, &Stop)| {
+        let ((name, outcome), (other_name, other_outcome)) = (left.way, right.way);
+        outcome == other_outcome && (std::ptr::eq(name, other_name) || name == other_name)
+    };
+    left.len() == right.len() && left.iter().zip(right).all(is_alike)
 }
 
 /// The call that a failure came from is a stop, wherever it is.
@@ -169,7 +184,7 @@ fn add_fatal_refusals(trace: &Trace<Event>, stops: &mut Vec<Stop>) {
     };
     for (id, event) in stops.iter().filter_map(fatal_call).collect::<Vec<_>>() {
         if let Err(place) = stops.binary_search_by_key(&id, |stop| stop.at) {
-            stops.insert(place, stop(trace, id, event));
+            stops.insert(place, stop(trace, id, event, id.next()));
         }
     }
 }

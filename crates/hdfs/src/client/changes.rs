@@ -102,7 +102,7 @@ impl Client<'_> {
         }
         let view = self.storage.latest();
         let into_directory = !source.is_root() && view.get(&named).is_some_and(|node| node.is_directory());
-        let to = if into_directory { named.entry(source.shared_name().clone()) } else { named.clone() };
+        let to = if into_directory { named.namesake(&source) } else { named.clone() };
         let operation = Operation::Rename { to: to.clone(), into_directory, option: None };
         match system {
             Some(FileSystem::Store(_)) => match view.rename_ends(&source, &to) {

@@ -48,7 +48,7 @@ impl Client<'_> {
         overwrite: bool,
         tasks: &mut Vec<Task>,
     ) -> FsResult<bool> {
-        let target = self.copy_target(source.path.name(), target, overwrite)?;
+        let target = self.copy_target(&source.path, target, overwrite)?;
         let mut children = Vec::new();
         if source.is_directory() {
             let qualified = self.qualify(&target)?;
@@ -72,17 +72,17 @@ impl Client<'_> {
             tasks.push(Task::Delete(source.path));
         }
         tasks.extend(children.into_iter().rev().map(|child| {
-            let target = target.child(child.path.name());
+            let target = target.namesake(&child.path);
             Task::Copy(child, target)
         }));
         Ok(true)
     }
 
     /// `FileUtil.checkDest`.
-    fn copy_target(&mut self, name: &str, mut target: Path, overwrite: bool) -> FsResult<Path> {
+    fn copy_target(&mut self, source: &Path, mut target: Path, overwrite: bool) -> FsResult<Path> {
         let mut found = self.find(&target)?;
         if found.as_ref().is_some_and(Status::is_directory) {
-            target = target.child(name);
+            target = target.namesake(source);
             found = self.find(&target)?;
         }
         let traits = self.traits();

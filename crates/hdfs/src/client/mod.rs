@@ -97,9 +97,14 @@ impl<'a> Client<'a> {
 
     /// Also the directory that a relative path starts from.
     pub fn home(&self, system: &FileSystem) -> Path {
-        let proxy = self.proxy_user(self.caller.patches.client_identity && *system == FileSystem::Hdfs);
+        let user = if *system == FileSystem::Hdfs { self.apparent_user() } else { self.caller.user.clone() };
         let homes = if *system == FileSystem::Local { "home" } else { "user" };
-        system.root().child(homes).child(proxy.as_ref().unwrap_or(&self.caller.user))
+        system.root().child(homes).child(&user)
+    }
+
+    /// Who the HDFS client believes that it is.
+    fn apparent_user(&self) -> Name {
+        self.proxy_user(self.caller.patches.client_identity).unwrap_or_else(|| self.caller.user.clone())
     }
 
     /// The absolute path with its scheme. Any `hdfs://` authority means the one cluster.
@@ -199,7 +204,7 @@ impl<'a> Client<'a> {
         if let (Operation::Create { size, .. }, Ok(_)) = (&mut operation, &result) {
             *size = self.storage.latest().get(path).and_then(|node| node.file()).map_or(0, |file| file.size);
         }
-        let (user, path, made) = (user.clone(), path.clone(), checks.split_off(0).into());
+        let (user, path, made) = (user.clone(), path.clone(), checks.drain(..).collect());
         self.storage.recent.checks = checks;
         self.trace.record(FsEvent::Call(Box::new(Call {
             user,

@@ -24,8 +24,7 @@ impl Client<'_> {
         let interval = self.conf.float(&settings::TRASH_INTERVAL)?;
         let enabled = interval.with((interval.value * MILLISECONDS_PER_MINUTE).abs() >= 1.0);
         let in_zone = if enabled.value { self.zone_trash(&path) } else { None };
-        let root = in_zone
-            .unwrap_or_else(|| self.home(&path.file_system().unwrap_or(FileSystem::Hdfs)).child(TRASH));
+        let root = in_zone.unwrap_or_else(|| self.home_trash(&path));
         // Hadoop compares the bare texts, so `/user/al` counts as holding the trash of `alice`.
         let answer = if !enabled.value {
             TrashAnswer::Disabled
@@ -36,14 +35,15 @@ impl Client<'_> {
         } else {
             TrashAnswer::Move
         };
-        let current = root.child("Current");
-        let event = FsEvent::Trash(Box::new(Trash { path: path.clone(), enabled, root, answer }));
+        let event =
+            FsEvent::Trash(Box::new(Trash { path: path.clone(), enabled, root: root.clone(), answer }));
         self.within(event, |client| match answer {
             TrashAnswer::Disabled | TrashAnswer::AlreadyInTrash => Ok(None),
             TrashAnswer::ContainsTrash => {
                 Err(FsError::io(format!("Cannot move \"{path}\" to the trash, as it contains the trash")))
             }
             TrashAnswer::Move => {
+                let current = root.child("Current");
                 let place = client.rename_into_trash(&path, current.child(path.path()))?;
                 if place.is_some() && client.traits().prints_trash_moves {
                     client.print(&format!("Moved: '{given}' to trash at: {current}"));
@@ -62,12 +62,21 @@ impl Client<'_> {
         self.set_permission(&trash, SHARED_TRASH_MODE)
     }
 
+    fn home_trash(&mut self, path: &Path) -> Path {
+        if !path.is_on_hdfs() {
+            return self.home(&path.file_system().unwrap_or(FileSystem::Hdfs)).child(TRASH);
+        }
+        let user = self.apparent_user();
+        let known = self.storage.recent.home_trash.take().filter(|(known, _)| *known == user);
+        let trash = known.unwrap_or_else(|| (user, self.home(&FileSystem::Hdfs).child(TRASH)));
+        self.storage.recent.home_trash.insert(trash).1.clone()
+    }
+
     /// The parent's zone counts. A user who may not read the parent is sent to the trash at home.
     fn zone_trash(&mut self, path: &Path) -> Option<Path> {
         let parent = path.parent().filter(|_| path.is_on_hdfs() && self.traits().trash_inside_zones)?;
         let zone = self.zone_of(&parent).ok()??;
-        let proxy = self.proxy_user(self.caller.patches.client_identity);
-        Some(zone.root.child(TRASH).child(proxy.as_ref().unwrap_or(&self.caller.user)))
+        Some(zone.root.child(TRASH).child(&self.apparent_user()))
     }
 
     /// Tries twice, as Hadoop does.

@@ -35,7 +35,18 @@ pub(crate) struct Request<'a> {
 
 impl Request<'_> {
     pub(crate) fn require(&mut self, intent: Intent, path: &Path) -> FsResult<()> {
-        let check = PermissionCheck { path: path.clone(), walk: self.walk(intent, path) };
+        let walk = self.walk(intent, path);
+        self.abide_by(walk, path)
+    }
+
+    /// As [`Request::require`], but it leaves a check only if it refuses.
+    fn require_quietly(&mut self, intent: Intent, path: &Path) -> FsResult<()> {
+        let walk = self.walk(intent, path);
+        if walk.refusal().is_none() { Ok(()) } else { self.abide_by(walk, path) }
+    }
+
+    fn abide_by(&mut self, walk: Rc<Walk>, path: &Path) -> FsResult<()> {
+        let check = PermissionCheck { path: path.clone(), walk };
         let error = check.refusal().and_then(|step| self.denial(&check, step));
         self.checks.push(Check::Permission(check));
         error.map_or(Ok(()), Err)
@@ -44,7 +55,9 @@ impl Request<'_> {
     /// The same walk serves all the files of a directory that are alike.
     fn walk(&mut self, intent: Intent, path: &Path) -> Rc<Walk> {
         let passage = self.passage(intent, path);
-        if let Some(known) = self.storage.recent.passages.find(|(known, _)| Some(known) == passage.as_ref()) {
+        if let Some(passage) = &passage
+            && let Some(known) = self.storage.recent.passages.find(|(known, _)| known.is(passage))
+        {
             return known.1.clone();
         }
         let new = self.storage.latest().may(self.user, intent, path).walk;
@@ -91,11 +104,10 @@ impl Request<'_> {
         if !self.traits.resolves_paths_first {
             return Ok(());
         }
-        self.require(Intent::Reach, path)?;
         let Some(file) = self.storage.latest().file_above(path) else {
-            self.checks.pop();
-            return Ok(());
+            return self.require_quietly(Intent::Reach, path);
         };
+        self.require(Intent::Reach, path)?;
         let message = format!("{} (is not a directory)", file.path());
         self.checks.push(Check::UnderFile(file));
         Err(FsError::new(under_file, message))

@@ -12,7 +12,7 @@ impl Request<'_> {
             self.resolve(path)?;
         }
         if read == Read::Status {
-            return self.require(Intent::Reach, path);
+            return self.require_quietly(Intent::Reach, path);
         }
         let is_directory = self.storage.latest().get(path).map(|node| node.is_directory());
         let (intent, if_missing) = match (read, is_directory) {
@@ -26,7 +26,7 @@ impl Request<'_> {
             (Read::CheckAccess(_), None) => return Err(not_found("Path not found: ", path)),
             (Read::CheckAccess(access), _) => (Intent::Use(access), None),
         };
-        self.require(intent, path)?;
+        self.require_quietly(intent, path)?;
         if_missing.filter(|_| is_directory.is_none()).map_or(Ok(()), |words| Err(not_found(words, path)))
     }
 }

@@ -16,12 +16,12 @@ impl View<'_> {
             return Err(Outcome::Unchanged);
         } else if target.is_within(source) {
             FalseReason::TargetInsideSource
-        } else if self.get(target).is_some() {
-            FalseReason::TargetExists
-        } else if let Some(parent) = target.above().and_then(|parent| self.get(parent)) {
-            return Ok((moved.id(), parent.id()));
         } else {
-            FalseReason::TargetParentMissing
+            match self.nearest(target) {
+                Some((_, depth)) if depth == target.depth() => FalseReason::TargetExists,
+                Some((parent, depth)) if depth + 1 == target.depth() => return Ok((moved.id(), parent.id())),
+                _ => FalseReason::TargetParentMissing,
+            }
         };
         Err(Outcome::ReturnedFalse(reason))
     }
@@ -142,6 +142,9 @@ impl Request<'_> {
     }
 
     fn verify_zones(&mut self, from: &Path, to: &Path) -> FsResult<()> {
+        if !self.storage.has_zones() {
+            return Ok(());
+        }
         let view = self.storage.latest();
         let zone_above = |path: &Path| view.zone_of(&path.parent()?);
         let own = view.zone_of(from);

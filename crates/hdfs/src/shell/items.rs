@@ -16,10 +16,20 @@ pub(super) const IO_ERROR: &str = "Input/output error";
 /// Hadoop's `PathData`. It displays as the user wrote it.
 #[derive(Clone)]
 pub(super) struct Item {
-    shown: Rc<str>,
+    shown: Shown,
     /// Qualified.
     pub(super) path: Path,
     pub(super) status: Option<Status>,
+}
+
+/// Most items are never printed, so their text is put together only when one is.
+#[derive(Clone)]
+enum Shown {
+    Text(Rc<str>),
+    /// This, and then its name.
+    After(Rc<str>),
+    Qualified,
+    WithoutScheme,
 }
 
 pub(super) type Visit<'v> = &'v mut dyn FnMut(&mut Shell, &Item) -> FsResult<()>;
@@ -43,7 +53,7 @@ impl Item {
 
     /// Whether it is written so that it can only mean a directory.
     pub(super) fn names_directory(&self) -> bool {
-        matches!(self.shown.rsplit('/').next(), Some("" | "." | ".."))
+        matches!(self.to_string().rsplit('/').next(), Some("" | "." | ".."))
     }
 
     /// A `PathIOException`.
@@ -60,48 +70,60 @@ impl Item {
         if self.is_directory() { Ok(()) } else { Err(self.error(NOT_DIRECTORY)) }
     }
 
-    fn shown_child(&self, name: &str) -> Rc<str> {
-        match &*self.shown {
-            "." => name.into(),
-            shown => [shown, if shown.ends_with('/') { "" } else { "/" }, name].concat().into(),
+    /// What stands before the name of one of its entries.
+    fn shown_before_child(&self) -> Rc<str> {
+        match self.to_string().as_str() {
+            "." => "".into(),
+            shown => [shown, if shown.ends_with('/') { "" } else { "/" }].concat().into(),
         }
     }
 }
 
 impl fmt::Display for Item {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.shown)
+        match &self.shown {
+            Shown::Text(text) => formatter.write_str(text),
+            Shown::After(start) => write!(formatter, "{start}{}", self.path.name()),
+            Shown::Qualified => formatter.write_str(self.path.as_str()),
+            Shown::WithoutScheme => formatter.write_str(self.path.path()),
+        }
     }
 }
 
 impl Shell<'_, '_> {
     /// The paths that a word stands for: at least one, which may be missing if the word is no pattern.
     pub(super) fn expand(&mut self, word: &str) -> FsResult<Vec<Item>> {
-        let items = self.matches(word)?;
-        if items.is_empty() { Err(FsError::io(format!("`{word}': {NOT_FOUND}"))) } else { Ok(items) }
+        some_of(self.matches(word)?, &word)
+    }
+
+    /// The same for an absolute path that a program holds.
+    pub(super) fn expand_path(&mut self, pattern: &Path) -> FsResult<Vec<Item>> {
+        some_of(self.glob(pattern, pattern)?, pattern)
     }
 
     pub(super) fn matches(&mut self, word: &str) -> FsResult<Vec<Item>> {
-        let given = self.given.filter(|given| std::ptr::eq(given.as_str(), word) && given.is_absolute());
-        let pattern = given.map_or_else(|| Path::parse(word), |given| Ok(given.clone()))?;
+        self.glob(&Path::parse(word)?, &word)
+    }
+
+    fn glob(&mut self, pattern: &Path, word: &dyn fmt::Display) -> FsResult<Vec<Item>> {
         if pattern.is_on_hdfs() {
             self.connect()?;
         }
-        let Some(mut found) = self.client.glob(&pattern)? else {
-            let shown = unescape(word);
+        let Some(mut found) = self.client.glob(pattern)? else {
+            let shown = unescape(&word.to_string());
             let path = self.client.qualify(&Path::parse(&shown)?)?;
-            return Ok(vec![Item { shown: shown.into(), path, status: None }]);
+            return Ok(vec![Item { shown: Shown::Text(shown.into()), path, status: None }]);
         };
         sort_by(&mut found, |left, right| left.path.cmp(&right.path));
         let item = |status: Status| {
             let shown = match pattern.scheme() {
-                Some("hdfs") if status.path == pattern => pattern.as_str().into(),
+                Some("hdfs") if status.path == *pattern => Shown::Qualified,
                 Some(scheme) => {
-                    format!("{scheme}://{}{}", pattern.authority().unwrap_or_default(), status.path.path())
-                        .into()
+                    let authority = pattern.authority().unwrap_or_default();
+                    Shown::Text(format!("{scheme}://{authority}{}", status.path.path()).into())
                 }
-                None if pattern.is_absolute() => status.path.path().into(),
-                None => relative(&self.client.home(&FileSystem::Hdfs), &status.path).into(),
+                None if pattern.is_absolute() => Shown::WithoutScheme,
+                None => Shown::Text(relative(&self.client.home(&FileSystem::Hdfs), &status.path).into()),
             };
             Item { shown, path: status.path.clone(), status: Some(status) }
         };
@@ -119,12 +141,12 @@ impl Shell<'_, '_> {
     }
 
     pub(super) fn look_up(&mut self, shown: Rc<str>, path: Path) -> FsResult<Item> {
-        Ok(Item { shown, status: self.client.find(&path)?, path })
+        Ok(Item { shown: Shown::Text(shown), status: self.client.find(&path)?, path })
     }
 
     pub(super) fn child(&mut self, directory: &Item, name: &str) -> FsResult<Item> {
         directory.must_be_directory()?;
-        self.look_up(directory.shown_child(name), directory.path.child(name))
+        self.look_up([&directory.shown_before_child(), name].concat().into(), directory.path.child(name))
     }
 
     pub(super) fn contents(&mut self, directory: &Item) -> FsResult<Vec<Item>> {
@@ -132,8 +154,9 @@ impl Shell<'_, '_> {
             Some(changed) => self.client.read(Read::List, &directory.path).map(|_| changed)?,
             None => self.client.list(&directory.path)?,
         };
+        let start = directory.shown_before_child();
         let item = |child: Status| Item {
-            shown: directory.shown_child(child.path.name()),
+            shown: Shown::After(start.clone()),
             path: child.path.clone(),
             status: Some(child),
         };
@@ -148,7 +171,7 @@ impl Shell<'_, '_> {
 
     /// The error for an item whose parent does not exist.
     pub(super) fn no_parent(&self, item: &Item) -> FsError {
-        if self.dialect.qualifies_missing_paths && *item.shown != *item.path.as_str() {
+        if self.dialect.qualifies_missing_paths && item.to_string() != item.path.as_str() {
             let uri = item.path.as_str().replacen("file:/", "file:///", 1);
             return item.error(&format!("{NOT_FOUND}: `{uri}'"));
         }
@@ -166,7 +189,16 @@ impl Shell<'_, '_> {
     /// Visits the paths that the words name, which must exist. With `recursive` it goes on below
     /// each directory whose own visit succeeded.
     pub(super) fn visit(&mut self, words: &[&str], recursive: bool, visit: Visit) -> FsResult<()> {
-        let mut waiting = self.expand_all(words)?;
+        let items = self.expand_all(words)?;
+        self.visit_items(items, recursive, visit)
+    }
+
+    pub(super) fn visit_items(
+        &mut self,
+        mut waiting: Vec<Item>,
+        recursive: bool,
+        visit: Visit,
+    ) -> FsResult<()> {
         waiting.reverse();
         while let Some(item) = waiting.pop() {
             let mut result = item.must_exist().and_then(|()| visit(self, &item));
@@ -179,6 +211,10 @@ impl Shell<'_, '_> {
         }
         Ok(())
     }
+}
+
+fn some_of(items: Vec<Item>, word: &dyn fmt::Display) -> FsResult<Vec<Item>> {
+    if items.is_empty() { Err(FsError::io(format!("`{word}': {NOT_FOUND}"))) } else { Ok(items) }
 }
 
 fn relative(from: &Path, to: &Path) -> String {

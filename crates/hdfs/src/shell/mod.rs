@@ -14,8 +14,9 @@ mod words;
 
 pub use command::{ShellCommand, ShellError};
 pub(crate) use dialect::{Dialect, V2_7, V2_10, V3_3};
+pub use sweep::InnerCommand;
 
-use crate::{Client, ErrorKind, FsError, FsEvent, FsResult, InodeId, Origin, Path, Status};
+use crate::{Client, ErrorKind, FsError, FsEvent, FsResult, InodeId, Origin, Status};
 use command::Tool;
 use words::Words;
 
@@ -31,8 +32,6 @@ struct Shell<'a, 'c> {
     failed: bool,
     /// The first entry whose visit failed.
     refused: Option<InodeId>,
-    /// The last word, where a program has given it as a path.
-    given: Option<&'a Path>,
     /// Stands in for the listing of the top directory; see [`sweep`].
     changed_children: Option<Vec<Status>>,
 }
@@ -102,26 +101,29 @@ impl<'a, 'c> Shell<'a, 'c> {
             connected: false,
             failed: false,
             refused: None,
-            given: None,
             changed_children: None,
         }
     }
 
     /// `FsShell.run`.
     fn run(&mut self, command: &str, arguments: &[&str]) {
-        let Some((usage, run)) = fs_command(command) else {
+        let Some((_, run)) = fs_command(command) else {
             self.fail(&format!("{command}: Unknown command"));
             if fs_command(&format!("-{command}")).is_some() {
                 self.print(&format!("Did you mean -{command}?  This command begins with a dash."));
             }
             return;
         };
-        let revision = self.dialect.revision(command);
-        let usage = revision.map_or(usage, |revision| revision.usage);
-        self.added_flags = revision.map_or(&[], |revision| revision.flags);
+        self.added_flags = self.dialect.revision(command).map_or(&[], |revision| revision.flags);
         let result = run(self, arguments);
+        self.conclude(command, result);
+    }
+
+    fn conclude(&mut self, command: &str, result: FsResult<()>) {
         let Err(error) = self.report(result) else { return };
         if is_misuse(&error) {
+            let revised = self.dialect.revision(command).map(|revision| revision.usage);
+            let usage = revised.or(fs_command(command).map(|(usage, _)| usage)).unwrap_or_default();
             self.fail(&format!("{command}: {}", error.message()));
             self.print(&format!("Usage: hadoop fs [generic options] {command}{usage}"));
         } else {

@@ -6,12 +6,52 @@
 use std::rc::Rc;
 
 use super::Shell;
+use super::owners::Edit;
 use crate::client::LISTING_BATCH;
 use crate::storage::Sweep;
-use crate::{Client, FsEvent, InodeId, Node, Path, Recursive, Status, Summary, sort_by};
+use crate::{Client, FsEvent, HadoopVersion, InodeId, Node, Path, Recursive, Status, Summary, sort_by};
 
 /// Up to this many entries, every repeat is played in full.
 const LARGE_DIRECTORY: u64 = 100;
+
+/// A command without its path, such as `-chmod -R 755`, read once for all the paths that it is run on.
+pub struct InnerCommand {
+    text: Rc<str>,
+    name: String,
+    arguments: Vec<String>,
+    is_sweep: bool,
+    /// What it does to all under the path, if it is that simple.
+    edit: Option<Edit>,
+}
+
+impl InnerCommand {
+    pub fn new(name: &str, arguments: &[&str], version: HadoopVersion) -> Self {
+        let edit = match (name, arguments) {
+            (_, [_, value]) if value.starts_with('-') => None,
+            ("-chmod", ["-R", mode]) => Edit::chmod(mode, version.traits()).ok(),
+            ("-chgrp", ["-R", group]) => Edit::chgrp(group).ok(),
+            _ => None,
+        };
+        Self {
+            text: [&[name], arguments].concat().join(" ").into(),
+            name: name.to_owned(),
+            arguments: arguments.iter().copied().map(str::to_owned).collect(),
+            is_sweep: matches!((name, arguments), ("-chmod" | "-chgrp" | "-setfacl", ["-R", ..])),
+            edit,
+        }
+    }
+
+    fn run(&self, shell: &mut Shell, path: &Path) {
+        let Some(edit) = self.edit.as_ref().filter(|_| path.is_absolute()) else {
+            let words = self.arguments.iter().map(String::as_str).chain([path.as_str()]);
+            return shell.run(&self.name, &words.collect::<Vec<_>>());
+        };
+        let items = shell.expand_path(path);
+        let result = items
+            .and_then(|items| shell.visit_items(items, true, &mut |shell, item| edit.apply(shell, item)));
+        shell.conclude(&self.name, result);
+    }
+}
 
 struct Repeat {
     changed: Vec<Status>,
@@ -20,53 +60,38 @@ struct Repeat {
 }
 
 impl Client<'_> {
-    /// `FsShell.run` inside this process, with words such as `["-chmod", "-R", "755"]` and then the
-    /// path. It prints its own errors, and says whether there were none.
-    pub fn fs_shell(&mut self, words: &[&str], path: &Path) -> bool {
-        let (Some((name, arguments)), Ok(qualified)) = (words.split_first(), self.qualify(path)) else {
-            return false;
-        };
-        let command: Rc<str> = words.join(" ").into();
-        let is_sweep = matches!(words, ["-chmod" | "-chgrp" | "-setfacl", "-R", ..]);
-        let top = self
-            .storage
-            .latest()
-            .get(&qualified)
-            .filter(|top| is_sweep && top.summary().names() > LARGE_DIRECTORY);
-        let repeat = top.and_then(|top| self.repeat(top, &qualified, &command));
+    /// `FsShell.run` inside this process. It prints its own errors, and says whether there were none.
+    pub fn fs_shell(&mut self, command: &InnerCommand, path: &Path) -> bool {
+        let Ok(qualified) = self.qualify(path) else { return false };
+        let is_large = |top: &Node| top.is_directory() && top.summary().names() > LARGE_DIRECTORY;
+        let top = self.storage.latest().get(&qualified).filter(|top| command.is_sweep && is_large(top));
+        let repeat = top.and_then(|top| self.repeat(top, &qualified, &command.text));
         let directory = top.map(Node::id);
 
         let skipped = repeat.as_ref().map(|repeat| repeat.skipped).unwrap_or_default();
         if path.is_on_hdfs() {
-            let edits = if *name == "-setfacl" { skipped.names() } else { 0 };
+            let edits = if command.name == "-setfacl" { skipped.names() } else { 0 };
             self.storage.count_calls(skipped.directories + skipped.names() / LISTING_BATCH + edits);
         }
-        let event = Recursive { command: command.clone(), path: qualified, skipped: skipped.names() };
+        let event = Recursive { command: command.text.clone(), path: qualified, skipped: skipped.names() };
         let run = |client: &mut Self| {
             let refused = repeat.as_ref().and_then(|repeat| repeat.refused);
             let (failed, changed_children) = (refused.is_some(), repeat.map(|repeat| repeat.changed));
-            let given = Some(path);
             let mut shell = Shell {
                 connected: true,
                 failed,
                 refused,
-                given,
                 changed_children,
-                ..Shell::new(client, name)
+                ..Shell::new(client, &command.name)
             };
-            shell.run(name, &[arguments, &[path.as_str()]].concat());
+            command.run(&mut shell, path);
             Ok((!shell.failed, shell.refused))
         };
         let (succeeded, refused) = self.within(FsEvent::Recursive(Box::new(event)), run).unwrap_or_default();
         if let Some(directory) = directory.filter(|_| !self.storage.is_killed()) {
             let (user, journal_length) = (self.caller.user.clone(), self.storage.tree.journal.len());
-            self.storage.recent.sweeps.keep(Rc::new(Sweep {
-                user,
-                command,
-                directory,
-                journal_length,
-                refused,
-            }));
+            let sweep = Sweep { user, command: command.text.clone(), directory, journal_length, refused };
+            self.storage.recent.sweeps.keep(Rc::new(sweep));
         }
         succeeded
     }

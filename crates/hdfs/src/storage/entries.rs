@@ -23,9 +23,9 @@ impl Entry {
     }
 
     fn is_named(&self, name: &str) -> bool {
-        // Numbered names differ near their end.
-        std::ptr::eq(&*self.name, name)
-            || self.name.len() == name.len() && self.name.bytes().rev().eq(name.bytes().rev())
+        // Neighbours mostly differ in a number, which ends the name or is followed by `_0`.
+        let (own, other) = (self.name.as_bytes(), name.as_bytes());
+        std::ptr::eq(own, other) || own.last_chunk::<4>() == other.last_chunk() && own == other
     }
 }
 

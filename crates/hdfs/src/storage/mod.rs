@@ -115,6 +115,11 @@ impl Storage {
         self.budget.exhausted
     }
 
+    /// Whether there is an encryption zone at any time of the run.
+    pub fn has_zones(&self) -> bool {
+        self.tree.has_zones
+    }
+
     /// All calls to the NameNode so far, reads included.
     pub fn namenode_calls(&self) -> u64 {
         self.namenode_calls

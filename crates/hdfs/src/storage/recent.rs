@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::{Attributes, Check, Impersonation, InodeId, Intent, Name, NewMode, Walk};
+use crate::{Attributes, Check, Impersonation, InodeId, Intent, Name, NewMode, Path, Walk};
 
 const KEPT: usize = 24;
 
@@ -13,12 +13,14 @@ pub(crate) struct Recent {
     pub(crate) births: Latest<Birth>,
     pub(crate) impersonation: Option<Rc<Impersonation>>,
     pub(crate) sweeps: Latest<Sweep>,
+    /// A user's `.Trash` at home.
+    pub(crate) home_trash: Option<(Name, Path)>,
     /// Empty room for the next call's checks.
     pub(crate) checks: Vec<Check>,
 }
 
 /// All that a permission check depends on, unless it goes below its path.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) struct Passage {
     /// The last inode on the way to the path's own.
     pub(crate) through: InodeId,
@@ -30,6 +32,17 @@ pub(crate) struct Passage {
     pub(crate) is_directory: bool,
     pub(crate) attributes: Rc<Attributes>,
     pub(crate) user: Name,
+}
+
+impl Passage {
+    /// Equal attributes are shared, and so is a client's name, so their addresses will do.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        (self.through, self.era, self.depth) == (other.through, other.era, other.depth)
+            && (self.intent, self.exists, self.is_directory)
+                == (other.intent, other.exists, other.is_directory)
+            && Rc::ptr_eq(&self.attributes, &other.attributes)
+            && Rc::ptr_eq(&self.user, &other.user)
+    }
 }
 
 /// How an inode got its mode in a directory with these attributes.

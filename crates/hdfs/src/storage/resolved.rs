@@ -21,17 +21,25 @@ pub(super) type Nearest = (InodeId, usize);
 pub(super) struct Resolved {
     /// Newest last.
     directories: RefCell<Vec<Directory>>,
-    /// One call asks for its path several times. This holds for the latest view until anything moves.
-    last: RefCell<Option<(Path, Nearest)>>,
+    /// One call asks for its one or two paths several times. These hold for the latest view until anything moves.
+    last: RefCell<[Option<(Path, Nearest)>; 2]>,
 }
 
 impl Resolved {
     pub(super) fn nearest(&self, path: &Path) -> Option<Nearest> {
-        self.last.borrow().as_ref().filter(|(last, _)| last.is(path)).map(|(_, nearest)| *nearest)
+        match &*self.last.borrow() {
+            [Some((last, nearest)), _] | [_, Some((last, nearest))] if last.is(path) => Some(*nearest),
+            _ => None,
+        }
     }
 
-    pub(super) fn set_last(&self, last: Option<(Path, Nearest)>) {
-        self.last.replace(last);
+    pub(super) fn keep_nearest(&self, path: &Path, nearest: Nearest) {
+        let [newer, older] = &mut *self.last.borrow_mut();
+        *older = newer.replace((path.clone(), nearest));
+    }
+
+    pub(super) fn forget_nearest(&mut self) {
+        *self.last.get_mut() = [None, None];
     }
 
     pub(super) fn inode(&self, path: &Path, era: usize) -> Option<InodeId> {

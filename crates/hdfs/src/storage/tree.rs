@@ -68,6 +68,7 @@ pub(crate) struct Tree {
     pub(super) empty_bucket: Inode,
     /// Thousands of inodes share a handful of these.
     attributes: BTreeSet<Rc<Attributes>>,
+    last_shared: Option<Rc<Attributes>>,
     /// Every inode that was put into a directory or given attributes, in order.
     pub(crate) journal: Vec<InodeId>,
     /// Each time that a directory came, went or got other attributes.
@@ -124,6 +125,7 @@ impl Tree {
             roots: Vec::new(),
             empty_bucket,
             attributes: BTreeSet::new(),
+            last_shared: None,
             journal: Vec::new(),
             directory_changes: Vec::new(),
             resolved: Resolved::default(),
@@ -159,13 +161,17 @@ impl Tree {
     }
 
     pub(crate) fn share(&mut self, attributes: Attributes) -> Rc<Attributes> {
-        self.attributes.get(&attributes).cloned().unwrap_or_else(|| {
+        if let Some(last) = self.last_shared.as_ref().filter(|last| ***last == attributes) {
+            return last.clone();
+        }
+        let shared = self.attributes.get(&attributes).cloned().unwrap_or_else(|| {
             self.has_zones |= attributes.zone.is_some();
             self.has_quotas |= attributes.name_quota.is_some() || attributes.space_quota.is_some();
             let shared = Rc::new(attributes);
             self.attributes.insert(shared.clone());
             shared
-        })
+        });
+        self.last_shared.insert(shared).clone()
     }
 
     pub(crate) fn add(
@@ -189,7 +195,7 @@ impl Tree {
         self.journal.push(id);
         self.note_change(id, now);
         if let Some(link) = self.inode(id).and_then(|inode| inode.link.latest().as_ref()) {
-            self.add_above(link.parent, &Totals::default(), now);
+            self.note_above(link.parent, None, now);
         }
     }
 
@@ -233,15 +239,17 @@ impl Tree {
             directory.entries.set(&link.name, present.then_some(child), now);
             directory.count.set(now, directory.count.latest().saturating_add_signed(sign));
         }
-        self.resolved.set_last(None);
+        self.resolved.forget_nearest();
         self.note_change(child, now);
-        self.add_above(link.parent, &moved, now);
+        self.note_above(link.parent, Some(&moved), now);
     }
 
     /// Notes a change in a directory and in all that hold it.
-    fn add_above(&mut self, mut id: InodeId, moved: &Totals, now: Moment) {
+    fn note_above(&mut self, mut id: InodeId, moved: Option<&Totals>, now: Moment) {
         while let Some(Inode { link, body: Body::Directory(directory), .. }) = self.inode_mut(id) {
-            directory.totals.add(moved);
+            if let Some(moved) = moved {
+                directory.totals.add(moved);
+            }
             if now != Moment::START {
                 directory.busy = Some((directory.busy.map_or(now, |(first, _)| first), now));
             }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::Storage;
 use super::history::Moment;
 use super::tree::{Body, Directory, Inode, Link};
+use crate::path::is_hidden_name;
 use crate::{Attributes, FileInfo, FileSystem, InodeId, Name, Path, Status, Summary, Zone};
 
 #[derive(Clone, Copy)]
@@ -54,7 +55,7 @@ impl<'a> View<'a> {
             return Some((node, depth));
         }
         let (node, depth) = self.look_up(path)?;
-        resolved.set_last(Some((path.clone(), (node.id, depth))));
+        resolved.keep_nearest(path, (node.id, depth));
         Some((node, depth))
     }
 
@@ -156,6 +157,11 @@ impl<'a> Node<'a> {
         self.directory().is_some()
     }
 
+    /// Whether Hive and MapReduce skip it.
+    pub fn is_hidden(self) -> bool {
+        is_hidden_name(self.name())
+    }
+
     pub fn parent(self) -> Option<Self> {
         self.view.load(self.link()?.parent)
     }
@@ -219,11 +225,29 @@ impl<'a> Node<'a> {
 
     /// Itself and all that is under it: parents first, in name order.
     pub fn walk(self) -> impl Iterator<Item = Self> {
-        let mut waiting = vec![self];
+        self.walk_where(|_| true)
+    }
+
+    /// The files at or under it that a query would read: no name below it is hidden.
+    pub fn visible_files(self) -> impl Iterator<Item = Self> {
+        self.walk_where(|node| !node.is_hidden()).filter(|node| !node.is_directory())
+    }
+
+    fn walk_where(self, is_wanted: fn(Self) -> bool) -> impl Iterator<Item = Self> {
+        let (mut top, mut open) = (Some(self), Vec::<(Self, Range<usize>)>::new());
         std::iter::from_fn(move || {
-            let node = waiting.pop()?;
-            waiting.extend(node.children().rev());
-            Some(node)
+            let mut found = top.take();
+            while found.is_none() {
+                let (directory, ranks) = open.last_mut()?;
+                match ranks.next() {
+                    Some(rank) => found = directory.ranked(rank).filter(|child| is_wanted(*child)),
+                    None => drop(open.pop()),
+                }
+            }
+            if let Some(directory) = found.filter(|node| node.child_count() > 0) {
+                open.push((directory, directory.ranks()));
+            }
+            found
         })
     }
 

@@ -17,7 +17,8 @@ fn large() -> World {
 /// Whether it succeeded, and how many entries it skipped.
 fn sweep(world: &mut World, words: &[&str]) -> (bool, Option<u64>) {
     let id = world.trace.end();
-    let succeeded = world.client().fs_shell(words, &path("/data"));
+    let command = InnerCommand::new(words[0], &words[1..], world.storage.version());
+    let succeeded = world.client().fs_shell(&command, &path("/data"));
     match world.trace.get(id) {
         Some(FsEvent::Recursive(event)) => (succeeded, Some(event.skipped)),
         _ => (succeeded, None),

@@ -34,7 +34,7 @@ pub enum Event {
         count: usize,
     },
     /// Holds a function of Hive, or one of the actions that it chooses between.
-    Work(Box<Work>),
+    Work(Work),
     Decision(Box<Decision>),
     Fact(Box<Fact>),
     Fs(FsEvent),

@@ -158,7 +158,7 @@ pub enum Question {
         bytes: u64,
         byte_limit: Reading<i64>,
         /// From 2.3, the number of files and its limit.
-        files: Option<(u64, Reading<i64>)>,
+        files: Option<Box<(u64, Reading<i64>)>>,
     },
     /// Does distcp take the old file of this name for a copy, and leave it? Asked only if there is one.
     DistcpSkips {
@@ -180,7 +180,7 @@ pub enum Question {
         /// Absent where Hive inherits whatever the setting says, or never does.
         setting: Option<Reading<bool>>,
         /// Absent when the answer is no.
-        donor: Option<Donor>,
+        donor: Option<Rc<Donor>>,
         recursive: bool,
     },
     /// Does the load replace what the table or partition holds?
@@ -315,7 +315,7 @@ impl Question {
                     |amount: u64, limit: &Reading<i64>| i128::from(amount) > i128::from(limit.value);
                 source.is_on_hdfs()
                     && exceeds(*bytes, byte_limit)
-                    && files.as_ref().is_none_or(|(count, limit)| exceeds(*count, limit))
+                    && files.as_deref().is_none_or(|(count, limit)| exceeds(*count, limit))
             }
             Self::InheritsPermissions { setting, donor, .. } => {
                 setting.as_ref().map_or(donor.is_some(), |setting| setting.value)

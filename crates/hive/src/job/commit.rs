@@ -67,7 +67,7 @@ impl Session<'_> {
         if self.fs().exists(target)? && self.fs().is_directory(source)? {
             let entries = self.fs().list(source)?;
             return entries.iter().try_for_each(|entry| {
-                self.rename_or_move_entries(&entry.path, &target.child(entry.path.name()))
+                self.rename_or_move_entries(&entry.path, &target.namesake(&entry.path))
             });
         }
         if self.fs().rename(source, target)? {

@@ -45,7 +45,7 @@ impl Session<'_> {
         let status = self.fs().status(source)?;
         let (bytes, files) = if self.traits.distcp_counts_files {
             let summary = self.fs().content_summary(source)?;
-            (summary.bytes, Some((summary.files, self.number(&settings::COPY_MAX_FILES)?)))
+            (summary.bytes, Some(Box::new((summary.files, self.number(&settings::COPY_MAX_FILES)?))))
         } else {
             (status.size(), None)
         };

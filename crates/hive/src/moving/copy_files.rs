@@ -52,7 +52,8 @@ impl Session<'_> {
         directory: &Path,
         options: MoveOptions,
     ) -> Result {
-        self.decide(Question::NameIsTaken { wanted: directory.child(source.name()), chosen: target.clone() });
+        let wanted = if target.name() == source.name() { target.clone() } else { directory.namesake(source) };
+        self.decide(Question::NameIsTaken { wanted, chosen: target.clone() });
         let moved = self.move_file(source, target, options)?;
         if moved { Ok(()) } else { Err(Thrown::io(format!("Cannot move {source} to {target}"))) }
     }
@@ -73,7 +74,7 @@ impl Session<'_> {
         self.each(ItemKind::File, &files, |hive, file| {
             let bucket =
                 numbers.next().filter(|_| options.numbers_files).map(|number: u32| format!("{number:06}_0"));
-            let wanted = target.child(bucket.as_deref().unwrap_or(file.path.name()));
+            let wanted = bucket.map_or_else(|| target.namesake(&file.path), |bucket| target.child(&bucket));
             let (moved, renamed) = hive.mv_file(&file.path, &wanted, options)?;
             let group = if renamed { &file.attributes.group } else { &directory.attributes.group };
             if inherits_each { hive.inherit_directly(&inheritance, &moved, group) } else { Ok(()) }
@@ -111,7 +112,7 @@ impl Session<'_> {
         local: bool,
         renames: bool,
     ) -> Result<Path> {
-        let chosen = self.free_name(&parent_of(wanted), wanted.name(), &BTreeSet::new())?;
+        let chosen = self.free_name(wanted, &BTreeSet::new())?;
         self.decide(Question::NameIsTaken { wanted: wanted.clone(), chosen: chosen.clone() });
         if local {
             self.upload(source, &chosen)?;
@@ -133,10 +134,9 @@ impl Session<'_> {
         let view = self.world.storage.latest();
         let is_taken =
             |name: &Path| name != source && view.get(name).is_some_and(|node| !node.is_directory());
-        let taken: Vec<Path> = candidate_names(directory, source.name()).take_while(is_taken).collect();
-        let wanted = directory.child(source.name());
-        let chosen =
-            candidate_names(directory, source.name()).nth(taken.len()).unwrap_or_else(|| wanted.clone());
+        let wanted = directory.namesake(source);
+        let taken: Vec<Path> = candidate_names(&wanted).take_while(is_taken).collect();
+        let chosen = candidate_names(&wanted).nth(taken.len()).unwrap_or_else(|| wanted.clone());
         self.decide(Question::NameIsTaken { wanted, chosen: chosen.clone() });
         self.transfer(WorkKind::Rename, source, &chosen, |hive| {
             for name in taken.iter().chain([&chosen]) {

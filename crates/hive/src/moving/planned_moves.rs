@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use movelab_hdfs::{Path, Status};
 
+use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
 use crate::{MoveFlow, settings};
@@ -14,10 +15,13 @@ pub(super) struct PlannedMove {
 }
 
 /// `000000_0.gz`, then `000000_0_copy_1.gz`, and so on.
-pub(super) fn candidate_names(directory: &Path, name: &str) -> impl Iterator<Item = Path> {
-    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-    let copies = (1u64..).map(move |number| directory.child(&format!("{stem}_copy_{number}{extension}")));
-    std::iter::once(directory.child(name)).chain(copies)
+pub(super) fn candidate_names(wanted: &Path) -> impl Iterator<Item = Path> {
+    let copies = (1u64..).map(|number| {
+        let name = wanted.name();
+        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        parent_of(wanted).child(&format!("{stem}_copy_{number}{extension}"))
+    });
+    std::iter::once(wanted.clone()).chain(copies)
 }
 
 impl Session<'_> {
@@ -36,10 +40,14 @@ impl Session<'_> {
         if !replace && self.fs().find(target)?.is_some_and(|status| !status.is_directory()) {
             return Err(Thrown::hive(format!("checkPaths: destination {target} should be a directory")));
         }
-        let mut moves = Vec::new();
+        let mut moves: Vec<PlannedMove> = Vec::new();
         let mut reserved = BTreeSet::new();
+        let mut first_of_last = 0;
         for source in sources {
-            let first = moves.len();
+            // Hive avoids the names planned for earlier sources only, so two files of one can collide.
+            let planned = moves.iter().skip(first_of_last).filter(|_| !replace);
+            reserved.extend(planned.map(|planned| planned.target.clone()));
+            first_of_last = moves.len();
             for item in self.items_of(source)? {
                 let name = item.path.name();
                 if name.starts_with("_tmp.") || name.starts_with("_task_tmp.") {
@@ -47,11 +55,10 @@ impl Session<'_> {
                     continue;
                 }
                 self.refuse_nested(source, &item)?;
-                let to = if replace { target.child(name) } else { self.free_name(target, name, &reserved)? };
+                let wanted = target.namesake(&item.path);
+                let to = if replace { wanted } else { self.free_name(&wanted, &reserved)? };
                 moves.push(PlannedMove { source: item.path, target: to });
             }
-            // Hive avoids the names planned for earlier sources only, so two files of one can collide.
-            reserved.extend(moves.iter().skip(first).map(|planned| planned.target.clone()));
         }
         Ok(moves)
     }
@@ -73,18 +80,13 @@ impl Session<'_> {
         Err(Thrown::hive(format!("checkPaths: {} has nested directory{space}{}", source.path, item.path)))
     }
 
-    pub(super) fn free_name(
-        &mut self,
-        directory: &Path,
-        name: &str,
-        reserved: &BTreeSet<Path>,
-    ) -> Result<Path> {
-        for candidate in candidate_names(directory, name) {
+    pub(super) fn free_name(&mut self, wanted: &Path, reserved: &BTreeSet<Path>) -> Result<Path> {
+        for candidate in candidate_names(wanted) {
             if !reserved.contains(&candidate) && !self.fs().exists(&candidate)? {
                 return Ok(candidate);
             }
         }
-        Ok(directory.child(name))
+        Ok(wanted.clone())
     }
 }
 

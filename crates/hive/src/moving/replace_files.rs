@@ -1,6 +1,6 @@
 //! `Hive.replaceFiles`: clearing a table or partition and moving the new files in.
 
-use movelab_hdfs::{Path, Status};
+use movelab_hdfs::{InnerCommand, Path, Status};
 
 use super::MoveOptions;
 use super::planned_moves::PlannedMove;
@@ -54,7 +54,7 @@ impl Session<'_> {
         self.clear_old_data(replacement, |hive, old| {
             let exists = hive.fs().exists(old);
             if hive.swallow(Swallowed::ClearingOldData, old, exists)? == Some(true) {
-                hive.shell(&["-rmr"], old)?;
+                hive.shell(&InnerCommand::new("-rmr", &[], hive.world.storage.version()), old)?;
             }
             Ok(())
         })?;
@@ -131,7 +131,7 @@ impl Session<'_> {
             return if moved { Ok(()) } else { Err(error_moving(source, target)) };
         }
         let planned =
-            |file: &Status| PlannedMove { source: file.path.clone(), target: target.child(file.path.name()) };
+            |file: &Status| PlannedMove { source: file.path.clone(), target: target.namesake(&file.path) };
         let moves: Vec<_> = sources.iter().map(planned).collect();
         self.move_planned(&moves, replacement, |_, _| error_moving(source, target))
     }

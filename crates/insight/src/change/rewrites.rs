@@ -204,7 +204,7 @@ impl Spot<'_> {
     fn clear_first(&self, finding: &Finding, act: Option<&Act>) -> Option<Change> {
         let stayed = finding.paths.first()?;
         let target = act?.targets.iter().find(|target| stayed.is_within(&target.path))?;
-        let reads_it = act?.events().any(|(_, event)| {
+        let reads_it = act?.landmarks().any(|(_, event)| {
             matches!(event, Event::Job(job) if job.kind == JobKind::Query
                 && job.inputs.iter().any(|input| input.path.is_within(&target.path)))
         });

@@ -8,7 +8,7 @@ use movelab_hive::{Donor, Question, WorkKind};
 use movelab_trace::EventId;
 
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, Aim, decision, visible_files};
+use crate::act::{Act, Aim, decision};
 use crate::audience::{Who, audience};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,7 +96,7 @@ fn chain(node: Node) -> Chain {
 impl<'a> Sample<'a> {
     fn new(view: View<'a>, directory: Node<'a>, with_files: bool) -> Self {
         let (mut files, mut last) = (BTreeMap::new(), None);
-        for file in visible_files(directory).take_while(|_| with_files) {
+        for file in directory.visible_files().take_while(|_| with_files) {
             let place = Some((file.parent().map(Node::id), file.attributes()));
             if std::mem::replace(&mut last, place) != place {
                 files.entry(chain(file)).or_insert(file);
@@ -157,8 +157,8 @@ fn describe(act: &Act, kind: FindingKind, shift: Shift, paths: Vec<Path>) -> Opt
         writers: shift.writers.into_iter().collect(),
         before: act.before.get(path).map(|old| old.attributes().clone()),
         after: directory.attributes().clone(),
-        file: visible_files(directory).find(is_touched).map(|file| file.attributes().clone()),
-        donor: inherited.and_then(|(_, donor)| donor.clone()),
+        file: directory.visible_files().find(is_touched).map(|file| file.attributes().clone()),
+        donor: inherited.and_then(|(_, donor)| donor.as_deref().cloned()),
     };
     let scope = act.targets.iter().find(|target| target.path.is_within(path)).map(|target| target.scope);
     let events = act.run.trace.range(act.run.trace.inside(scope.unwrap_or(act.events.start)));
@@ -171,7 +171,7 @@ fn describe(act: &Act, kind: FindingKind, shift: Shift, paths: Vec<Path>) -> Opt
 }
 
 /// The last decision to inherit that really changed the directory in its final place.
-fn inheritance_of<'a>(act: &Act<'a>, directory: Node) -> Option<(EventId, &'a Option<Donor>)> {
+fn inheritance_of<'a>(act: &Act<'a>, directory: Node) -> Option<(EventId, &'a Option<Rc<Donor>>)> {
     let (storage, path) = (&act.run.storage, directory.path());
     let (change, _) = act.calls().rev().find(|(id, call)| {
         let attributes = |view: View<'a>| view.node(directory.id()).map(Node::attributes);

@@ -13,7 +13,7 @@ use crate::act::{Act, call, decision, fact, is_inside_work, is_refused, phase_of
 
 pub(super) fn find(run: &Run, step: usize, acts: &[Act]) -> Option<Finding> {
     let played = run.steps.get(step).filter(|played| !played.ok)?;
-    let ending = run.trace.range(played.events.clone()).find_map(|(id, event)| match (event, fact(event)) {
+    let ending = run.landmarks(played.events.clone()).find_map(|(id, event)| match (event, fact(event)) {
         (Event::Fs(FsEvent::Killed { .. }), _) => Some((id, None)),
         (_, Some(Fact::Failed { message, cause })) => Some(of_hive(run, id, message, cause.as_ref())),
         _ => None,
@@ -119,7 +119,7 @@ fn culprit(run: &Run, failure: EventId, cause: Option<&FsError>) -> Option<Event
 
 /// The shell prints each error as `name: words`, and goes on to its next operand.
 fn of_shell(run: &Run, step: Range<EventId>) -> (EventId, Option<Rc<str>>) {
-    let commands = run.trace.range(step.clone()).rev();
+    let commands = run.landmarks(step.clone()).rev();
     let mut commands = commands.filter(|(_, event)| matches!(event, Event::Fs(FsEvent::Shell(_))));
     let command = commands.next().map_or(step.start, |(id, _)| id);
     let events = || run.trace.range(command..step.end);

@@ -9,7 +9,7 @@ use movelab_trace::EventId;
 
 use super::transactions::current_entries;
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, Target, add_size, is_hidden, is_inside_work, is_refused};
+use crate::act::{Act, Target, add_size, is_inside_work, is_refused};
 
 /// Fewer small files than this in one directory cost too little to mention.
 const MANY_FILES: usize = 5;
@@ -22,7 +22,7 @@ pub(super) fn staging(act: &Act) -> Option<Finding> {
     let left: Vec<(EventId, Node)> =
         made.filter_map(|(id, work)| Some((id, latest.get(&work.target)?))).collect();
     let (making, _) = left.first()?;
-    let death = act.events().find(|(_, event)| matches!(event, Event::Fs(FsEvent::Killed { .. })));
+    let death = act.landmarks().find(|(_, event)| matches!(event, Event::Fs(FsEvent::Killed { .. })));
     let refusal = act
         .calls()
         .find(|(id, call)| is_refused(call) && is_inside_work(act.run, *id, &[WorkKind::RemoveStaging]));
@@ -65,7 +65,7 @@ fn crowded_directories(act: &Act, directories: Vec<(&Target, Node)>) -> Option<F
         let started_here = |file: Node| {
             initial.node(file.id()).and_then(Node::parent).map(Node::id) == file.parent().map(Node::id)
         };
-        let is_small = |it: &Node| !is_hidden(*it) && it.file().is_some_and(|file| file.size < limit);
+        let is_small = |it: &Node| !it.is_hidden() && it.file().is_some_and(|file| file.size < limit);
         let small: Vec<Node> =
             current_entries(directory).into_iter().filter(|it| is_small(it) && !started_here(*it)).collect();
         mergeable.extend((small.len() > 1).then_some((target, directory, small)));

@@ -8,7 +8,7 @@ use movelab_hive::{CatalogChange, Event, Fact, Question};
 use movelab_trace::EventId;
 
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, Aim, Target, add_size, call, copy_made, fact, is_hidden, is_refused, visible_files};
+use crate::act::{Act, Aim, Target, add_size, call, copy_made, fact, is_refused};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LossReason {
@@ -62,8 +62,13 @@ fn removed_files<'a>(act: &Act<'a>) -> Vec<(EventId, Node<'a>)> {
     });
     let mut removed = Vec::new();
     for (id, call) in removals {
-        let files = act.run.storage.before(id).get(&call.path).into_iter().flat_map(visible_files);
-        let old = files.filter_map(|file| act.before.node(file.id())).filter(|file| !is_hidden(*file));
+        let view = act.run.storage.before(id);
+        let top = match call.operation {
+            Operation::Delete { .. } => call.inode.and_then(|inode| view.node(inode)),
+            _ => view.get(&call.path),
+        };
+        let files = top.into_iter().flat_map(Node::visible_files);
+        let old = files.filter_map(|file| act.before.node(file.id())).filter(|file| !file.is_hidden());
         let gone =
             old.filter(|old| old.file().is_some_and(|file| !copied.contains(&(file.content, file.size))));
         removed.extend(gone.map(|file| (id, file)));
@@ -108,6 +113,8 @@ struct Intentions<'a> {
     targets: BTreeMap<InodeId, &'a Target>,
     /// The targets that are plainly not an export's own: they held directories, or are on the client's disk.
     mixed: BTreeSet<InodeId>,
+    /// The targets whose source was there before the statement, as staging is not.
+    old_sources: BTreeSet<InodeId>,
     /// The tables that outlive the statement, by the inode of their directory.
     tables: BTreeMap<InodeId, String>,
     /// The roots of partitioned tables, and the external tables that it drops.
@@ -120,7 +127,7 @@ impl<'a> Intentions<'a> {
         let targets = act.targets.iter().filter(|target| target.aim.removes_old_data());
         let is_mixed = |node: &Node| {
             node.path().scheme() == Some("file")
-                || node.children().any(|child| child.is_directory() && !is_hidden(child))
+                || node.children().any(|child| child.is_directory() && !child.is_hidden())
         };
         let mut spared = Vec::new();
         for table in act.run.scenario.tables.iter().filter(|table| !table.partitioned_by.is_empty()) {
@@ -138,6 +145,9 @@ impl<'a> Intentions<'a> {
         let nodes = targets.clone().filter_map(|target| act.before.get(&target.path));
         Self {
             spared,
+            old_sources: (targets.clone().filter(|target| target.source.as_ref().and_then(inode).is_some()))
+                .filter_map(|target| inode(&target.path))
+                .gather(),
             mixed: nodes.filter(is_mixed).map(Node::id).gather(),
             targets: targets.filter_map(|target| Some((inode(&target.path)?, target))).gather(),
             tables: tables_after(act)
@@ -163,7 +173,6 @@ impl<'a> Intentions<'a> {
                 table = table.or(here);
                 continue;
             };
-            let is_source = target.is_source(&file.path());
             return match (table.or(here.filter(|_| target.aim == Aim::Drop)), target.aim) {
                 (Some(table), _) => Some(LossReason::OfTable(table.clone())),
                 (None, Aim::Export)
@@ -171,7 +180,8 @@ impl<'a> Intentions<'a> {
                 {
                     Some(LossReason::BelowExport(target.path.clone()))
                 }
-                _ => is_source.then_some(LossReason::NotAskedFor),
+                _ => (self.old_sources.contains(&node.id()) && target.is_source(&file.path()))
+                    .then_some(LossReason::NotAskedFor),
             };
         }
         Some(LossReason::NotAskedFor)
@@ -190,7 +200,7 @@ fn tables_after<'a>(act: &Act<'a>) -> BTreeMap<String, &'a Path> {
     let full = |name: &str| if name.contains('.') { name.to_owned() } else { format!("default.{name}") };
     let mut tables: BTreeMap<String, &Path> =
         act.run.scenario.tables.iter().map(|table| (full(&table.name), &table.location)).gather();
-    for (_, event) in act.run.trace.range(EventId(0)..act.events.end) {
+    for (_, event) in act.run.landmarks(EventId(0)..act.events.end) {
         match fact(event) {
             Some(Fact::Catalog(CatalogChange::Created { name, location }))
                 if name.contains('.') && !name.contains('/') =>

@@ -6,7 +6,7 @@ use movelab_trace::EventId;
 
 use super::failure::innermost;
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, Aim, Target, call, decision, fact, is_inside_work, is_refused, visible_files};
+use crate::act::{Act, Aim, Target, call, decision, fact, is_inside_work, is_refused};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StayReason {
@@ -29,7 +29,7 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
         let Some((old, new)) = act.before.get(&target.path).zip(act.after.get(&target.path)) else {
             continue;
         };
-        let stayed = visible_files(old).filter_map(|file| act.after.node(file.id()));
+        let stayed = old.visible_files().filter_map(|file| act.after.node(file.id()));
         let stayed =
             stayed.filter(|file| file.ancestors().any(|above| above.id() == new.id())).map(Node::path);
         // A file that is loaded from where it already lies is the new data.

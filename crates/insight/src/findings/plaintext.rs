@@ -5,7 +5,7 @@ use movelab_hive::{Event, Question};
 use movelab_trace::EventId;
 
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, copy_made, visible_files};
+use crate::act::{Act, copy_made};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exposure {
@@ -28,7 +28,7 @@ struct Duty {
 }
 
 pub(super) fn find(act: &Act) -> Option<Finding> {
-    lost_zone(act).or_else(|| written_outside(act))
+    act.run.storage.has_zones().then(|| lost_zone(act).or_else(|| written_outside(act)))?
 }
 
 fn lost_zone(act: &Act) -> Option<Finding> {
@@ -41,7 +41,7 @@ fn lost_zone(act: &Act) -> Option<Finding> {
                 && matches!(call.operation, Operation::Delete { .. } | Operation::Rename { .. })
         };
         let event = act.calls().find(|(_, call)| is_removal(call)).map_or(target.scope, |(id, _)| id);
-        let mut paths: Vec<Path> = visible_files(now).map(Node::path).collect();
+        let mut paths: Vec<Path> = now.visible_files().map(Node::path).collect();
         paths.extend(paths.is_empty().then(|| now.path()));
         let detail = Detail::Plaintext { zone, exposure: Exposure::ZoneGone, remains: true };
         Some(act.finding(FindingKind::PlaintextOutsideZone, event, paths, detail))
@@ -100,7 +100,7 @@ fn duties(act: &Act) -> Vec<Duty> {
         }
         _ => None,
     };
-    act.events().filter_map(duty).collect()
+    act.landmarks().filter_map(duty).collect()
 }
 
 /// A copy out of a zone, or an upload that stops outside the zone that it is loaded into.

@@ -3,7 +3,7 @@
 use movelab_hdfs::{Node, Path};
 
 use super::{Detail, Finding, FindingKind, LossReason};
-use crate::act::{Act, add_size, call, copy_made, is_refused, visible_files};
+use crate::act::{Act, add_size, call, copy_made, is_refused};
 
 /// Hive ignores some refusals of the move, and then deletes staging with the result still in it.
 pub(super) fn find(act: &Act) -> Option<Finding> {
@@ -16,7 +16,7 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
             target.source.as_ref().and_then(|source| act.run.storage.before(target.scope).get(source));
         let is_gone =
             |file: &Node| act.after.node(file.id()).is_none() && act.before.node(file.id()).is_none();
-        let gone: Vec<Node> = staged.into_iter().flat_map(visible_files).filter(is_gone).collect();
+        let gone: Vec<Node> = staged.into_iter().flat_map(Node::visible_files).filter(is_gone).collect();
         // An old file in the place of a new one is another finding.
         let is_missing = |file: &Node| act.after.get(&target.path.child(file.name())).is_none();
         if gone.iter().copied().filter(is_missing).fold(0, add_size) == 0

@@ -5,7 +5,7 @@ use movelab_hive::settings::{
     COPY_MAX_SIZE, DISTCP_SKIP_CHECKSUMS, MAX_DYNAMIC_PARTITIONS, MERGE_AVERAGE_SIZE, MERGE_TASK_SIZE,
     SCRATCH_DIR,
 };
-use movelab_hive::{Event, Fact, HiveVersion, JobKind, Question};
+use movelab_hive::{Decision, Event, Fact, HiveVersion, JobKind, Question};
 use movelab_scenario::Run;
 use movelab_scenario::edit::{Edit, StepKey, TopKey};
 
@@ -75,16 +75,18 @@ fn from_event(spot: &Spot) -> Vec<Change> {
 
 /// Limits raised just past what the statement met.
 fn higher_limits(spot: &Spot, act: &Act, finding: &Finding) -> Vec<Change> {
-    let sent_to_distcp =
-        act.decisions().any(|(_, it)| it.answer && matches!(it.question, Question::NeedsDistcp { .. }));
-    let mut outputs = act.events().filter_map(|(_, event)| match event {
+    let copies = || {
+        act.run.trace.range(act.events.clone()).filter_map(|(_, event)| match *decision(event)? {
+            Decision { question: Question::NeedsDistcp { bytes, .. }, answer } => Some((bytes, answer)),
+            _ => None,
+        })
+    };
+    let sent_to_distcp = copies().any(|(_, answer)| answer);
+    let mut outputs = act.landmarks().filter_map(|(_, event)| match event {
         Event::Job(job) if job.kind != JobKind::Statistics => Some(job.outputs.as_slice()),
         _ => None,
     });
-    let measured = act.decisions().filter_map(|(_, decision)| match decision.question {
-        Question::NeedsDistcp { bytes, .. } => Some(bytes),
-        _ => None,
-    });
+    let measured = copies().map(|(bytes, _)| bytes);
     let outputs = outputs.next_back().unwrap_or_default();
     let largest = measured.chain(outputs.iter().copied()).max().and_then(u64::checked_next_power_of_two);
     let was_read = |key: &str| spot.run.settings_read.iter().any(|read| read.key == key);

@@ -270,7 +270,7 @@ fn delivered(run: &Run, step: usize) -> u64 {
 fn duty(run: &Run, step: usize) -> u64 {
     let has_output = |act: &Act| {
         act.targets.iter().any(|target| target.aim.writes())
-            && act.events().any(
+            && act.landmarks().any(
                 |(_, event)| matches!(event, Event::Job(job) if job.outputs.iter().any(|size| *size > 0)),
             )
     };

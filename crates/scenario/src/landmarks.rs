@@ -1,0 +1,33 @@
+//! The few events of a run that do not repeat for each file, so that looking for one of them is quick.
+
+use std::ops::Range;
+
+use movelab_hdfs::FsEvent;
+use movelab_hive::{Event, ItemKind};
+use movelab_trace::{EventId, Trace};
+
+use crate::Run;
+
+impl Run {
+    /// Steps, statements, phases, jobs, facts and console lines, and the works and decisions outside
+    /// the loops over files and tasks. No calls.
+    pub fn landmarks(&self, range: Range<EventId>) -> impl DoubleEndedIterator<Item = (EventId, &Event)> {
+        let count_before = |limit: EventId| self.landmarks.partition_point(|id| *id < limit);
+        let ids = self.landmarks.get(count_before(range.start)..count_before(range.end)).unwrap_or_default();
+        ids.iter().filter_map(|id| Some((*id, self.trace.get(*id)?)))
+    }
+}
+
+pub(crate) fn of(trace: &Trace<Event>) -> Vec<EventId> {
+    let (mut events, mut landmarks, mut loop_end) = (trace.iter(), Vec::new(), 0);
+    while let Some((id, event, end)) = events.next_with_end() {
+        match event {
+            Event::Item { kind: ItemKind::Partition, .. }
+            | Event::Fs(FsEvent::Call(_) | FsEvent::Recursive(_) | FsEvent::Copy(_) | FsEvent::Trash(_)) => {}
+            Event::Item { .. } => loop_end = loop_end.max(end.0),
+            Event::Work(_) | Event::Decision(_) if id.0 < loop_end => {}
+            _ => landmarks.push(id),
+        }
+    }
+    landmarks
+}
