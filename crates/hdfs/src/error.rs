@@ -45,17 +45,21 @@ enum Source {
 
 /// An exception. It displays as the first line of Java's `toString()`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FsError {
+pub struct FsError(Rc<Exception>);
+
+/// Behind a pointer, since every result and every call in the trace has room for one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Exception {
     kind: ErrorKind,
     source: Source,
     message: Rc<str>,
-    cause: Option<Rc<FsError>>,
+    cause: Option<FsError>,
 }
 
 impl FsError {
     /// An exception thrown in the client.
     pub fn new(kind: ErrorKind, message: impl Into<Rc<str>>) -> Self {
-        Self { kind, source: Source::Client, message: message.into(), cause: None }
+        Self(Rc::new(Exception { kind, source: Source::Client, message: message.into(), cause: None }))
     }
 
     pub fn io(message: impl Into<Rc<str>>) -> Self {
@@ -63,40 +67,42 @@ impl FsError {
     }
 
     /// The same exception after it has crossed the wire from the NameNode.
-    pub fn received(self, unwrapped: bool) -> Self {
-        Self { source: if unwrapped { Source::Unwrapped } else { Source::Wrapped }, ..self }
+    pub fn received(mut self, unwrapped: bool) -> Self {
+        Rc::make_mut(&mut self.0).source = if unwrapped { Source::Unwrapped } else { Source::Wrapped };
+        self
     }
 
-    pub fn caused_by(self, cause: Option<Self>) -> Self {
-        Self { cause: cause.map(Rc::new), ..self }
+    pub fn caused_by(mut self, cause: Option<Self>) -> Self {
+        Rc::make_mut(&mut self.0).cause = cause;
+        self
     }
 
     pub fn cause(&self) -> Option<&Self> {
-        self.cause.as_deref()
+        self.0.cause.as_ref()
     }
 
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
     /// The first line of `getMessage()`.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.0.message
     }
 
     /// The name of the class that the client catches.
     pub fn class(&self) -> &'static str {
-        if self.source == Source::Wrapped {
+        if self.0.source == Source::Wrapped {
             "org.apache.hadoop.ipc.RemoteException"
         } else {
-            self.kind.class()
+            self.0.kind.class()
         }
     }
 
     /// Whether it came from the NameNode. The real message then goes on with a stack trace, so
     /// whatever a caller appends to it is not on the first line.
     pub fn is_remote(&self) -> bool {
-        self.source != Source::Client
+        self.0.source != Source::Client
     }
 
     /// Whether `catch (IOException e)` catches it.
@@ -104,7 +110,7 @@ impl FsError {
         use ErrorKind::*;
         self.is_remote()
             || !matches!(
-                self.kind,
+                self.0.kind,
                 IllegalArgument
                     | HadoopIllegalArgument
                     | InvalidPath
@@ -119,11 +125,11 @@ impl FsError {
 
     /// Whether `catch (FileNotFoundException e)` catches it.
     pub fn is_not_found(&self) -> bool {
-        self.kind == ErrorKind::FileNotFound && self.source != Source::Wrapped
+        self.0.kind == ErrorKind::FileNotFound && self.0.source != Source::Wrapped
     }
 
     pub fn is_killed(&self) -> bool {
-        self.kind == ErrorKind::Killed
+        self.0.kind == ErrorKind::Killed
     }
 }
 
@@ -162,10 +168,10 @@ impl ErrorKind {
 impl fmt::Display for FsError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.class())?;
-        if self.source == Source::Wrapped {
-            write!(formatter, "({})", self.kind.class())?;
+        if self.0.source == Source::Wrapped {
+            write!(formatter, "({})", self.0.kind.class())?;
         }
-        if self.message.is_empty() { Ok(()) } else { write!(formatter, ": {}", self.message) }
+        if self.0.message.is_empty() { Ok(()) } else { write!(formatter, ": {}", self.0.message) }
     }
 }
 
