@@ -1,19 +1,19 @@
 //! The `movelab` command.
 
+mod compare;
+mod fix;
 mod help;
 mod input;
-mod insight;
 mod lesson;
 mod read;
+mod run;
 mod terminal;
 
-use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::PathBuf;
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-use movelab_explain::walk::{Detail, Walk};
-use movelab_explain::{Lang, errors, report};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use movelab_explain::{Lang, errors};
 
 /// Simulates how Hive moves results into place on HDFS.
 #[derive(Parser)]
@@ -29,30 +29,15 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     /// Run scenarios, and print their decisions and what changed
-    Run(RunArguments),
+    Run(run::Arguments),
     /// Compare two scenarios, or one scenario on every version of Hive
-    Compare(insight::CompareArguments),
+    Compare(compare::Arguments),
     /// Try changes that remove each finding, and list those that work
-    Fix(insight::FixArguments),
+    Fix(fix::Arguments),
     /// Read output pasted from a cluster, and print the scenario that it describes
     Read(read::Arguments),
     /// Check lesson files: their answers, their goals and their solution
     Lesson(lesson::Arguments),
-}
-
-#[derive(Args)]
-struct RunArguments {
-    /// Print each outcome as one line of JSON
-    #[arg(long)]
-    json: bool,
-    /// Print every call, not only the key decisions
-    #[arg(long, conflicts_with = "json")]
-    every_call: bool,
-    #[command(flatten)]
-    versions: input::VersionFlags,
-    /// Scenario files; - is standard input
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
 }
 
 fn language(tag: &str) -> Result<Lang, &'static str> {
@@ -66,9 +51,9 @@ fn main() -> ExitCode {
         CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut all_read = true;
     let written = match command {
-        Command::Run(arguments) => run_files(&arguments, lang, &mut all_read),
-        Command::Compare(arguments) => insight::compare(&arguments, lang, &mut all_read),
-        Command::Fix(arguments) => insight::fix(&arguments, lang, &mut all_read),
+        Command::Run(arguments) => run::print(&arguments, lang, &mut all_read),
+        Command::Compare(arguments) => compare::print(&arguments, lang, &mut all_read),
+        Command::Fix(arguments) => fix::print(&arguments, lang, &mut all_read),
         Command::Lesson(arguments) => lesson::check(&arguments, lang, &mut all_read),
         Command::Read(arguments) => read::print(&arguments, lang, &mut all_read),
     };
@@ -81,32 +66,4 @@ fn main() -> ExitCode {
         _ if all_read => ExitCode::SUCCESS,
         _ => ExitCode::FAILURE,
     }
-}
-
-fn run_files(arguments: &RunArguments, lang: Lang, all_read: &mut bool) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    let detail = if arguments.every_call { Detail::EveryCall } else { Detail::KeyDecisions };
-    for (index, file) in arguments.files.iter().enumerate() {
-        let run = input::play_file(file, &arguments.versions, lang).map(|(_, run)| run);
-        *all_read &= run.is_ok();
-        match run {
-            Ok(run) if arguments.json => {
-                terminal::write_json(&mut out, &movelab_insight::FullOutcome::of(&run))?
-            }
-            Err(message) if arguments.json => {
-                terminal::write_json(&mut out, &serde_json::json!({ "error": message }))?
-            }
-            Ok(run) => {
-                let mut text = report(lang, &Walk::new(run.into()), detail);
-                if arguments.files.len() > 1 {
-                    let gap = if index == 0 { "" } else { "\n" };
-                    text = format!("{gap}==> {} <==\n{text}", file.display());
-                }
-                out.write_all(terminal::harmless(&text).as_bytes())?;
-            }
-            Err(message) => terminal::complain(&message),
-        }
-        out.flush()?;
-    }
-    Ok(())
 }

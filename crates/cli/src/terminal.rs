@@ -1,4 +1,4 @@
-//! Keeps the names in a scenario from acting on the user's terminal.
+//! Printing, so that no name in a scenario can act on the user's terminal.
 
 use std::io::{self, Write};
 
@@ -26,6 +26,21 @@ pub fn harmless(text: &str) -> String {
 /// One line. JSON itself lets some control characters stand.
 pub fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     writeln!(out, "{}", harmless(&serde_json::to_string(value)?))
+}
+
+pub fn write_json_error(out: &mut dyn Write, message: &str) -> io::Result<()> {
+    write_json(out, &serde_json::json!({ "error": message }))
+}
+
+pub fn print_or_complain(report: Result<String, String>, all_read: &mut bool) -> io::Result<()> {
+    *all_read = report.is_ok();
+    match report {
+        Ok(text) => io::stdout().write_all(harmless(&text).as_bytes()),
+        Err(message) => {
+            complain(&message);
+            Ok(())
+        }
+    }
 }
 
 pub fn complain(message: &str) {

@@ -1,28 +1,15 @@
-//! The built command, as a user or a script calls it.
-#![cfg(test)]
-
-use std::io::Write;
-use std::process::{Child, Command, Output, Stdio};
+//! `movelab run`.
 
 use serde_json::{Value, json};
+
+use crate::{finish, movelab, start};
 
 const SCENARIO: &str = "hive = '1.2'\n[users]\nalice = ['staff']\n[hdfs]\n'/data' = { owner = 'alice' }\n\
     [[steps]]\nuser = 'alice'\nrun = 'hdfs dfs -mkdir /data/新'\n\
     [[steps]]\nuser = 'bob'\nrun = 'hdfs dfs -mkdir /data/refused'\n";
 
-fn start(arguments: &[&str]) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_movelab"));
-    command.arg("run").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.spawn().unwrap()
-}
-
-fn finish(mut child: Child, input: &[u8]) -> Output {
-    child.stdin.take().unwrap().write_all(input).unwrap();
-    child.wait_with_output().unwrap()
-}
-
 fn json_lines(arguments: &[&str], input: &[u8]) -> (Option<i32>, Vec<Value>) {
-    let output = finish(start(&[&["--json"], arguments].concat()), input);
+    let output = movelab(&[&["run", "--json"], arguments].concat(), input);
     let lines = String::from_utf8(output.stdout).unwrap();
     (output.status.code(), lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
 }
@@ -62,7 +49,7 @@ fn utf16_is_read_and_an_unknown_encoding_is_refused() {
 
 #[test]
 fn a_closed_pipe_ends_the_command_quietly() {
-    let mut child = start(&["--json", "-"]);
+    let mut child = start(&["run", "--json", "-"]);
     drop(child.stdout.take());
     let output = finish(child, SCENARIO.as_bytes());
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
@@ -70,18 +57,17 @@ fn a_closed_pipe_ends_the_command_quietly() {
 
 #[test]
 fn the_trace_is_readable_in_either_language() {
-    let trace =
-        |arguments: &[&str]| String::from_utf8(finish(start(arguments), SCENARIO.as_bytes()).stdout).unwrap();
-    let english = trace(&["-"]);
+    let trace = |arguments: &[&str]| String::from_utf8(movelab(arguments, SCENARIO).stdout).unwrap();
+    let english = trace(&["run", "-"]);
     assert!(english.contains("Make the directory /data/refused → Refused"), "{english}");
     assert!(english.contains("What changed\n  New      /data/新"), "{english}");
-    assert!(trace(&["--lang", "zh", "-"]).contains("步骤 2 失败。"));
+    assert!(trace(&["run", "--lang", "zh", "-"]).contains("步骤 2 失败。"));
 }
 
 #[test]
 fn control_characters_do_not_reach_the_terminal() {
     let scenario = format!("title = \"a\\u001b[2J\\u009bb\"\n{SCENARIO}");
-    let output = finish(start(&["no-such-file.toml", "-"]), scenario.as_bytes());
+    let output = movelab(&["run", "no-such-file.toml", "-"], scenario);
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8(output.stderr).unwrap().starts_with("movelab: no-such-file.toml"));
     assert!(String::from_utf8(output.stdout).unwrap().contains("==> - <==\na\\u001b[2J\\u009bb\n"));
@@ -90,7 +76,7 @@ fn control_characters_do_not_reach_the_terminal() {
 #[test]
 fn names_in_json_are_exact_and_still_harmless() {
     let scenario = "[hdfs]\n\"/a\\u001b\\u009b\\u007f\\u202eb\" = {}";
-    let printed = String::from_utf8(finish(start(&["--json", "-"]), scenario.as_bytes()).stdout).unwrap();
+    let printed = String::from_utf8(movelab(&["run", "--json", "-"], scenario).stdout).unwrap();
     assert!(printed.trim_end().chars().all(|it| it.is_ascii_graphic() || it == ' '), "{printed:?}");
     let outcome: Value = serde_json::from_str(&printed).unwrap();
     assert!(outcome["hdfs"]["/a\u{1b}\u{9b}\u{7f}\u{202e}b"].is_object());

@@ -1,27 +1,11 @@
 //! `movelab fix`, `movelab compare`, and the findings of `movelab run`.
-#![cfg(test)]
-
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
 
-const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/recordings/cases");
+use crate::movelab;
+
 const REFUSED_LOAD: &str = "permissions/load-needs-write-on-source.toml";
 const EXPORT: &str = "move/overwrite-directory.toml";
-
-fn movelab(arguments: &[&str], input: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_movelab"));
-    command
-        .current_dir(CASES)
-        .args(arguments)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    child.wait_with_output().unwrap()
-}
 
 fn text(arguments: &[&str], input: &str) -> String {
     let output = movelab(arguments, input);

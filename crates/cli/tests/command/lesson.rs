@@ -1,5 +1,4 @@
 //! `movelab lesson`, as a trainer calls it.
-#![cfg(test)]
 
 use std::process::Command;
 

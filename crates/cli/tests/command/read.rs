@@ -1,23 +1,12 @@
 //! `movelab read`, on the sample pastes.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
-#[cfg(test)]
-fn movelab(arguments: &[&str], input: &[u8]) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_movelab"));
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    // A refusal closes the pipe before all is written.
-    child.stdin.take().unwrap().write_all(input).ok();
-    child.wait_with_output().unwrap()
-}
+use crate::movelab;
 
-#[cfg(test)]
 fn samples() -> Vec<(String, Vec<u8>, Value)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/pastes");
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

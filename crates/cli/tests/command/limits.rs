@@ -1,13 +1,13 @@
 //! What is past a limit is refused by name, with little memory and processor time to do it in.
-#![cfg(test)]
 #![cfg(target_os = "linux")]
 
-use std::io::Write;
 use std::process::{Command, Stdio};
+
+use crate::finish;
 
 /// All that the command prints, with 512 MB of address space. A runaway dies at a minute of work.
 fn capped(arguments: &[&str], input: &str) -> (Option<i32>, String) {
-    let mut child = Command::new("sh")
+    let child = Command::new("sh")
         .args(["-c", r#"ulimit -v 524288 && ulimit -t 60 && exec "$@" 2>&1"#, "sh"])
         .arg(env!("CARGO_BIN_EXE_movelab"))
         .args(arguments)
@@ -15,9 +15,7 @@ fn capped(arguments: &[&str], input: &str) -> (Option<i32>, String) {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    // The command stops reading at its limit.
-    child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
-    let output = child.wait_with_output().unwrap();
+    let output = finish(child, input);
     (output.status.code(), String::from_utf8(output.stdout).unwrap())
 }
 

@@ -1,0 +1,72 @@
+//! `movelab fix`: the changes that remove each finding.
+
+use std::io;
+use std::path::PathBuf;
+
+use clap::Args;
+use movelab_explain::Lang;
+use movelab_explain::insight::{fix_cautions, fix_summary, fixes_report};
+use movelab_insight::{Finding, FindingOutcome, Fix, find_fixes, findings};
+use serde::Serialize;
+
+use crate::input::{VersionFlags, play_file};
+use crate::terminal;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Print the fixes as one line of JSON, each with the changed scenario
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    versions: VersionFlags,
+    /// A scenario file; - is standard input
+    file: PathBuf,
+}
+
+#[derive(Serialize)]
+struct FixLine<'a> {
+    finding: &'static str,
+    step: usize,
+    summary: String,
+    commands: Vec<&'a str>,
+    caution: String,
+    brings: Vec<FindingOutcome>,
+    scenario: &'a str,
+}
+
+pub fn print(arguments: &Arguments, lang: Lang, all_read: &mut bool) -> io::Result<()> {
+    let searched = play_file(&arguments.file, &arguments.versions, lang).map(|(text, run)| {
+        let with_fixes = |finding: Finding| {
+            let fixes = find_fixes(&text, &run, &finding);
+            (finding, fixes)
+        };
+        let found: Vec<(Finding, Vec<Fix>)> = findings(&run).into_iter().map(with_fixes).collect();
+        (run, found)
+    });
+    if !arguments.json {
+        return terminal::print_or_complain(
+            searched.map(|(run, found)| fixes_report(lang, &run, &found)),
+            all_read,
+        );
+    }
+    *all_read = searched.is_ok();
+    let found = match searched {
+        Ok((_, found)) => found,
+        Err(message) => return terminal::write_json_error(&mut io::stdout(), &message),
+    };
+    let lines =
+        found.iter().flat_map(|(finding, fixes)| fixes.iter().map(|fix| fix_line(lang, finding, fix)));
+    terminal::write_json(&mut io::stdout(), &serde_json::json!({ "fixes": Vec::from_iter(lines) }))
+}
+
+fn fix_line<'a>(lang: Lang, finding: &Finding, fix: &'a Fix) -> FixLine<'a> {
+    FixLine {
+        finding: finding.kind.name(),
+        step: finding.step + 1,
+        summary: fix_summary(lang, fix).plain(),
+        commands: fix.changes.iter().flat_map(|change| &change.snippets).map(|it| it.text.as_str()).collect(),
+        caution: fix_cautions(lang, fix).plain(),
+        brings: fix.brings.iter().map(FindingOutcome::of).collect(),
+        scenario: &fix.scenario,
+    }
+}
