@@ -4,8 +4,11 @@ use toml_edit::Value;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-/// The text with no byte order mark or Markdown fence, with `\n` for line ends, and with quotes put around values such
-/// as `32MB`, `022` and `TRUE`, which have one meaning but which TOML refuses bare.
+/// No-break, wide and zero-width spaces, which web pages and input methods put between words.
+const ODD_SPACES: [char; 5] = ['\u{a0}', '\u{202f}', '\u{3000}', '\u{200b}', '\u{feff}'];
+
+/// The text with no byte order mark or Markdown fence, with `\n` for line ends, and with quotes put
+/// around values such as `32MB`, `022` and `TRUE`, which have one meaning but which TOML refuses bare.
 pub(crate) struct Toml {
     pub text: String,
     /// Where in `text` a quote was added.
@@ -23,8 +26,7 @@ impl Toml {
         let mut bare = String::new();
         for token in Source::new(&written).lex() {
             let text = written.get(token.span().start()..token.span().end()).unwrap_or_default();
-            // Web pages and input methods put wide and no-break spaces between keys and values.
-            let spaced = (token.kind() == TokenKind::Atom).then(|| text.replace(['\u{a0}', '\u{3000}'], " "));
+            let spaced = (token.kind() == TokenKind::Atom).then(|| text.replace(ODD_SPACES, " "));
             let text = spaced.as_deref().unwrap_or(text);
             let is_value = after_equals || lists.last() == Some(&true);
             match token.kind() {

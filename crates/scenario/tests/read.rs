@@ -40,6 +40,8 @@ fn files_as_people_save_them_read_like_clean_ones() {
         (" = ", "\u{3000}=\u{a0}"),
         (CLEAN, &format!("```toml\n{CLEAN}```\n")),
         ("format", "\u{feff}format"),
+        ("[users]", "\u{feff}[users]"),
+        ("hive = ", "\u{200b}hive\u{202f}= "),
         ("\"1.2\"", "1.2"),
         ("\"1.2\"", "1.2.1"),
         ("\"john.doe\" = [\"分析师\"]", "john.doe = \"分析师\""),
@@ -65,6 +67,21 @@ fn files_as_people_save_them_read_like_clean_ones() {
         assert!(CLEAN.contains(from));
         assert_eq!(Scenario::parse(&CLEAN.replace(from, to)).as_ref(), Ok(&clean), "{to}");
     }
+}
+
+#[test]
+fn a_command_copied_from_a_page_reads_like_a_typed_one() {
+    let step = |run: &str| {
+        Scenario::parse(&format!("[[steps]]\nuser = 'a'\nrun = '{run}'")).unwrap().steps.remove(0)
+    };
+    let typed = "hdfs dfs -mv /a /b";
+    for copied in
+        [format!("$ {typed}"), format!("$ {typed}").replace(' ', "\u{a0}"), typed.replace(" /", "\u{3000}/")]
+    {
+        assert_eq!(step(&copied), step(typed), "{copied}");
+    }
+    let wide_name = "hdfs dfs -mkdir /年报\u{3000}一";
+    assert_eq!(step(wide_name).run, wide_name);
 }
 
 #[test]

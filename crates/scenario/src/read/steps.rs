@@ -31,7 +31,7 @@ fn step(field: &Field<'_>, conf: &Conf, hadoop: HadoopVersion, totals: &mut Tota
     let user = record.required("user")?.account()?;
     let through = record.read("through", Field::account)?;
     let run_field = record.required("run")?;
-    let run = run_field.scalar(Wanted::Command)?.trim().to_owned();
+    let run = as_typed(run_field.scalar(Wanted::Command)?.trim());
     let command = command(run_field, &run, through.as_ref().unwrap_or(&user), conf, hadoop)?;
     if let Command::Hive(statements) = &command {
         totals.add(run_field, Limit::Statements, statements.len() as u64, 1)?;
@@ -45,6 +45,18 @@ fn step(field: &Field<'_>, conf: &Conf, hadoop: HadoopVersion, totals: &mut Tota
     Ok(Step { user, through, run, command, writes, killed_after, client_patches, caption })
 }
 
+/// A shell command without what a copy from a web page brings: its prompt, and no-break or wide spaces.
+fn as_typed(run: &str) -> String {
+    let command = run.strip_prefix('$').map_or(run, str::trim_start);
+    if !ShellCommand::is_shell(command) {
+        return run.to_owned();
+    }
+    let is_odd = |space: char| space.is_whitespace() && !space.is_ascii();
+    // One that comes only after the first three words may be part of a name.
+    let is_copied = command.chars().filter(|letter| letter.is_whitespace()).take(3).any(is_odd);
+    if is_copied { command.replace(is_odd, " ") } else { command.to_owned() }
+}
+
 /// `account` is the one that the client's process runs as.
 fn command(
     field: &Field<'_>,
@@ -54,9 +66,8 @@ fn command(
     hadoop: HadoopVersion,
 ) -> Result<Command> {
     let shell = |line: &str| ShellCommand::parse(line)?.modelled_on(hadoop);
-    let without_prompt = run.strip_prefix("$ ").unwrap_or(run);
-    if ShellCommand::is_shell(without_prompt) {
-        let command = shell(without_prompt).map(Command::Shell);
+    if ShellCommand::is_shell(run) {
+        let command = shell(run).map(Command::Shell);
         return command.map_err(|error| field.error(ScenarioErrorKind::Shell(error)));
     }
     let variable = |name: &str| match name {
