@@ -49,13 +49,4 @@ pub enum Expected {
     Expression,
 }
 
-impl HqlError {
-    /// The line and the column in `script`, both counted from 1.
-    pub fn line_and_column(&self, script: &str) -> (usize, usize) {
-        let before = script.get(..self.offset).unwrap_or(script);
-        let line = before.rsplit('\n').next().unwrap_or_default();
-        (before.matches('\n').count() + 1, line.chars().count() + 1)
-    }
-}
-
 pub(super) type Result<T> = std::result::Result<T, HqlError>;

@@ -29,9 +29,11 @@ fn scans(select: &str) -> String {
     query(select).sources.iter().map(describe).collect::<Vec<_>>().join(" ")
 }
 
+/// The line and the column, both from 1, and what is wrong there.
 fn error(text: &str) -> ((usize, usize), HqlErrorKind) {
     let error = parse(text).unwrap_err();
-    (error.line_and_column(text), error.kind)
+    let lines = Vec::from_iter(text[..error.offset].split('\n'));
+    ((lines.len(), lines.last().unwrap().chars().count() + 1), error.kind)
 }
 
 fn unexpected(expected: Expected, found: &str) -> HqlErrorKind {
