@@ -2,10 +2,9 @@
 
 use movelab_hive::{CatalogChange, Fact, NotModelled, Swallowed};
 
-use super::job::amount;
 use super::parts::{self, Card, Tone};
 use super::table::location;
-use crate::names::{last_name, short_path};
+use crate::names::last_name;
 use crate::{Lang, Text, messages, number};
 
 messages! {
@@ -22,7 +21,6 @@ messages! {
     assumed_body() = "The scenario neither declares the table nor says what the step writes. Give the sizes to see your own case.",
         "场景既没有声明这张表，也没有说明这一步写出什么。填入文件大小即可看到你自己的情况。";
     assumed_tag = "Assumed", "假定值";
-    output = "Output", "输出";
     fetched(table) = "Hive reads `{table}` without a job", "Hive 不启动作业，直接读取 `{table}`";
     fetched_body() = "The query is simple enough for the client to fetch the rows. Nothing is moved.", "查询足够简单，客户端可以直接取出数据行。不移动任何文件。";
 
@@ -105,7 +103,7 @@ pub(super) fn card(lang: Lang, fact: &Fact) -> Card {
             }
         }
         Fact::AssumedWrites { table, sizes } => Card::new(assumed(lang, table), assumed_body(lang))
-            .fact(output(lang), &amount(lang, &mut sizes.iter().copied()).plain())
+            .fact(parts::output(lang), &parts::amount_of(lang, &mut sizes.iter().copied()))
             .answered(assumed_tag(lang), Tone::Warning),
         Fact::Fetched { table } => Card::new(fetched(lang, table), fetched_body(lang)),
         Fact::Catalog(change) => catalog(lang, change),
@@ -125,7 +123,7 @@ pub(super) fn card(lang: Lang, fact: &Fact) -> Card {
             if *is_base { committed_base(lang, table) } else { committed_delta(lang, table) },
         ),
         Fact::LoadsByJob { source } => {
-            Card::new(by_job(lang), by_job_body(lang)).fact(parts::source(lang), &short_path(source))
+            Card::new(by_job(lang), by_job_body(lang)).path(parts::source(lang), source)
         }
         Fact::Failed { message, cause } => {
             let cause = cause.as_ref().map(|cause| cause.message()).filter(|cause| !message.contains(cause));
@@ -142,11 +140,11 @@ pub(super) fn card(lang: Lang, fact: &Fact) -> Card {
 fn catalog(lang: Lang, change: &CatalogChange) -> Card {
     match change {
         CatalogChange::Created { name, location: path } => {
-            Card::new(created(lang, name), created_body(lang)).fact(location(lang), &short_path(path))
+            Card::new(created(lang, name), created_body(lang)).path(location(lang), path)
         }
         CatalogChange::Dropped { name } => Card::new(dropped(lang, name), dropped_body(lang)),
         CatalogChange::Renamed { from, to, location: path } => {
-            Card::new(renamed(lang, from, to), renamed_body(lang)).fact(location(lang), &short_path(path))
+            Card::new(renamed(lang, from, to), renamed_body(lang)).path(location(lang), path)
         }
         CatalogChange::Skipped { name } => Card::new(skipped(lang, name), skipped_body(lang)),
     }

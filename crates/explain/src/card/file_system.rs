@@ -76,8 +76,7 @@ fn copy_card(lang: Lang, transfer: &Transfer) -> Card {
         Transfer { delete_source: true, .. } => Card::new(copy(lang, name), copy_then_delete(lang)),
         Transfer { .. } => Card::new(copy(lang, name), copy_and_keep(lang)),
     };
-    card.fact(parts::source(lang), &short_path(&transfer.source))
-        .fact(parts::target(lang), &short_path(&transfer.target))
+    card.between(lang, &transfer.source, &transfer.target)
 }
 
 fn trash_card(lang: Lang, decision: &Trash) -> Card {

@@ -2,10 +2,9 @@
 
 use movelab_hive::{Job, JobKind, ReducerCount, Splitting};
 
-use super::parts::Card;
-use super::prepare::{files_and_bytes, input};
+use super::parts::{Card, amount_of, input, output};
 use super::question::bytes_of;
-use crate::{Lang, Text, messages, number, size};
+use crate::{Lang, messages, number};
 
 messages! {
     query(tasks) = "The job runs {tasks}", "作业运行 {tasks}";
@@ -27,7 +26,6 @@ messages! {
         "查询的 reducer 已被占用，所以 `hive.stats.column.autogather` 需要再启动一个作业。它不向表里写任何数据。";
     merge_body() = "Each mapper joins several small files into one, still inside staging. Every byte is read and written once more.",
         "每个 mapper 把若干小文件合成一个，仍然放在暂存目录里。全部数据要再读写一遍。";
-    output = "Output", "输出";
     split_limit = "Split limit", "分片上限";
     smallest_split = "Smallest split", "最小分片";
     maps_wanted = "Maps asked for", "期望 map 数";
@@ -60,7 +58,7 @@ pub(super) fn card(lang: Lang, job: &Job) -> Card {
         JobKind::Merge => Card::new(merge(lang, tasks), merge_body(lang)),
     };
     if !job.inputs.is_empty() {
-        card = card.fact(input(lang), &amount(lang, &mut job.inputs.iter().map(|file| file.size)).plain());
+        card = card.fact(input(lang), &amount_of(lang, &mut job.inputs.iter().map(|file| file.size)));
     }
     card = match &job.splitting {
         Splitting::Given => card,
@@ -100,11 +98,5 @@ pub(super) fn card(lang: Lang, job: &Job) -> Card {
             }
         }
     };
-    card.fact(output(lang), &amount(lang, &mut job.outputs.iter().copied()).plain())
-}
-
-pub(super) fn amount(lang: Lang, sizes: &mut dyn Iterator<Item = u64>) -> Text {
-    let (files, bytes) =
-        sizes.fold((0, 0_u64), |(files, bytes), size| (files + 1, bytes.saturating_add(size)));
-    files_and_bytes(lang, number(files), size(bytes))
+    card.fact(output(lang), &amount_of(lang, &mut job.outputs.iter().copied()))
 }

@@ -117,19 +117,13 @@ messages! {
 }
 
 impl Asking {
-    fn between(self, card: Card, source: &Path, target: &Path) -> Card {
-        card.fact(parts::source(self.lang), &short_path(source))
-            .fact(parts::target(self.lang), &short_path(target))
-    }
-
     pub fn target_is_local(self, target: &Path) -> Card {
         self.either(target_local_q(self.lang), target_local_yes, target_local_no)
-            .fact(parts::target(self.lang), &short_path(target))
+            .path(parts::target(self.lang), target)
     }
 
     pub fn source_exists(self, source: &Path) -> Card {
-        self.either(exists_q(self.lang), exists_yes, exists_no)
-            .fact(parts::source(self.lang), &short_path(source))
+        self.either(exists_q(self.lang), exists_yes, exists_no).path(parts::source(self.lang), source)
     }
 
     pub fn creates_parents(self, target: &Path, multilevel: Option<&Reading<bool>>) -> Card {
@@ -138,13 +132,13 @@ impl Asking {
             if multilevel.is_some() { parents_yes } else { parents_always },
             parents_no,
         )
-        .fact(parts::target(self.lang), &short_path(target))
+        .path(parts::target(self.lang), target)
         .setting_if_any(self.lang, multilevel)
         .warns_if(!self.answer)
     }
 
     pub fn clears_around_staging(self, source: &Path, target: &Path) -> Card {
-        self.between(self.either(around_q(self.lang), around_yes, around_no), source, target)
+        self.either(around_q(self.lang), around_yes, around_no).between(self.lang, source, target)
     }
 
     pub fn deletes_target_first(self, source: &Path, target: &Path, replace: bool, exists: bool) -> Card {
@@ -159,12 +153,12 @@ impl Asking {
             if exists { delete_yes } else { delete_absent },
             if_no,
         );
-        self.between(card, source, target).warns_if(exists && (self.answer || keeps_old_files))
+        card.between(self.lang, source, target).warns_if(exists && (self.answer || keeps_old_files))
     }
 
     pub fn source_is_local(self, source: &Path) -> Card {
         self.either(source_local_q(self.lang), source_local_yes, source_local_no)
-            .fact(parts::source(self.lang), &short_path(source))
+            .path(parts::source(self.lang), source)
     }
 
     pub fn copies_for_owner(self, wanted: &Reading<std::rc::Rc<str>>, runs_as: &str, owner: &str) -> Card {
@@ -178,7 +172,8 @@ impl Asking {
     }
 
     pub fn different_file_systems(self, source: &Path, target: &Path) -> Card {
-        self.between(self.either(systems_q(self.lang), systems_yes, systems_no), source, target)
+        self.either(systems_q(self.lang), systems_yes, systems_no)
+            .between(self.lang, source, target)
             .warns_if(self.answer)
     }
 
@@ -203,7 +198,8 @@ impl Asking {
             false => inside_store_renames,
         };
         let if_no = if target.is_on_hdfs() { inside_no } else { outside_store_renames };
-        self.between(self.either(inside_q(self.lang), if_yes, if_no), source, target)
+        self.either(inside_q(self.lang), if_yes, if_no)
+            .between(self.lang, source, target)
             .warns_if(self.answer && copies)
     }
 

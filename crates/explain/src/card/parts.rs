@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
-use movelab_hdfs::{Origin, Reading};
+use movelab_hdfs::{Origin, Path, Reading};
 
-use crate::{Lang, Text, messages};
+use crate::names::short_path;
+use crate::{Lang, Text, messages, number, size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -65,6 +66,9 @@ messages! {
     pub(super) user = "User", "用户";
     pub(super) limit = "Limit", "上限";
     pub(super) none = "none", "无";
+    pub(super) input = "Input", "输入";
+    pub(super) output = "Output", "输出";
+    files_and_bytes(files, bytes) = "{files} {files|file|files}, {bytes}", "{files} 个文件，{bytes}";
     trash = "Trash", "回收站";
     on = "on", "开启";
     off = "off", "关闭";
@@ -110,6 +114,14 @@ impl Card {
         self.noted(label, value, Text::default())
     }
 
+    pub(super) fn path(self, label: &str, path: &Path) -> Self {
+        self.fact(label, &short_path(path))
+    }
+
+    pub(super) fn between(self, lang: Lang, from: &Path, to: &Path) -> Self {
+        self.path(source(lang), from).path(target(lang), to)
+    }
+
     pub(super) fn noted(mut self, label: &str, value: &dyn Display, note: Text) -> Self {
         self.facts.push(Fact { label: label.into(), value: value.to_string(), note });
         self
@@ -118,7 +130,7 @@ impl Card {
     /// A setting under its own name.
     pub(super) fn setting<T: Display>(self, lang: Lang, reading: &Reading<T>) -> Self {
         let assignment = format!("{}={}", reading.key, reading.value);
-        self.reading(setting(lang), &assignment, origin(lang, reading), &reading.key)
+        self.reading(setting(lang), &assignment, origin(lang, reading.origin, reading.alias), &reading.key)
     }
 
     /// A setting that only some versions have.
@@ -134,7 +146,8 @@ impl Card {
         value: &dyn Display,
         reading: &Reading<T>,
     ) -> Self {
-        let note = Text::join(&[Text::code(&reading.key), origin(lang, reading)], " · ");
+        let note =
+            Text::join(&[Text::code(&reading.key), origin(lang, reading.origin, reading.alias)], " · ");
         self.reading(label, value, note, &reading.key)
     }
 
@@ -156,13 +169,24 @@ impl Card {
     }
 }
 
-fn origin<T>(lang: Lang, reading: &Reading<T>) -> Text {
-    let origin = match reading.origin {
+/// `3 files, 40 MB`
+pub(super) fn amount(lang: Lang, files: u64, bytes: u64) -> String {
+    files_and_bytes(lang, number(files), size(bytes)).plain()
+}
+
+pub(super) fn amount_of(lang: Lang, sizes: &mut dyn Iterator<Item = u64>) -> String {
+    let (files, bytes) =
+        sizes.fold((0, 0_u64), |(files, bytes), size| (files + 1, bytes.saturating_add(size)));
+    amount(lang, files, bytes)
+}
+
+fn origin(lang: Lang, origin: Origin, alias: Option<&str>) -> Text {
+    let origin = match origin {
         Origin::Default => by_default(lang),
         Origin::Scenario => by_scenario(lang),
         Origin::Set => by_set(lang),
         Origin::CommandLine => by_command_line(lang),
         Origin::Program => by_program(lang),
     };
-    reading.alias.map_or_else(|| origin.into(), |alias| under_old_name(lang, origin, alias))
+    alias.map_or_else(|| origin.into(), |alias| under_old_name(lang, origin, alias))
 }

@@ -5,7 +5,7 @@ use movelab_hdfs::{Mode, Path, Reading};
 use super::parts::{self, Card};
 use super::question::{Asking, bytes_of};
 use crate::names::short_path;
-use crate::{exact_size, messages, number};
+use crate::{exact_size, messages};
 
 messages! {
     as_user_q(user) = "Does HiveServer2 act as {user}?", "HiveServer2 以 {user} 的身份操作吗？";
@@ -19,7 +19,7 @@ messages! {
         "每个用户的会话都在这里建一个私有目录。客户端接着创建自己的那一个。";
     scratch_no() = "Hive insists on every bit of 733, even where this user could write. The client stops before its first statement.",
         "Hive 要求 733 的每一位都具备，哪怕当前用户其实可写。客户端还没执行语句就退出。";
-    pub(super) mode = "Mode", "权限";
+    mode = "Mode", "权限";
     needs = "At least", "至少需要";
 
     umask_q(path) = "Is the umask lifted to make `{path}`?", "创建 `{path}` 时取消 umask 吗？";
@@ -58,9 +58,7 @@ messages! {
         "文件被打包成分片，直到达到大小上限。一个 mapper 可以读取多个文件。";
     combine_no() = "Files never share a split. Each one, however small, costs at least one mapper.",
         "不同文件不会共用分片。文件再小，也至少占用一个 mapper。";
-    pub(super) input = "Input", "输入";
     format = "Format", "输入格式";
-    pub(super) files_and_bytes(files, bytes) = "{files} {files|file|files}, {bytes}", "{files} 个文件，{bytes}";
 
     compressed_q() = "Does a compressed file stop the combining?", "压缩文件会使合并失效吗？";
     compressed_yes() = "One compressed text file is enough: Hive falls back to `HiveInputFormat` for all the input. Every file gets a mapper of its own.",
@@ -131,9 +129,12 @@ impl Asking {
 
     pub fn stages_inside(self, target: &Path, place: &Path, setting: &Reading<std::rc::Rc<str>>) -> Card {
         let lang = self.lang;
-        self.either(inside_q(lang), inside_yes, inside_no)
-            .fact(parts::target(lang), &short_path(target))
-            .compared(lang, staging(lang), &short_path(place), setting)
+        self.either(inside_q(lang), inside_yes, inside_no).path(parts::target(lang), target).compared(
+            lang,
+            staging(lang),
+            &short_path(place),
+            setting,
+        )
     }
 
     pub fn sorts_partitions(self, setting: &Reading<std::rc::Rc<str>>) -> Card {
@@ -144,7 +145,7 @@ impl Asking {
     pub fn combines_input(self, class: &Reading<std::rc::Rc<str>>, files: usize, bytes: u64) -> Card {
         let lang = self.lang;
         self.either(combine_q(lang), combine_yes, combine_no)
-            .fact(input(lang), &self.amount(files as u64, bytes))
+            .fact(parts::input(lang), &parts::amount(lang, files as u64, bytes))
             .compared(lang, format(lang), &class.value.rsplit('.').next().unwrap_or_default(), class)
             .warns_if(!self.answer)
     }
@@ -172,12 +173,8 @@ impl Asking {
         .noted(
             average(lang),
             &exact_size(bytes.checked_div(files).unwrap_or(0)),
-            self.amount(files, bytes).into(),
+            parts::amount(lang, files, bytes).into(),
         )
         .compared(lang, parts::limit(lang), &bytes_of(limit), limit)
-    }
-
-    fn amount(self, files: u64, bytes: u64) -> String {
-        files_and_bytes(self.lang, number(files), crate::size(bytes)).plain()
     }
 }

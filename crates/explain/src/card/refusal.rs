@@ -172,7 +172,7 @@ fn impersonation(lang: Lang, check: &Impersonation, card: Card) -> Card {
     card
 }
 
-pub(super) fn zone_name(lang: Lang, zone: Option<&Zone>) -> String {
+fn zone_name(lang: Lang, zone: Option<&Zone>) -> String {
     zone.map_or_else(
         || parts::none(lang).to_owned(),
         |zone| format!("{} ({})", short_path(&zone.root), zone.key),

@@ -6,7 +6,7 @@ use movelab_hive::{MoveFlow, Transactional};
 use super::parts::{self, Card};
 use super::question::Asking;
 use crate::messages;
-use crate::names::{last_name, short_path};
+use crate::names::last_name;
 
 messages! {
     replace_q() = "Does the load replace what is there?", "这次加载会替换现有数据吗？";
@@ -74,12 +74,12 @@ impl Asking {
             if overwrite { replace_yes } else { replace_new_partition },
             replace_no,
         )
-        .fact(parts::target(self.lang), &short_path(target))
+        .path(parts::target(self.lang), target)
     }
 
     pub fn clears_old_data(self, target: &Path, old: Option<&Path>) -> Card {
         self.either(old_q(self.lang), if old.is_some() { old_yes } else { old_anyway }, old_no)
-            .fact(parts::target(self.lang), &short_path(target))
+            .path(parts::target(self.lang), target)
             .fact(old_location(self.lang), &self.path_or_none(old))
     }
 
@@ -98,27 +98,27 @@ impl Asking {
 
     pub fn moves_whole_directory(self, source: &Path) -> Card {
         let if_yes = if self.flow == MoveFlow::RenameOnly { whole_renamed } else { whole_moved };
-        self.either(whole_q(self.lang), if_yes, whole_no).fact(parts::source(self.lang), &short_path(source))
+        self.either(whole_q(self.lang), if_yes, whole_no).path(parts::source(self.lang), source)
     }
 
     pub fn name_is_taken(self, wanted: &Path, chosen: &Path) -> Card {
         self.either(taken_q(self.lang, last_name(wanted)), taken_yes, taken_no)
-            .fact(new_name(self.lang), &short_path(chosen))
+            .path(new_name(self.lang), chosen)
     }
 
     pub fn drop_removes_files(self, name: &str, path: &Path) -> Card {
-        self.either(drop_q(self.lang, name), drop_yes, drop_no).fact(location(self.lang), &short_path(path))
+        self.either(drop_q(self.lang, name), drop_yes, drop_no).path(location(self.lang), path)
     }
 
     pub fn zone_blocks_drop(self, root: &Path, trash: &Reading<bool>, purge: bool) -> Card {
         self.either(zone_q(self.lang), zone_yes, if purge { zone_purged } else { zone_no_trash })
-            .fact(zone(self.lang), &short_path(root))
+            .path(zone(self.lang), root)
             .trash(self.lang, trash)
             .fails_if(self.answer)
     }
 
     pub fn rename_moves_files(self, path: &Path, external: bool) -> Card {
         self.either(rename_q(self.lang), rename_yes, if external { rename_external } else { rename_custom })
-            .fact(location(self.lang), &short_path(path))
+            .path(location(self.lang), path)
     }
 }

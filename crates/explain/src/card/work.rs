@@ -5,7 +5,7 @@ use movelab_hive::{MoveFlow, Work, WorkKind};
 use super::file_system::store_copies;
 use super::moving::taken_from;
 use super::parts::{self, Card};
-use crate::names::{last_name, short_path};
+use crate::names::last_name;
 use crate::{Lang, Text, messages};
 
 messages! {
@@ -109,7 +109,7 @@ pub(super) fn card(lang: Lang, work: &Work, flow: MoveFlow) -> Card {
     let mut card = Card::new(title, body(lang));
     if let Some(source) = &work.source {
         let label = if work.kind == WorkKind::Inherit { taken_from(lang) } else { parts::source(lang) };
-        card = card.fact(label, &short_path(source));
+        card = card.path(label, source);
     }
-    card.fact(parts::target(lang), &short_path(&work.target))
+    card.path(parts::target(lang), &work.target)
 }

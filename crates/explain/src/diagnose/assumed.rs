@@ -3,6 +3,7 @@
 use movelab_hive::ASSUMED_WRITES;
 use movelab_insight::diagnosis::Assumption;
 
+use crate::insight::sentences;
 use crate::{Lang, Text, size};
 
 crate::messages! {
@@ -62,7 +63,7 @@ pub fn assumption(lang: Lang, assumption: &Assumption) -> Text {
         Assumption::Usage { directory, is_counted, names_left_out } => {
             let filled = if *is_counted { counted(lang, directory) } else { nearly_full(lang, directory) };
             let scaled = if *names_left_out > 0 { lowered(lang, names_left_out) } else { Text::default() };
-            Text::join(&[filled, scaled], lang.pick(" ", ""))
+            sentences(lang, &[filled, scaled])
         }
         Assumption::LeftOut { first, count } => left_out(lang, first, count),
     }

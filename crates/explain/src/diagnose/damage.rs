@@ -2,6 +2,7 @@
 
 use movelab_insight::diagnosis::Damage;
 
+use crate::insight::sentences;
 use crate::{Lang, Text, size};
 
 /// One place where data may survive.
@@ -35,7 +36,7 @@ pub fn damage(lang: Lang, damage: &Damage) -> Text {
         None => emptied(lang, &damage.directory),
     };
     let source = damage.lost_source.as_ref().map(|path| lost_source(lang, path));
-    Text::join(&[old_files, source.unwrap_or_default()], lang.pick(" ", ""))
+    sentences(lang, &[old_files, source.unwrap_or_default()])
 }
 
 pub fn remedies(lang: Lang, damage: &Damage) -> Vec<Remedy> {

@@ -1,15 +1,14 @@
 //! A sentence or two for each finding.
 
-use movelab_hdfs::{Attributes, Check, FsEvent, Path};
-use movelab_hive::{DonorRole, Event, Fact};
-use movelab_insight::{
-    AccessChange, CopyReason, Detail, Exposure, Finding, FindingKind, LossReason, StayReason, Who,
-};
+use movelab_hdfs::{Check, FsEvent, Path};
+use movelab_hive::{Event, Fact};
+use movelab_insight::{CopyReason, Detail, Exposure, Finding, FindingKind, LossReason, StayReason};
 use movelab_scenario::Run;
 
-use super::{list, rights, sentences};
+use super::{access, sentences, with_more};
 use crate::names::short_path;
-use crate::{Lang, Style, Text, card, messages, number, size};
+use crate::report::labelled;
+use crate::{Lang, Text, card, messages, number, size};
 
 messages! {
     failed = "Failed", "失败";
@@ -22,11 +21,9 @@ messages! {
     leftover = "Staging left behind", "暂存目录残留";
     small_files = "Small files", "小文件";
 
-    and_others(path, count) = "`{path}` and {count} more", "`{path}` 及另外 {count} 项";
     refused_by_hive() = "Hive gave up with this error.", "Hive 因以下错误而中止。";
     own_source(path) = "`{path}` lies in the target, so Hive cleared it away with the old data and then had nothing to move.",
         "`{path}` 位于目标之内，Hive 把它连同旧数据一起清掉了，随后就没有东西可移动了。";
-    call_and_why(call, why) = "{call}: {why}", "{call}：{why}";
     answer_and_why(answer, why) = "{answer}. {why}", "{answer}。{why}";
     refused_by_shell() = "The command ended with this error.", "命令因以下错误而结束。";
 
@@ -58,22 +55,6 @@ messages! {
     zone_gone(zone) = "Hive replaced the directory `{zone}`, and its encryption zone went with it. Whatever is there now, or is written there later, is unencrypted.",
         "Hive 替换了目录 `{zone}`，其加密区也随之消失。现在以及之后写入那里的数据都不再加密。";
     was_on_disk() = "It is deleted now, but it was on the disks.", "它现在已被删除，但曾经落盘。";
-
-    went(path, before, after, source) = "{path} went from {before} to {after}{source}.", "{path} 从 {before} 变为 {after}{source}。";
-    from_parent() = ", taken from its parent", "，取自其父目录";
-    from_table() = ", taken from the table", "，取自表目录";
-    from_path(path) = ", taken from `{path}`", "，取自 `{path}`";
-    files_are(path, mode) = "The new data in {path} is {mode}.", "{path} 中的新数据是 {mode}。";
-    with_acl(mode) = "{mode} with an ACL", "{mode}（带 ACL）";
-    acl_changed(path) = "The ACL of {path} changed.", "{path} 的 ACL 变了。";
-    changed_within(path) = "Permissions changed on the way to the data in {path}.", "通往 {path} 中数据的权限变了。";
-    everyone = "Everyone", "所有人";
-    now_reads(who) = "{who} can now read it.", "{who}现在可以读取它。";
-    now_writes(who) = "{who} can now write to it.", "{who}现在可以写入它。";
-    now_both(who) = "{who} can now read and write it.", "{who}现在可以读写它。";
-    no_longer_reads(who) = "{who} can no longer read it.", "{who}无法再读取它。";
-    no_longer_writes(who) = "{who} can no longer write to it.", "{who}无法再写入它。";
-    no_longer_both(who) = "{who} can no longer read or write it.", "{who}无法再读写它。";
 
     written_again(bytes, count, why) = "{bytes} in {count} {count|file was|files were} written again, because {why}.",
         "{count} 个文件共 {bytes} 被重写了一遍，因为{why}。";
@@ -159,7 +140,9 @@ pub fn finding_text(lang: Lang, run: &Run, finding: &Finding) -> Text {
             };
             [what, when(!remains, was_on_disk(lang))]
         }
-        Detail::Access(change) => [access_change(lang, paths, change), affected(lang, finding.kind, change)],
+        Detail::Access(change) => {
+            [access::what_changed(lang, paths, change), access::affected(lang, finding.kind, change)]
+        }
         Detail::Copied { bytes, distcp_jobs, reason } => {
             let why = match reason {
                 CopyReason::StagingInside => inside(lang),
@@ -186,7 +169,7 @@ fn some_paths(lang: Lang, paths: &[Path]) -> Text {
     match paths {
         [] => Text::default(),
         [only] => Text::code(&short_path(only)),
-        [first, rest @ ..] => and_others(lang, short_path(first), number(rest.len() as u64)),
+        [first, rest @ ..] => with_more(lang, Text::code(&short_path(first)), number(rest.len() as u64)),
     }
 }
 
@@ -206,69 +189,8 @@ fn failure(lang: Lang, run: &Run, finding: &Finding) -> Text {
                     card.body
                 }
                 Event::Decision(_) => answer_and_why(lang, card.summary(lang), card.body),
-                _ => call_and_why(lang, card.title, card.body),
+                _ => labelled(lang, card.title, card.body),
             }
-        }
-    }
-}
-
-fn access_change(lang: Lang, paths: Text, change: &AccessChange) -> Text {
-    let shown = |attributes: &Attributes, with_names: bool| {
-        let names =
-            if with_names { format!(" {}:{}", attributes.owner, attributes.group) } else { String::new() };
-        let mode = Text::code(&(attributes.mode.octal() + &names));
-        if attributes.acl.is_empty() { mode } else { with_acl(lang, mode) }
-    };
-    let after = &change.after;
-    match (change.before.as_ref().filter(|before| *before != after), &change.file) {
-        (Some(before), _) => {
-            let renamed = (&before.owner, &before.group) != (&after.owner, &after.group);
-            let source = change.donor.as_ref().map(|donor| match donor.role {
-                DonorRole::Parent => from_parent(lang),
-                DonorRole::Table => from_table(lang),
-                DonorRole::Ancestor => from_path(lang, short_path(&donor.path)),
-                DonorRole::Target => Text::default(),
-            });
-            match [before, after].map(|it| shown(it, renamed)) {
-                [before, after] if before == after => acl_changed(lang, paths),
-                [before, after] => went(lang, paths, before, after, source.unwrap_or_default()),
-            }
-        }
-        (None, Some(file)) => files_are(lang, paths, shown(file, true)),
-        (None, None) => changed_within(lang, paths),
-    }
-}
-
-fn affected(lang: Lang, kind: FindingKind, AccessChange { readers, writers, .. }: &AccessChange) -> Text {
-    let gains = kind == FindingKind::AccessWidened;
-    let names = |people: &[Who]| match people.contains(&Who::Others) && gains {
-        true => everyone(lang).into(),
-        false => list(
-            lang,
-            &people
-                .iter()
-                .enumerate()
-                .map(|(place, who)| rights::name(lang, who, place == 0))
-                .collect::<Vec<_>>(),
-        ),
-    };
-    let sentence = |people: &[Who], say: fn(Lang, Text) -> Text| {
-        if people.is_empty() {
-            return Text::default();
-        }
-        let mut names = names(people);
-        // Chinese leaves a space after Latin letters only.
-        if names.plain().ends_with(|last: char| last.is_ascii()) {
-            names.push(Style::Prose, lang.pick("", " "));
-        }
-        say(lang, names)
-    };
-    match (readers == writers, gains) {
-        (true, true) => sentence(readers, now_both),
-        (true, false) => sentence(readers, no_longer_both),
-        (false, true) => sentences(lang, &[sentence(readers, now_reads), sentence(writers, now_writes)]),
-        (false, false) => {
-            sentences(lang, &[sentence(readers, no_longer_reads), sentence(writers, no_longer_writes)])
         }
     }
 }

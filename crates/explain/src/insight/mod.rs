@@ -1,5 +1,6 @@
 //! The words for what a run means: findings, cost, rights, comparisons and fixes.
 
+mod access;
 pub mod compare;
 pub mod cost;
 mod findings;
@@ -36,6 +37,6 @@ fn list(lang: Lang, items: &[Text]) -> Text {
     }
 }
 
-fn sentences(lang: Lang, parts: &[Text]) -> Text {
+pub(crate) fn sentences(lang: Lang, parts: &[Text]) -> Text {
     Text::join(parts, space(lang))
 }

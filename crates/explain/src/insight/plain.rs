@@ -8,12 +8,11 @@ use super::{
     compare, cost, finding_quote, finding_text, finding_title, fix_cautions, fix_summary, snippet_label,
     words,
 };
-use crate::report::Page;
+use crate::report::{Page, labelled};
 use crate::{Lang, Text, messages};
 
 messages! {
     headed(title, step) = "{title}, {step}", "{title}，{step}";
-    labelled(label, value) = "{label}: {value}", "{label}：{value}";
     from_to(label, left, right) = "{label}: {left} → {right}", "{label}：{left} → {right}";
     only_in(side) = "only in {side}", "仅 {side} 有";
     in_both = "in both", "两者都有";
@@ -23,11 +22,6 @@ messages! {
 const SIDES: [&str; 2] = ["A", "B"];
 
 impl Page {
-    fn section(&mut self, title: &str) {
-        self.0.push('\n');
-        self.line(0, "", title);
-    }
-
     fn finding(&mut self, lang: Lang, depth: usize, prefix: &str, run: &Run, finding: &Finding) {
         let heading = headed(lang, finding_title(lang, finding.kind), words::in_step(lang, finding.step + 1));
         self.line(depth, prefix, &heading.plain());
@@ -66,13 +60,13 @@ pub fn fixes_report(lang: Lang, run: &Run, found: &[(Finding, Vec<Fix>)]) -> Str
         page.line(0, "", words::nothing_to_notice(lang));
     }
     for (finding, fixes) in found {
-        page.0.extend((!page.0.is_empty()).then_some('\n'));
+        page.gap();
         page.finding(lang, 0, "", run, finding);
         if fixes.is_empty() {
             page.line(1, "! ", no_fix(lang));
         }
         for (fix, place) in fixes.iter().zip(1..) {
-            page.0.push('\n');
+            page.gap();
             page.line(1, &format!("{place}. "), &fix_summary(lang, fix).plain());
             for snippet in fix.changes.iter().flat_map(|change| &change.snippets) {
                 page.line(2, "", labelled(lang, snippet_label(lang, snippet.kind), "").plain().trim_end());
@@ -151,7 +145,7 @@ pub fn comparison_report(lang: Lang, names: [&str; 2], sides: [&Appraisal; 2]) -
 pub fn versions_report(lang: Lang, runs: &[(HiveVersion, Option<Appraisal>)]) -> String {
     let mut page = Page::default();
     for (version, appraisal) in runs {
-        page.0.extend((!page.0.is_empty()).then_some('\n'));
+        page.gap();
         let Some(Appraisal { run, findings, cost }) = appraisal else {
             page.line(0, "", &labelled(lang, format!("Hive {version}"), words::cannot_run(lang)).plain());
             continue;

@@ -1,8 +1,12 @@
 //! A whole run as plain text: its decisions, indented like the calls, then what changed.
 
+mod page;
+
 use movelab_hdfs::FsEvent;
 use movelab_hive::Event;
 use movelab_trace::EventId;
+
+pub(crate) use page::{Page, labelled};
 
 use crate::card::{Card, Tone, last_words};
 use crate::walk::{Crumb, Detail, Walk};
@@ -15,20 +19,7 @@ messages! {
     failed(number) = "Step {number} failed.", "步骤 {number} 失败。";
     what_changed = "What changed", "发生的变化";
     nothing = "Nothing.", "没有变化。";
-    labelled(label, value) = "{label}: {value}", "{label}：{value}";
     noted(value, note) = "{value} ({note})", "{value}（{note}）";
-}
-
-#[derive(Default)]
-pub(crate) struct Page(pub String);
-
-impl Page {
-    /// Every line of `text` is indented, so that none can pass for a line of the report.
-    pub fn line(&mut self, depth: usize, prefix: &str, text: &str) {
-        for line in text.lines() {
-            self.0.extend([&"  ".repeat(depth), prefix, line.trim_end(), "\n"]);
-        }
-    }
 }
 
 pub fn report(lang: Lang, walk: &Walk, detail: Detail) -> String {
@@ -37,8 +28,7 @@ pub fn report(lang: Lang, walk: &Walk, detail: Detail) -> String {
     page.line(0, "", run.scenario.title.pick(lang == Lang::Chinese).unwrap_or_default());
     page.line(0, "", &versions(lang, run.scenario.hive, run.scenario.hadoop.name()).plain());
     for (index, step) in run.scenario.steps.iter().enumerate() {
-        page.0.push('\n');
-        page.line(0, "", &step_by(lang, index + 1, &step.user).plain());
+        page.section(&step_by(lang, index + 1, &step.user).plain());
         page.line(1, "# ", step.caption.pick(lang == Lang::Chinese).unwrap_or_default());
         let mut printed = Vec::new();
         for at in walk.stops_of(index, detail) {
@@ -46,8 +36,7 @@ pub fn report(lang: Lang, walk: &Walk, detail: Detail) -> String {
         }
     }
 
-    page.0.push('\n');
-    page.line(0, "", what_changed(lang));
+    page.section(what_changed(lang));
     let changes = changes::between(lang, run.storage.initial(), run.storage.latest());
     if changes.is_empty() {
         page.line(1, "", nothing(lang));
