@@ -9,12 +9,10 @@ use movelab_scenario::{Run, parse_size};
 use movelab_trace::EventId;
 
 use crate::act::{decision, fact};
-use crate::change::{Reach, Spot};
+use crate::change::{Reach, Spot, TRASH_ON};
 use crate::{Change, Remedy};
 
 const MEGABYTE: u64 = 1 << 20;
-/// A day, in the minutes of `fs.trash.interval`.
-const TRASH_ON: &str = "1440";
 
 /// For the event's card. Nothing is run here. `text` is the scenario that `run` played.
 pub fn what_ifs(text: &str, run: &Run, event: EventId) -> Vec<Change> {
@@ -22,7 +20,7 @@ pub fn what_ifs(text: &str, run: &Run, event: EventId) -> Vec<Change> {
     match run.trace.get(event) {
         Some(Event::Decision(decision)) => {
             let mut changes = of_question(text, &spot, &decision.question, decision.answer);
-            let all = || HiveVersion::ALL.iter().copied();
+            let all = || HiveVersion::ALL.into_iter();
             let version = run.scenario.hive;
             changes.extend(
                 all().find(|it| *it > version).or(all().rfind(|it| *it < version)).map(Change::version),

@@ -1,8 +1,8 @@
 //! One thing that a user could change: what it is, how to write it into a scenario, and what to type.
 
-pub(crate) mod grants;
-pub(crate) mod rewrites;
-pub(crate) mod settings;
+mod grants;
+mod rewrites;
+mod settings;
 mod snippet;
 mod starting_tree;
 
@@ -15,9 +15,9 @@ use movelab_scenario::edit::{Edit, StepKey, TopKey};
 use movelab_scenario::{Command, Run, Step};
 use movelab_trace::EventId;
 
-pub(crate) use snippet::word as shell_word;
+pub(crate) use settings::TRASH_ON;
 pub use snippet::{Snippet, SnippetKind};
-pub(crate) use snippet::{partition_clause, written};
+pub(crate) use snippet::{literal, partition_clause, word as shell_word, written};
 pub(crate) use starting_tree::names_left_out_key;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -11,7 +11,9 @@ use movelab_scenario::edit::Edit;
 use super::{Change, Remedy, Snippet, Spot};
 
 /// Every user can make a directory here, so no shared parent needs setting up.
-pub(crate) const STAGING_IN_TMP: &str = "/tmp/.hive-staging";
+const STAGING_IN_TMP: &str = "/tmp/.hive-staging";
+/// A day, in the minutes of `fs.trash.interval`.
+pub(crate) const TRASH_ON: &str = "1440";
 
 /// These are read before the first statement or by another process, so a `SET` comes too late.
 const READ_AT_START: [Setting; 7] = [

@@ -85,7 +85,7 @@ pub(super) fn operand(path: &Path) -> String {
 }
 
 /// A HiveQL string.
-pub(super) fn literal(text: &str) -> String {
+pub(crate) fn literal(text: &str) -> String {
     format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'"))
 }
 

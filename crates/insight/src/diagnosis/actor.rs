@@ -4,9 +4,9 @@ use movelab_hdfs::settings::{PROXY_USER_PREFIX, SUPERUSER_GROUP};
 use movelab_hdfs::{Gather, Path, SUPERUSER};
 use movelab_hive::settings::{DO_AS, ENGINE, LOAD_OWNER};
 
+use super::Assumption;
 use super::task::Task;
 use super::world::World;
-use super::{Assumption, likeness};
 use crate::paste::{FailureKind, words};
 
 /// HiveServer2's account nearly everywhere.
@@ -16,7 +16,7 @@ const NOBODY_NAMED: &str = "user";
 impl World<'_> {
     pub(super) fn choose_actor(&mut self, task: &Task) {
         let progress = &self.paste.progress;
-        let failure = likeness::error_of(self.paste);
+        let failure = self.error();
         let is_refused_proxy = failure.is_some_and(|failure| failure.kind == FailureKind::Impersonation);
         let refused = failure.and_then(|failure| failure.user.as_ref());
         let process = failure.and_then(|it| it.service.as_ref()).or(progress.process_user.as_ref());
@@ -89,10 +89,10 @@ impl World<'_> {
         if self.users.contains_key(&self.actor) || self.actor == SUPERUSER {
             return;
         }
-        let quoted = likeness::error_of(self.paste).and_then(|failure| failure.quoted.as_ref());
+        let quoted = self.error().and_then(|failure| failure.quoted.as_ref());
         let refusing = quoted.filter(|quoted| quoted.owner != self.actor).map(|quoted| quoted.group.as_str());
         let used = self.places.iter().map(|place| &place.directory).chain(&self.source);
-        let along = used.flat_map(|path| (1..=path.depth()).map(|depth| path.ancestor(depth)));
+        let along = used.flat_map(|path| words::along(path).skip(1));
         let is_inside = |path: &Path| self.places.iter().any(|place| path.is_within(&place.directory));
         let inside = self.paste.nodes.iter().filter(|(path, _)| is_inside(path)).map(|(_, node)| node);
         let nodes = along.filter_map(|path| self.paste.nodes.get(&path)).chain(inside);

@@ -7,7 +7,7 @@ use movelab_hdfs::{FileSystem, Gather, Path};
 use movelab_scenario::Run;
 
 use super::Likeness;
-use super::evidence::FILLER;
+use super::quotas::FILLER;
 use super::world::World;
 use crate::change::shell_word;
 use crate::paste::words;

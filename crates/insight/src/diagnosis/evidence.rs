@@ -1,37 +1,31 @@
 //! What must be so for the pasted error to arise, where no listing shows it.
 
-use movelab_hdfs::settings::{BLOCK_SIZE, REPLICATION, TRASH_INTERVAL};
-use movelab_hdfs::{Mode, Path, SUPERUSER, Seed, Storage};
+use movelab_hdfs::settings::TRASH_INTERVAL;
+use movelab_hdfs::{Mode, Path, SUPERUSER};
+use movelab_hive::settings::SCRATCH_DIR;
 
+use super::Assumption;
 use super::likely::staging_parent;
 use super::tree::{OLD_DATA, seed_of};
 use super::world::World;
-use super::{Assumption, likeness};
-use crate::change::names_left_out_key;
+use crate::change::TRASH_ON;
 use crate::paste::{Failure, FailureKind, NodeFacts, words};
 
 /// The owner of a file of which an error only says that it is not the user's.
 const SOMEONE_ELSE: &str = "someone-else";
-/// Stands for the files under a quota that were not listed. Hive overlooks a name with a dot.
-pub(super) const FILLER: &str = ".not-listed";
-/// In the minutes of `fs.trash.interval`.
-const A_DAY: &str = "1440";
-/// More names in use are not laid down; the quota is lowered by as many.
-const MAX_FILLER_NAMES: u64 = 2000;
 
 impl World<'_> {
     pub(super) fn explain_error(&mut self) {
         if self.paste.progress.uses_trash {
-            self.assume_setting(TRASH_INTERVAL.key, A_DAY);
-        }
-        if self.paste.failed_with("is in an encryption zone") {
-            self.add_zone(self.places.first().and_then(|place| place.root.parent()), "key1");
+            self.assume_setting(TRASH_INTERVAL.key, TRASH_ON);
         }
         // With the default options, checksums differ where one end is encrypted.
-        if self.paste.progress.checksums_differ && self.seeds.values().all(|seed| seed.zone.is_none()) {
+        let lacks_zone =
+            self.paste.progress.checksums_differ && self.seeds.values().all(|seed| seed.zone.is_none());
+        if lacks_zone || self.paste.failed_with("is in an encryption zone") {
             self.add_zone(self.places.first().and_then(|place| place.root.parent()), "key1");
         }
-        let Some(failure) = likeness::error_of(self.paste) else { return };
+        let Some(failure) = self.error() else { return };
         match failure.kind {
             FailureKind::PermissionDenied => {
                 self.place_quoted(failure);
@@ -46,8 +40,8 @@ impl World<'_> {
             FailureKind::ZoneBoundary => self.add_zones(failure),
             FailureKind::ScratchDir => {
                 let root = failure.path.as_ref().map(Path::as_str).unwrap_or_default();
-                if root != self.setting(&movelab_hive::settings::SCRATCH_DIR) {
-                    self.assume_setting(movelab_hive::settings::SCRATCH_DIR.key, root);
+                if root != self.setting(&SCRATCH_DIR) {
+                    self.assume_setting(SCRATCH_DIR.key, root);
                 }
             }
             _ => {}
@@ -67,7 +61,7 @@ impl World<'_> {
             None => self.find_named(failure.name.as_deref().unwrap_or_default()),
         };
         let Some(start) = start else { return };
-        let ancestors = || (0..=start.depth()).rev().map(|depth| start.ancestor(depth));
+        let ancestors = || words::along(&start).rev();
         if ancestors().any(|path| self.paste.nodes.get(&path).is_some_and(|node| quoted.describes(node))) {
             return;
         }
@@ -87,7 +81,7 @@ impl World<'_> {
         let moved = self.paste.progress.source.iter().filter(|path| words::staging_depth(path).is_none());
         let touched =
             || moved.clone().chain(&self.source).chain(self.places.iter().map(|place| &place.directory));
-        let along = touched().flat_map(|path| (1..=path.depth()).rev().map(|depth| path.ancestor(depth)));
+        let along = touched().flat_map(|path| words::along(path).rev().filter(|path| !path.is_root()));
         let listed =
             self.seeds.keys().filter(|path| touched().any(|directory| path.is_within(directory))).cloned();
         along.chain(listed).find(|path| path.name() == name)
@@ -139,57 +133,10 @@ impl World<'_> {
 
     fn add_zone(&mut self, root: Option<Path>, key: &str) {
         let Some(root) = root else { return };
-        let is_zone = |depth| self.seeds.get(&root.ancestor(depth)).is_some_and(|seed| seed.zone.is_some());
-        if !(0..=root.depth()).any(is_zone) {
+        let is_zone = |path| self.seeds.get(&path).is_some_and(|seed| seed.zone.is_some());
+        if !words::along(&root).any(is_zone) {
             self.seeds.entry(root.clone()).or_default().zone = Some(key.into());
             self.assume(Assumption::Zone(root));
-        }
-    }
-
-    /// Adds what counts against each quota and was not listed. `laid` holds the rest of the tree.
-    pub(super) fn fill_quotas(&mut self, laid: &mut Storage) {
-        let number = |setting| words::size(self.setting(setting)).filter(|number| *number > 0).unwrap_or(1);
-        let (replication, block) = (number(&REPLICATION), number(&BLOCK_SIZE));
-        let written = self.writes.values().flatten().fold(block, |sum, size| sum.saturating_add(*size));
-        // Either the job fits and the copy does not, or nothing fits.
-        let space_left = if self.guess.variant == 0 { written.saturating_mul(replication) - 1 } else { 0 };
-        let is_used = |directory: &Path| self.places.iter().any(|place| place.directory.is_within(directory));
-        let quotas: Vec<_> =
-            self.paste.quotas.iter().rev().filter(|(directory, _)| is_used(directory)).collect();
-        for (directory, quotas) in quotas {
-            let Some(listed) = laid.latest().get(directory).map(|node| node.summary()) else { continue };
-            let names = quotas
-                .names
-                .map(|quota| quota.used.unwrap_or(quota.limit.saturating_sub(self.guess.variant)));
-            let space =
-                quotas.space.map(|quota| quota.used.unwrap_or(quota.limit.saturating_sub(space_left)));
-            let bytes = space.map_or(0, |used| used.saturating_sub(listed.space));
-            let all_names =
-                names.map_or(0, |used| used.saturating_sub(listed.names())).max(u64::from(bytes > 0));
-            let count = all_names.min(MAX_FILLER_NAMES);
-            if count == 0 {
-                continue;
-            }
-            // A starting file counts once, whatever the replication.
-            let seed = Seed { size: Some(bytes / count), ..Seed::default() };
-            let filler = directory.child(&format!("{FILLER}-*"));
-            for index in 0..count {
-                laid.lay(&directory.child(&format!("{FILLER}-{index:05}")), &seed).ok();
-            }
-            self.counts.insert(filler.clone(), count);
-            self.seeds.insert(filler, seed);
-            if let Some(limit) = self.seeds.get_mut(directory).and_then(|seed| seed.name_quota.as_mut()) {
-                *limit = limit.saturating_sub(all_names - count).max(1);
-            }
-            if all_names > count {
-                self.settings.push((names_left_out_key(directory), (all_names - count).to_string()));
-            }
-            let is_counted = quotas.names.iter().chain(&quotas.space).all(|quota| quota.used.is_some());
-            self.assume(Assumption::Usage {
-                directory: directory.clone(),
-                is_counted,
-                names_left_out: all_names - count,
-            });
         }
     }
 }

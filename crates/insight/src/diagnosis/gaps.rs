@@ -29,7 +29,8 @@ impl World<'_> {
                 self.open(&warehouse);
             }
             let is_seen = self.seeds.keys().any(|path| path.is_within(&place.directory));
-            let is_refused_making = likeness::error_of(self.paste)
+            let is_refused_making = self
+                .error()
                 .is_some_and(|it| it.quotes_an_ancestor && self.is_refused_above(&place.directory));
             let exists =
                 is_seen || !place.is_new && !self.paste.lacks(&place.directory) && !is_refused_making;
@@ -52,8 +53,7 @@ impl World<'_> {
             self.add_working_directories();
         }
         let touched = self.places.iter().map(|place| &place.directory).chain(&self.source);
-        let along: BTreeSet<Path> =
-            touched.flat_map(|path| (0..=path.depth()).map(|depth| path.ancestor(depth))).gather();
+        let along: BTreeSet<Path> = touched.flat_map(words::along).gather();
         for path in along {
             if self.paste.nodes.get(&path).is_some_and(|node| node.has_acl && node.acl.is_none()) {
                 self.assume(Assumption::NoAcl(path));
@@ -64,8 +64,7 @@ impl World<'_> {
     /// Some versions make a staging directory at the same path on HDFS.
     fn add_local_target(&mut self, target: &Path) {
         let on_hdfs = Path::root().child(target.path());
-        if likeness::error_of(self.paste).is_none_or(|failure| failure.kind != FailureKind::PermissionDenied)
-        {
+        if self.error().is_none_or(|failure| failure.kind != FailureKind::PermissionDenied) {
             self.open(&on_hdfs);
         }
         if self.paste.progress.local_disk_refused {
@@ -192,7 +191,7 @@ impl World<'_> {
             }
         }
         let home = Path::root().child("user").child(&account(&self.actor));
-        let is_homeless = likeness::error_of(self.paste).is_some_and(|failure| {
+        let is_homeless = self.error().is_some_and(|failure| {
             let in_trash = failure.path.as_ref().is_some_and(|path| path.is_within(&home.child(".Trash")));
             failure.path == home.parent() || in_trash && failure.quotes_an_ancestor
         });

@@ -4,6 +4,7 @@ use movelab_hdfs::Path;
 use movelab_hive::hql::PartitionSpec;
 
 use super::likeness::error_of;
+use crate::change::literal;
 use crate::paste::{FailureKind, Paste, Progress, words};
 
 /// For an error that comes before any statement. It starts a job, and changes nothing.
@@ -12,7 +13,7 @@ const ANY_QUERY: &str = "SELECT count(*) FROM src";
 /// Statements that end in the pasted error, those that destroy nothing first.
 pub(super) fn statements(paste: &Paste) -> Vec<String> {
     let progress = &paste.progress;
-    let quoted = |path: &Path| format!("'{}'", path.as_str().replace('\'', "\\'"));
+    let quoted = |path: &Path| literal(path.as_str());
     let listed_staging = paste.nodes.keys().rfind(|path| words::staging_depth(path).is_some());
     let staged_in = progress.staging.as_ref().or(listed_staging).and_then(staging_parent);
     let failure = error_of(paste);

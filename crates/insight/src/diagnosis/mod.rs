@@ -5,6 +5,7 @@
 
 mod actor;
 mod assumption;
+mod attempt;
 mod catalog;
 mod causes;
 mod damage;
@@ -12,8 +13,10 @@ mod evidence;
 mod gaps;
 mod likely;
 mod likeness;
+mod missing;
 mod outputs;
 mod places;
+mod quotas;
 mod task;
 mod tree;
 mod versions;
@@ -23,22 +26,21 @@ mod write;
 use std::rc::Rc;
 
 use movelab_hive::HiveVersion;
-use movelab_scenario::{Run, ScenarioError, play};
+use movelab_scenario::{Run, ScenarioError};
 
-pub use assumption::{Assumption, Missing};
+pub use assumption::Assumption;
 pub use causes::Cause;
 pub use damage::Damage;
 pub use likeness::{Likeness, error_of, has_error};
+pub use missing::Missing;
 pub use versions::Versions;
 pub use world::is_modelled_setting;
 
 use crate::paste::{FailureKind, Outside, Paste};
 use crate::{Finding, FindingKind, findings};
+use attempt::{Attempt, best_attempt};
 use task::Task;
-use world::{Guess, World};
 
-/// Readings are tried until they have laid down this many paths for one version.
-const MAX_PATHS_TRIED: usize = 5000;
 const CAUSES_IN_THE_LOG: &str =
     r#"grep -E 'Failed with exception|Caused by|FAILED' "/tmp/$USER/hive.log" | tail"#;
 
@@ -89,14 +91,6 @@ pub enum Verdict {
     NoError,
     /// Neither a statement nor an error says what was run.
     NothingToRun,
-}
-
-struct Attempt {
-    scenario: String,
-    run: Run,
-    likeness: Likeness,
-    assumptions: Vec<Assumption>,
-    damage: Option<Damage>,
 }
 
 /// A diagnosis that runs one version at a time, so that a page can draw in between.
@@ -202,42 +196,4 @@ impl Inquiry {
             outside,
         }
     }
-}
-
-impl Attempt {
-    /// Failing in some other way than the paste is no reason to prefer a reading.
-    fn is_likelier_than(&self, other: &Self, paste: &Paste) -> bool {
-        match has_error(paste) {
-            true => self.likeness > other.likeness.max(Likeness::Fails),
-            false => self.likeness == Likeness::Succeeds && other.likeness != Likeness::Succeeds,
-        }
-    }
-}
-
-fn best_attempt(
-    paste: &Paste,
-    tasks: &[Task],
-    versions: &Versions,
-    hive: HiveVersion,
-) -> Result<Attempt, ScenarioError> {
-    let attempt = |task: Option<&Task>, guess: Guess| {
-        let world = World::new(paste, task, hive, guess);
-        let scenario = write::scenario(&world, versions.hadoop);
-        let run = play(&scenario)?;
-        let likeness = likeness::of(paste, &run);
-        let damage = Damage::of(&world, &run, likeness);
-        Ok(Attempt { scenario, run, likeness, damage, assumptions: world.assumptions })
-    };
-    let guesses = Guess::all(paste);
-    let readings = tasks.iter().flat_map(|task| guesses.iter().map(move |guess| (task, *guess)));
-    let mut best = attempt(tasks.first(), Guess::default())?;
-    for (task, guess) in readings.skip(1).take(MAX_PATHS_TRIED / paste.nodes.len().max(100)) {
-        if best.likeness == Likeness::SameWords || !has_error(paste) {
-            break;
-        }
-        if let Some(better) = attempt(Some(task), guess).ok().filter(|it| it.is_likelier_than(&best, paste)) {
-            best = better;
-        }
-    }
-    Ok(best)
 }

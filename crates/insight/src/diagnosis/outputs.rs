@@ -61,16 +61,14 @@ impl World<'_> {
     fn files_shown(&self) -> usize {
         let moved = self.paste.progress.source.as_ref();
         let index = moved.and_then(|source| words::before(source.name(), &['_']).parse::<u64>().ok());
-        let full =
-            likeness::error_of(self.paste).and_then(|it| self.paste.quotas.get(it.path.as_ref()?)?.names);
+        let full = self.error().and_then(|it| self.paste.quotas.get(it.path.as_ref()?)?.names);
         let left = full.and_then(|quota| quota.limit.checked_sub(quota.used?));
         usize::try_from(index.max(left).unwrap_or(0).saturating_add(1)).unwrap_or(usize::MAX)
     }
 
     /// Whether the error is of a table that the query reads. All that it reads are then declared.
     fn declare_refused_source(&mut self, reads: &[String]) -> bool {
-        let failure =
-            likeness::error_of(self.paste).filter(|it| it.access.as_deref().is_some_and(|it| it != "WRITE"));
+        let failure = self.error().filter(|it| it.access.as_deref().is_some_and(|it| it != "WRITE"));
         let Some(refused) = failure.and_then(|failure| failure.path.as_ref()) else { return false };
         let meets = |root: &Path| root.is_within(refused) || refused.is_within(root);
         let locate = |table: &String| self.mentioned(table).unwrap_or_else(|| self.in_warehouse(table));
@@ -105,7 +103,7 @@ impl World<'_> {
     /// `dt=1/hr=0`, with the values that this path or the error shows.
     fn partition_of(&self, path: Option<&Path>, columns: &[&str]) -> String {
         let progress = &self.paste.progress;
-        let failed_at = likeness::error_of(self.paste).and_then(|failure| failure.path.as_ref());
+        let failed_at = self.error_path();
         let paths = [path, progress.source.as_ref(), progress.destination.as_ref(), failed_at];
         let names = columns.iter().map(|column| {
             let mut names = paths.into_iter().flatten().flat_map(Path::names);

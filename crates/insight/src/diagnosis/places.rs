@@ -3,11 +3,11 @@
 use movelab_hdfs::Path;
 use movelab_hive::settings::{STAGING_DIR, WAREHOUSE_DIR};
 
+use super::Assumption;
 use super::catalog::MANAGED_WAREHOUSE;
 use super::likely::{staging_parent, target_of_move, without_partitions};
 use super::task::Task;
 use super::world::{Place, World};
-use super::{Assumption, likeness};
 use crate::paste::{TableFacts, words};
 
 /// No real statement has more outputs or sources that matter here.
@@ -86,7 +86,7 @@ impl World<'_> {
         let (database, name) = table.split_once('.')?;
         let declared = self.paste.tables.get(table).or(self.paste.tables.get(&format!("default.{name}")));
         let progress = &self.paste.progress;
-        let failed_at = likeness::error_of(self.paste).and_then(|failure| failure.path.as_ref());
+        let failed_at = self.error_path();
         let paths =
             [progress.destination.as_ref(), progress.staging.as_ref(), failed_at].into_iter().flatten();
         let roots = paths.chain(self.paste.nodes.keys()).filter_map(|path| {
@@ -140,7 +140,7 @@ impl World<'_> {
 
     /// A staging directory outside the target, or with another name, shows the setting.
     fn infer_staging(&mut self) {
-        let failed_at = likeness::error_of(self.paste).and_then(|failure| failure.path.as_ref());
+        let failed_at = self.error_path();
         let Some(staging) = self.paste.progress.staging.as_ref().or(failed_at) else { return };
         let Some((parent, depth)) = staging_parent(staging).zip(words::staging_depth(staging)) else {
             return;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use movelab_hdfs::{Access, AclEntry, AclKind, Conf, Gather, HadoopVersion, Path, Seed, Storage};
+use movelab_scenario::Limit;
 
 use super::Assumption;
 use super::world::World;
@@ -11,8 +12,7 @@ use crate::paste::{NodeFacts, words};
 /// Stands for the files of a directory that no listing shows.
 pub(super) const OLD_DATA: &str = "old-data";
 const STAND_IN_SIZE: u64 = 1 << 20;
-/// The longest name that HDFS takes, in bytes.
-const MAX_NAME: usize = 255;
+const MAX_NAME: usize = Limit::NameBytes.most() as usize;
 
 /// Scenarios take no separator in a name, and `domain users` has one.
 pub(super) fn account(name: &str) -> String {

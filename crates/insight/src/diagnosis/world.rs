@@ -7,7 +7,7 @@ use movelab_hive::{HiveVersion, settings};
 
 use super::task::{Task, without_host};
 use super::{Assumption, Versions, likeness};
-use crate::paste::{FailureKind, Paste, TableFacts};
+use crate::paste::{Failure, FailureKind, Paste, TableFacts};
 
 /// The most names that a statement makes before its move.
 const MAX_NAMES_LEFT: u64 = 9;
@@ -120,6 +120,14 @@ impl<'a> World<'a> {
         }
         world.settle();
         world
+    }
+
+    pub fn error(&self) -> Option<&'a Failure> {
+        likeness::error_of(self.paste)
+    }
+
+    pub fn error_path(&self) -> Option<&'a Path> {
+        self.error()?.path.as_ref()
     }
 
     pub fn assume(&mut self, assumption: Assumption) {

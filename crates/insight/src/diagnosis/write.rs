@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use movelab_hdfs::{FileSystem, Gather, HadoopVersion, Seed};
 use movelab_hive::Transactional;
 
-use super::likeness;
 use super::tree::account;
 use super::world::World;
 use crate::paste::FailureKind;
@@ -18,7 +17,7 @@ pub(super) fn scenario(world: &World<'_>, hadoop: Option<HadoopVersion>) -> Stri
         pair("hive", world.hive.name()),
     ];
     top.extend(hadoop.map(|hadoop| pair("hadoop", hadoop.name())));
-    if likeness::error_of(world.paste).is_some_and(|failure| failure.kind == FailureKind::DistcpMissing) {
+    if world.error().is_some_and(|failure| failure.kind == FailureKind::DistcpMissing) {
         top.push(pair("distcp", "missing"));
     }
     let mut text = top.join("\n");

@@ -21,6 +21,7 @@ mod secrets;
 mod settings;
 mod site_xml;
 mod statements;
+mod tables;
 pub(crate) mod words;
 mod zones;
 

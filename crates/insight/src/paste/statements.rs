@@ -3,13 +3,12 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use movelab_hive::Transactional;
-use movelab_hive::hql::{self, HqlErrorKind, Statement, StatementKind, TableName};
+use movelab_hive::hql::{self, HqlErrorKind, Statement, StatementKind};
 
 use super::commands::{self, Asked};
 use super::line::{self, Line, Shape};
 use super::words::{self, after_words};
-use super::{Action, ActionCommand, Reader, TableFacts, Topic, settings};
+use super::{Action, ActionCommand, Reader, Topic, settings, tables};
 
 /// Words that start a statement wherever they stand in a line.
 const SURE_HEADS: [&str; 4] = ["insert overwrite", "insert into", "load data inpath", "load data local"];
@@ -62,7 +61,7 @@ struct Open {
 /// Reads a line with no prompt, if a statement starts in it.
 pub(super) fn read(reader: &mut Reader, text: &str) -> bool {
     if let Asked::Table(name) = &reader.asked {
-        return describe(reader, name.clone(), text);
+        return tables::read_description(reader, name.clone(), text);
     }
     if starts_statement(text) {
         start(reader, text, None);
@@ -251,14 +250,7 @@ fn record(reader: &mut Reader, line: usize, statement: Statement) -> Topic {
             return Topic::Command;
         }
         StatementKind::CreateTable(table) if table.as_select.is_none() => {
-            let TableName { database, name, .. } = &table.table;
-            let facts = TableFacts {
-                location: table.location.as_ref().and_then(|location| words::path(&location.value)),
-                partitioned_by: table.partitioned_by.clone(),
-                external: table.external,
-                transactional: transactional(&table.properties),
-            };
-            reader.paste.tables.insert(reader.script.qualify(database.as_deref(), name), facts);
+            tables::record(reader, table);
             topic = Topic::Table;
         }
         _ => {}
@@ -273,42 +265,8 @@ fn record(reader: &mut Reader, line: usize, statement: Statement) -> Topic {
     topic
 }
 
-fn transactional(properties: &[(String, String)]) -> Option<Transactional> {
-    let is = |key: &str, wanted: &str| {
-        properties
-            .iter()
-            .any(|(name, value)| name.eq_ignore_ascii_case(key) && value.eq_ignore_ascii_case(wanted))
-    };
-    let kind = if is("transactional_properties", "insert_only") {
-        Transactional::InsertOnly
-    } else {
-        Transactional::Full
-    };
-    is("transactional", "true").then_some(kind)
-}
-
-/// A line of `DESCRIBE FORMATTED`.
-fn describe(reader: &mut Reader, name: String, text: &str) -> bool {
-    let table = reader.paste.tables.entry(name).or_default();
-    if let Some(location) = text.strip_prefix("Location") {
-        table.location =
-            words::path(words::before(location.trim_start_matches([':', ' ', '\t', '|']), &['|', '\t']));
-    }
-    table.external |= text.contains("EXTERNAL_TABLE");
-    if text.contains("insert_only") {
-        table.transactional = Some(Transactional::InsertOnly);
-    } else if text.contains("transactional") && text.contains("true") {
-        table.transactional.get_or_insert(Transactional::Full);
-    }
-    if line::is_output(text) {
-        return false;
-    }
-    reader.mark(reader.line, Topic::Table);
-    true
-}
-
 impl Script {
-    fn qualify(&self, database: Option<&str>, name: &str) -> String {
+    pub fn qualify(&self, database: Option<&str>, name: &str) -> String {
         format!("{}.{name}", database.or(self.database.as_deref()).unwrap_or("default"))
     }
 }

@@ -1,11 +1,9 @@
 //! The small pieces that many kinds of output share: words, names, paths, modes and sizes.
 
 use movelab_hdfs::{Access, MAX_PATH_LENGTH, Mode, OBJECT_STORE_SCHEMES, Path};
+use movelab_scenario::Limit;
 
 use super::without_login;
-
-/// Deeper than a scenario may be.
-const MAX_DEPTH: usize = 100;
 
 pub fn is_wordless(line: &str) -> bool {
     !line.chars().any(char::is_alphanumeric)
@@ -77,7 +75,13 @@ pub fn path(text: &str) -> Option<Path> {
         Some(scheme) if OBJECT_STORE_SCHEMES.contains(&scheme) && path.authority().is_none() => return None,
         _ => path,
     };
-    (path.is_absolute() && text.len() <= MAX_PATH_LENGTH && path.depth() <= MAX_DEPTH).then_some(path)
+    (path.is_absolute() && text.len() <= MAX_PATH_LENGTH && path.depth() as u64 <= Limit::Depth.most())
+        .then_some(path)
+}
+
+/// The root, each directory on the way, and the path itself.
+pub fn along(path: &Path) -> impl DoubleEndedIterator<Item = Path> {
+    (0..path.depth() + 1).map(|depth| path.ancestor(depth))
 }
 
 /// The path that ends a sentence, without the punctuation after it.
