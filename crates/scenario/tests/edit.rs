@@ -197,3 +197,10 @@ fn a_file_as_people_save_it_can_be_edited() {
     let edited = set_entry("/a", EntryKey::Owner, Some("bob")).apply(text);
     assert_eq!(edited.unwrap(), "[hdfs]\n\"/a\" = { size = \"32MB\", owner = \"bob\" }\n");
 }
+
+#[test]
+fn a_renamed_user_is_followed_past_every_separator_of_an_acl() {
+    let text = "[users]\nal = []\n[hdfs]\n'/a' = { acl = 'user:al:r-x，default:user:al:r-x' }";
+    let renamed = Edit::RenameUser { from: "al".into(), to: "bo".into() }.apply(text).unwrap();
+    assert!(renamed.contains("user:bo:r-x，default:user:bo:r-x"), "{renamed}");
+}

@@ -48,10 +48,7 @@ pub(super) fn set_table(
 pub(super) fn rename_user(document: &mut DocumentMut, from: &str, to: &str) -> Result<(), EditError> {
     Section::Users.rename(document, from, to)?;
     let user = |name: &str| if name == from { to } else { name }.to_owned();
-    let acl = |spec: &str| {
-        let entry = |entry: &str| entry.replacen(&format!("user:{from}:"), &format!("user:{to}:"), 1);
-        spec.split(',').map(entry).collect::<Vec<_>>().join(",")
-    };
+    let acl = |spec: &str| spec.replace(&format!("user:{from}:"), &format!("user:{to}:"));
     rewrite(document.get_mut("metastore"), &user);
     for step in steps::all(document)?.iter_mut() {
         rewrite(step.get_mut("user"), &user);
