@@ -1,5 +1,6 @@
 //! The words for how two runs differ.
 
+use movelab_hive::Event;
 use movelab_insight::{NodeState, Parting, TreeDifference};
 use movelab_scenario::Run;
 use movelab_trace::EventId;
@@ -24,7 +25,8 @@ messages! {
     pub final_tree = "Final tree", "最终目录树";
     pub same = "The same", "相同";
     pub paths_differ(count) = "{count} {count|path differs|paths differ}", "{count} 个路径不同";
-    skips(question) = "Does not ask: {question}", "不经过：{question}";
+    skips(question) = "The question “{question}” does not come up", "不会遇到“{question}”这个问题";
+    avoids(event) = "“{event}” does not happen", "不会发生“{event}”";
     pub happens(count) = "{count|Yes|Several times}", "有";
     pub does_not_happen = "No", "无";
     pub yours = "this scenario's version", "本场景的版本";
@@ -51,12 +53,14 @@ pub fn card_of(lang: Lang, run: &Run, event: EventId) -> Option<Card> {
 /// What the second run does where it parts from the first.
 pub fn departure(lang: Lang, [first, second]: [&Run; 2], parting: Option<Parting>) -> Text {
     let [ours, theirs] = parting.map(|parting| parting.events).unwrap_or_default();
+    let is_question = matches!(ours.and_then(|event| first.trace.get(event)), Some(Event::Decision(_)));
     match (
         ours.and_then(|event| card_of(lang, first, event)),
         theirs.and_then(|event| card_of(lang, second, event)),
     ) {
         (_, Some(card)) => card.summary(lang),
-        (Some(card), None) => skips(lang, card.title),
+        (Some(card), None) if is_question => skips(lang, card.title),
+        (Some(card), None) => avoids(lang, card.summary(lang)),
         (None, None) => none(lang).into(),
     }
 }
