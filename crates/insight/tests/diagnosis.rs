@@ -165,6 +165,24 @@ fn a_database_may_be_named_by_a_number() {
     assert!(scenario.contains("USE `2024`;"), "{scenario}");
 }
 
+#[test]
+fn lost_files_are_not_looked_for_in_someone_elses_trash() {
+    let listed = "-rw-r--r-- 3 aaron staff 9 2017-01-09 08:14 /user/aaron/.Trash/Current/notes";
+    for setting in ["", "fs.trash.interval=60"] {
+        let damage = of(&format!("{setting}\n{listed}\n{}", sample("mixed-load-fails"))).damage.unwrap();
+        assert_eq!(damage.trash.unwrap().as_str(), "/user/alice/.Trash/Current/user/hive/warehouse/sales");
+    }
+}
+
+#[test]
+fn a_path_with_an_escaped_quote_is_not_taken_for_a_secret() {
+    let diagnosis = of(r"hive> insert overwrite directory '/data/bob\'s' select 'hunter2' from t;");
+    assert_eq!(
+        diagnosis.run.scenario.steps[0].run,
+        r"insert overwrite directory '/data/bob\'s' select '****' from t"
+    );
+}
+
 /// Pieces of the samples, cut anywhere and mixed with stray characters.
 fn shuffled_pieces() -> impl Strategy<Value = String> {
     let mut paths = Vec::from_iter(fs::read_dir(PASTES).unwrap().map(|entry| entry.unwrap().path()));

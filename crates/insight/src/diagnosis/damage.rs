@@ -45,9 +45,12 @@ impl Damage {
         let now: BTreeMap<_, _> = files.gather();
         let old = before.get(&place.directory)?.walk().filter(|node| !node.name().starts_with(FILLER));
         let (mut listed, mut any_gone, mut is_in_trash) = (None, false, false);
+        let mut used = None;
         for (node, file) in old.filter_map(|node| Some((node, node.file()?))) {
             let found = now.get(&file.content).map(|node| node.path());
-            let trashed = found.as_ref().is_some_and(|path| path.path().contains("/.Trash/"));
+            let trash = found.as_ref().and_then(trash_of);
+            let trashed = trash.is_some();
+            used = used.or(trash);
             if is_certain && found.is_some() && !trashed {
                 continue;
             }
@@ -67,12 +70,6 @@ impl Damage {
             .zone_of(&place.directory)
             .map(|zone| zone.root.without_scheme().child(".Trash").child(&world.actor));
         let home = Path::root().child("user").child(&world.actor).child(".Trash");
-        let used = now
-            .values()
-            .map(|node| node.path().without_scheme())
-            .find(|path| path.path().contains("/.Trash/"));
-        let used =
-            used.and_then(|path| Some(path.ancestor(path.names().position(|name| name == "Current")?)));
         let trash = used.or(zone).unwrap_or(home).child("Current").child(place.directory.path());
         let staged = world
             .paste
@@ -114,4 +111,11 @@ impl Damage {
              hdfs dfs -cp {directory}/.snapshot/NAME/'*' {directory}/"
         )
     }
+}
+
+/// The directory that holds the checkpoint `Current`, if the path is in one.
+fn trash_of(path: &Path) -> Option<Path> {
+    let depth =
+        path.names().position(|name| name == "Current").filter(|_| path.path().contains("/.Trash/"))?;
+    Some(path.without_scheme().ancestor(depth))
 }

@@ -43,7 +43,7 @@ pub(super) fn statements(paste: &Paste) -> Vec<String> {
         partition.clone_from(&progress.partition);
     }
     let columns = partition.iter().map(|(column, value)| match value {
-        Some(value) => format!("{column}='{value}'"),
+        Some(value) => format!("{column}={}", literal(value)),
         None => column.clone(),
     });
     let clause = if partition.is_empty() {

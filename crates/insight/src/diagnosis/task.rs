@@ -1,5 +1,7 @@
 //! What was run: a pasted statement or command, or else one that would give the pasted error.
 
+use std::collections::BTreeSet;
+
 use movelab_hdfs::{DEFAULT_FS, Gather, sort_by_key};
 use movelab_hive::hql::{
     self, AlterTable, Input, PartitionSpec, Query, Statement, StatementKind, TableName, Target,
@@ -111,9 +113,11 @@ impl Task {
         let values =
             task.outputs.iter().flat_map(|it| it.partition.iter().filter_map(|(_, value)| value.clone()));
         kept.extend(values.chain(task.outputs.iter().filter_map(|output| output.path.clone())));
-        let kept: std::collections::BTreeSet<&str> = kept.iter().map(String::as_str).gather();
+        // The statement has each text with its escapes, and `kept` has it without.
+        let bare = |text: &str| text.replace('\\', "");
+        let kept: BTreeSet<String> = kept.iter().map(|text| bare(text)).gather();
         task.run = outline(&statement.text, &|quoted| {
-            let is_read = kept.contains(quoted)
+            let is_read = kept.contains(&bare(quoted))
                 || PROPERTY_WORDS.iter().any(|word| quoted.eq_ignore_ascii_case(word))
                 || quoted.starts_with("org.apache.") && !quoted.contains(['=', ' '])
                 || quoted.len() <= 2
