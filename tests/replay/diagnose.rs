@@ -11,11 +11,6 @@ use serde_json::Value;
 
 use crate::recordings;
 
-/// Failures that Diagnose must own up to not reproducing. A scenario's table always has its directory, and
-/// Hive 0.13 prints nothing that points to a proxy rule.
-const BEYOND_REACH: &[(&str, &str)] =
-    &[("move/table-directory-is-gone", "3.1"), ("permissions/doas-without-hosts", "0.13")];
-
 fn describe(paste: &mut String, node: Node<'_>) {
     let (it, path) = (node.attributes(), node.path().without_scheme());
     let (kind, copies) = if node.is_directory() { ('d', "-") } else { ('-', "1") };
@@ -108,9 +103,7 @@ fn a_recorded_failure_is_reproduced_from_its_paste() {
             let text = paste_of(&run, index, &steps[index], with_log);
             let diagnosis = diagnose(&Paste::read(&text).unwrap());
             checked += 1;
-            let is_beyond = BEYOND_REACH.contains(&(&recording.name, &recording.hive));
-            let expected = if is_beyond { Verdict::NotReproduced } else { Verdict::Reproduced };
-            if diagnosis.as_ref().ok().map(|it| it.verdict) != Some(expected) {
+            if diagnosis.as_ref().ok().map(|it| it.verdict) != Some(Verdict::Reproduced) {
                 let built = diagnosis.map(|it| format!("{:?}\n{}", it.verdict, it.scenario));
                 wrong.push(format!(
                     "{} on {}\n{text}\n{}",

@@ -3,6 +3,7 @@
 
 use std::fs;
 
+use movelab_hdfs::Path;
 use movelab_hive::HiveVersion;
 use movelab_insight::diagnosis::{Assumption, Cause, Diagnosis, Verdict, diagnose};
 use movelab_insight::paste::{Outside, Paste};
@@ -163,6 +164,42 @@ fn an_object_without_a_bucket_is_left_out() {
 fn a_database_may_be_named_by_a_number() {
     let scenario = of("hive (2024)> insert into table orders select * from src;").scenario;
     assert!(scenario.contains("USE `2024`;"), "{scenario}");
+}
+
+#[test]
+fn a_partition_that_could_not_be_cleared_and_is_not_there_was_deleted_earlier() {
+    let error = "Hive 3.1.3\nhive> load data inpath '/in/a' overwrite into table t partition (dt='1');\n\
+        FAILED: Execution Error, return code 1 from org.apache.hadoop.hive.ql.exec.MoveTask. \
+        Directory hdfs://ns/warehouse/t/dt=1 could not be cleaned up.\n";
+    let diagnosis = of(&format!("{error}ls: `/warehouse/t/dt=1': No such file or directory"));
+    assert_eq!(diagnosis.verdict, Verdict::Reproduced, "{}", diagnosis.scenario);
+    assert!(diagnosis.assumptions.contains(&Assumption::Removed(Path::root().child("warehouse/t/dt=1"))));
+    assert_eq!(diagnosis.damage, None);
+    assert_eq!(of(error).verdict, Verdict::NotReproduced);
+}
+
+#[test]
+fn a_proxy_rule_is_taken_to_be_missing_only_if_that_gives_the_error() {
+    let statement =
+        "Hive 0.13.1\n$ beeline -n bob\n0: jdbc:hive2://hs2> insert into table t select * from s;\n";
+    let error = "FAILED: RuntimeException Cannot make directory: hdfs://ns/tmp/hive-hive/hive_2015-01-02_03-04-05_678_9";
+    let unset = |list: &str| Assumption::Unset(format!("hadoop.proxyuser.hive.{list}"));
+    for (pasted, lacking) in [("users", "hosts"), ("hosts", "groups")] {
+        let facts = format!("hadoop.proxyuser.hive.{pasted}=*\n{statement}");
+        let diagnosis = of(&format!("{facts}{error}"));
+        assert_eq!(diagnosis.verdict, Verdict::Reproduced);
+        assert!(diagnosis.assumptions.contains(&unset(lacking)));
+        assert!(
+            diagnosis
+                .missing
+                .shell
+                .contains(&format!("hdfs getconf -confKey hadoop.proxyuser.hive.{lacking}"))
+        );
+        for other in [facts.clone(), format!("{facts}{}", sample("error-bare-movetask"))] {
+            assert!(!of(&other).assumptions.contains(&unset(lacking)), "{other}");
+        }
+    }
+    assert_eq!(of(&format!("{statement}{error}")).verdict, Verdict::NotReproduced);
 }
 
 #[test]

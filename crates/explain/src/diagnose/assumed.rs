@@ -12,10 +12,13 @@ crate::messages! {
     no_groups(name) = "`{name}` is in none of these files' groups.", "`{name}` 不属于这些文件的任何属组。";
     groups(name, groups) = "`{name}` is in `{groups}`.", "`{name}` 属于 `{groups}`。";
     setting(key, value) = "`{key}` is `{value}`.", "`{key}` 为 `{value}`。";
+    unset(key) = "`{key}` is not set.", "没有配置 `{key}`。";
     location(table, path) = "The table `{table}` is at `{path}`.", "表 `{table}` 位于 `{path}`。";
     transactional(table) = "The table `{table}` is transactional.", "表 `{table}` 是事务表。";
     unregistered(path, table) = "`{path}` holds files, but the metastore does not list it as a partition of `{table}`. Step 1 makes that so.",
         "`{path}` 中有文件，但元数据里 `{table}` 并没有这个分区。步骤 1 用来造成这种状态。";
+    removed(path) = "`{path}` was deleted earlier, and the metastore still points to it. Step 1 makes that so.",
+        "`{path}` 此前已被删除，但元数据仍指向它。步骤 1 用来造成这种状态。";
     writes(sizes) = "The query writes files of {sizes}.", "查询写出的文件大小为 {sizes}。";
     writable(path, name) = "`{name}` may write to `{path}`.", "`{name}` 对 `{path}` 有写权限。";
     absent(path) = "`{path}` does not exist.", "`{path}` 不存在。";
@@ -43,9 +46,11 @@ pub fn assumption(lang: Lang, assumption: &Assumption) -> Text {
         Assumption::Groups { user, groups: names } if names.is_empty() => no_groups(lang, user),
         Assumption::Groups { user, groups: names } => groups(lang, user, names.join(", ")),
         Assumption::Setting { key, value } => setting(lang, key, value),
+        Assumption::Unset(key) => unset(lang, key),
         Assumption::Location { table, location: path } => location(lang, table, path),
         Assumption::Transactional(table) => transactional(lang, table),
         Assumption::Unregistered { table, directory } => unregistered(lang, directory, table),
+        Assumption::Removed(path) => removed(lang, path),
         Assumption::Writes(_) => writes(
             lang,
             Vec::from_iter(ASSUMED_WRITES.iter().map(|bytes| size(*bytes))).join(lang.pick(" and ", " 和 ")),

@@ -17,7 +17,7 @@ use movelab_trace::EventId;
 
 pub(crate) use settings::TRASH_ON;
 pub use snippet::{Snippet, SnippetKind};
-pub(crate) use snippet::{literal, partition_clause, word as shell_word, written};
+pub(crate) use snippet::{literal, operand, partition_clause, word as shell_word, written};
 pub(crate) use starting_tree::names_left_out_key;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -80,7 +80,7 @@ pub(super) fn no_glob(path: &Path) -> String {
 }
 
 /// An operand of `hdfs dfs` that names this existing path and no other.
-pub(super) fn operand(path: &Path) -> String {
+pub(crate) fn operand(path: &Path) -> String {
     word(&no_glob(path))
 }
 

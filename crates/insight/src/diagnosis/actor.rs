@@ -73,6 +73,12 @@ impl World<'_> {
     fn allow_proxy(&mut self, service: &str, refusal: Option<bool>) {
         let key = |list: &str| format!("{PROXY_USER_PREFIX}{service}.{list}");
         let names_users = ["users", "groups"].iter().any(|list| self.paste.setting(&key(list)).is_some());
+        let names_hosts = self.paste.setting(&key("hosts")).is_some();
+        if self.guess.has_no_other_proxy_rule && names_users != names_hosts {
+            let lacking: &[&str] = if names_hosts { &["users", "groups"] } else { &["hosts"] };
+            lacking.iter().for_each(|list| self.assume(Assumption::Unset(key(list))));
+            return;
+        }
         if !names_users && refusal != Some(true) {
             self.assume_setting(&key("groups"), "*");
         }

@@ -15,6 +15,8 @@ pub enum Assumption {
         key: String,
         value: String,
     },
+    /// This setting has no value.
+    Unset(String),
     Location {
         table: String,
         location: Path,
@@ -26,6 +28,8 @@ pub enum Assumption {
         table: String,
         directory: Path,
     },
+    /// The metastore has a table or partition here, and the directory is gone.
+    Removed(Path),
     /// The sizes of the job's files, and where they end up.
     Writes(Option<Path>),
     Writable {

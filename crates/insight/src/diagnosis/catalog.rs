@@ -1,13 +1,13 @@
 //! What the metastore must have known, where no `SHOW CREATE TABLE` says.
 
-use movelab_hdfs::Path;
+use movelab_hdfs::{Path, SUPERUSER};
 use movelab_hive::settings::TRANSACTION_MANAGER;
 use movelab_hive::{HiveVersion, Transactional};
 
 use super::Assumption;
 use super::task::Task;
 use super::world::World;
-use crate::change::partition_clause;
+use crate::change::{operand, partition_clause};
 use crate::findings::write_of;
 use crate::paste::Outside;
 
@@ -39,10 +39,22 @@ impl World<'_> {
         let (output, taken) = (task.outputs.first()?, self.paste.progress.destination.clone()?);
         let (name, clause) = (output.table.as_ref()?, partition_clause(&output.partition)?);
         self.tables.get_mut(name)?.external = true;
-        self.preparation = Some(format!("ALTER TABLE {name} DROP {clause}"));
+        self.preparation = Some((self.actor.clone(), format!("ALTER TABLE {name} DROP {clause}")));
         self.stand_in(&taken);
         self.assume(Assumption::Unregistered { table: name.clone(), directory: taken.parent()? });
         Some(())
+    }
+
+    /// Hive removes no directory that it fails to clear, so one that the paste lacks was gone before.
+    /// A scenario's tables and partitions all start with theirs, so a step before the statement removes it.
+    pub(super) fn remove_uncleared_directory(&mut self) {
+        let is_gone =
+            |path: &&Path| self.paste.lacks(path) && self.places.iter().any(|it| it.directory == **path);
+        let Some(directory) = self.paste.progress.not_cleared.as_ref().filter(is_gone) else { return };
+        self.seeds.entry(directory.clone()).or_default();
+        self.preparation =
+            Some((SUPERUSER.into(), format!("hdfs dfs -rm -r -skipTrash {}", operand(directory))));
+        self.assume(Assumption::Removed(directory.clone()));
     }
 
     fn find_transactional_tables(&mut self, task: &Task) {

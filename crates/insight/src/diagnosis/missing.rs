@@ -41,10 +41,10 @@ impl Missing {
                     None
                 }
                 Assumption::Groups { user, .. } => Some(format!("hdfs groups {}", shell_word(user))),
-                Assumption::Setting { key, .. } if key.starts_with("hadoop.") => {
+                Assumption::Setting { key, .. } | Assumption::Unset(key) if key.starts_with("hadoop.") => {
                     Some(format!("hdfs getconf -confKey {}", shell_word(key)))
                 }
-                Assumption::Setting { key, .. } => {
+                Assumption::Setting { key, .. } | Assumption::Unset(key) => {
                     missing.hive.push(format!("SET {key};"));
                     None
                 }
@@ -58,6 +58,7 @@ impl Missing {
                 | Assumption::Foreign(path)
                 | Assumption::Sticky(path)
                 | Assumption::Absent(path)
+                | Assumption::Removed(path)
                 | Assumption::Source(path) => {
                     unlisted.extend(path.is_on_hdfs().then(|| shell_word(path.as_str())));
                     None

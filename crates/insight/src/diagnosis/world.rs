@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use movelab_hdfs::settings::PROXY_USER_PREFIX;
 use movelab_hdfs::{Path, Seed, Setting, sort_by_key};
 use movelab_hive::{HiveVersion, settings};
 
@@ -24,6 +25,8 @@ pub(super) struct Guess {
     pub is_stranger: bool,
     /// Which of the places or amounts that the error allows.
     pub variant: u64,
+    /// The pasted proxy rules of HiveServer2's account are all that it has.
+    pub has_no_other_proxy_rule: bool,
 }
 
 impl Guess {
@@ -34,10 +37,15 @@ impl Guess {
             Some(failure) if failure.kind == FailureKind::ZoneBoundary => 2,
             _ => 1,
         };
-        let strangers = [false, true].into_iter();
-        strangers
-            .flat_map(|is_stranger| (0..variants).map(move |variant| Self { is_stranger, variant }))
-            .collect()
+        let mut all = Vec::new();
+        for is_stranger in [false, true] {
+            all.extend((0..variants).map(|variant| Self { is_stranger, variant, ..Self::default() }));
+        }
+        // Hive 0.13 words a refused proxy as it does any other refusal.
+        if paste.settings.keys().any(|key| key.starts_with(PROXY_USER_PREFIX)) {
+            all.push(Self { has_no_other_proxy_rule: true, ..Self::default() });
+        }
+        all
     }
 }
 
@@ -68,8 +76,8 @@ pub(super) struct World<'a> {
     pub tables: BTreeMap<String, TableFacts>,
     pub places: Vec<Place>,
     pub source: Option<Path>,
-    /// A statement that brings the metastore into its state.
-    pub preparation: Option<String>,
+    /// Who runs what first, to leave the metastore and the tree at odds as no starting tree can.
+    pub preparation: Option<(String, String)>,
     /// By dynamic partition, or under an empty name.
     pub writes: BTreeMap<String, Vec<u64>>,
     pub seeds: BTreeMap<Path, Seed>,
@@ -117,6 +125,7 @@ impl<'a> World<'a> {
             world.explain_error();
             world.choose_groups();
             world.fill_tree(task);
+            world.remove_uncleared_directory();
         }
         world.settle();
         world

@@ -37,7 +37,7 @@ pub(super) fn scenario(world: &World<'_>, hadoop: Option<HadoopVersion>) -> Stri
         world
             .preparation
             .iter()
-            .flat_map(|run| [pair("user", &account(&world.actor)), pair("run", run)])
+            .flat_map(|(user, run)| [pair("user", &account(user)), pair("run", run)])
             .collect(),
     );
     section("[[steps]]", step(world));

@@ -115,6 +115,8 @@ pub struct Progress {
     pub uses_trash: bool,
     /// Where a `CREATE TABLE … AS` could not stage.
     pub refused_staging_in: Option<Path>,
+    /// The directory whose old files Hive could not clear.
+    pub not_cleared: Option<Path>,
     /// A directory on the client's disk could not be made or emptied.
     pub local_disk_refused: bool,
     /// A rename failed without an exception.

@@ -114,6 +114,7 @@ fn foreign_file(reader: &mut Reader, message: &Message<'_>, failure: &mut Failur
 fn not_cleared(reader: &mut Reader, message: &Message<'_>, _: &mut Failure) -> Option<()> {
     let progress = &mut reader.paste.progress;
     progress.destination = Some(opening_path(near_end(message.before, REACH))?);
+    progress.not_cleared.clone_from(&progress.destination);
     progress.overwrites = Some(true);
     Some(())
 }
