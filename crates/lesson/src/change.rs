@@ -33,9 +33,7 @@ impl Change {
         vec![match self.clone() {
             Self::Setting { name, value } => Edit::SetSetting { name, value },
             Self::Add { user, run, before } => {
-                let swaps =
-                    (before.unwrap_or(steps)..steps).rev().map(|step| Edit::SwapSteps(step, step + 1));
-                return std::iter::once(Edit::AddStep { user, run }).chain(swaps).collect();
+                return Edit::insert_step(&user, &run, before.unwrap_or(steps), steps);
             }
             Self::Rewrite { step, run } => Edit::SetStep { step, key: StepKey::Run, value: Some(run) },
             Self::Groups { user, groups } => Edit::SetGroups { user, groups },

@@ -56,12 +56,8 @@ impl Problem {
     }
 
     pub(crate) fn at(self, field: &Field<'_>) -> LessonError {
-        self.on_line(line_of(field))
+        self.on_line(field.line())
     }
-}
-
-pub(crate) fn line_of(field: &Field<'_>) -> usize {
-    field.error(ScenarioErrorKind::Empty).line
 }
 
 impl From<ScenarioError> for LessonError {

@@ -210,9 +210,7 @@ impl<'a> Spot<'a> {
     pub fn insert_steps(&self, at: usize, user: &str, commands: &[String]) -> Vec<Edit> {
         let mut edits = Vec::new();
         for (added, command) in commands.iter().enumerate() {
-            edits.push(Edit::AddStep { user: user.to_owned(), run: command.clone() });
-            let passed = (at + added..self.run.steps.len() + added).rev();
-            edits.extend(passed.map(|step| Edit::SwapSteps(step, step + 1)));
+            edits.extend(Edit::insert_step(user, command, at + added, self.run.steps.len() + added));
         }
         edits
     }

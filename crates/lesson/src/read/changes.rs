@@ -4,7 +4,6 @@ use movelab_scenario::{Field, Record, Wanted};
 
 use super::MOST_STEPS;
 use super::values::{Result, index, items, texts};
-use crate::error::line_of;
 use crate::{Change, Problem, Trial};
 
 /// The keys of each kind of change. The first tells the kind.
@@ -24,7 +23,7 @@ pub(super) fn trial(record: &Record<'_>, passes: bool) -> Result<Trial> {
     for field in items(Some(record.required("changes")?), 1, 20)? {
         changes.push(change(&field)?);
     }
-    Ok(Trial { line: line_of(&record.whole), changes, passes })
+    Ok(Trial { line: record.whole.line(), changes, passes })
 }
 
 fn change(field: &Field<'_>) -> Result<Change> {

@@ -6,8 +6,7 @@ pub(crate) mod values;
 use movelab_scenario::{Caption, Field, Record, Scenario, Wanted, read_toml};
 
 use crate::condition::Measure;
-use crate::error::line_of;
-use crate::{Allowance, Challenge, Choice, Condition, Lesson, LessonError, Prediction, Problem};
+use crate::{Allowance, Challenge, Choice, Condition, Lesson, Prediction, Problem};
 use values::{Result, check_format, index, items};
 
 pub const MOST_LESSON_BYTES: u64 = 256 << 10;
@@ -74,10 +73,8 @@ fn scenario(field: &Field<'_>) -> Result<(String, Scenario)> {
     let text = field.text()?;
     // TOML drops a line end that directly follows the opening quotes.
     let skipped = usize::from(field.written().trim_start_matches(['"', '\'']).starts_with('\n'));
-    let scenario = Scenario::parse(&text).map_err(|error| {
-        let line = line_of(field) + skipped + error.line - 1;
-        LessonError { line: Some(line), ..error.into() }
-    })?;
+    let scenario = Scenario::parse(&text)
+        .map_err(|error| Problem::Form(*error.kind).on_line(field.line() + skipped + error.line - 1))?;
     if !(1..=MOST_STEPS).contains(&scenario.steps.len()) {
         return Err(Problem::StepCount(MOST_STEPS).at(field));
     }
@@ -126,7 +123,7 @@ fn prediction(field: &Field<'_>, steps: usize) -> Result<Prediction> {
         });
     }
     Ok(Prediction {
-        line: line_of(field),
+        line: field.line(),
         question: caption(&record, "question")?,
         answer: index(record.required("answer")?, options.len())?,
         options,
@@ -144,7 +141,7 @@ fn challenge(field: &Field<'_>, steps: usize) -> Result<Challenge> {
         goals.push(Condition::ALL_SUCCEED);
     }
     let mut challenge = Challenge {
-        line: line_of(field),
+        line: field.line(),
         task: caption(&record, "task")?,
         goals,
         hints: hints(&record)?,

@@ -136,6 +136,13 @@ impl Edit {
         Ok(document.to_string())
     }
 
+    /// The edits that put a new step at index `at`, among `count` steps.
+    pub fn insert_step(user: &str, run: &str, at: usize, count: usize) -> Vec<Self> {
+        let mut edits = vec![Self::AddStep { user: user.to_owned(), run: run.to_owned() }];
+        edits.extend((at..count).rev().map(|step| Self::SwapSteps(step, step + 1)));
+        edits
+    }
+
     fn change(&self, document: &mut DocumentMut) -> Result<(), EditError> {
         match self {
             Self::SetTop(key, value) => {

@@ -82,11 +82,16 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub fn offset(&self) -> usize {
+    /// Counted from 1.
+    pub fn line(&self) -> usize {
+        self.toml.line_and_column(self.span.start).0
+    }
+
+    pub(super) fn offset(&self) -> usize {
         self.span.start
     }
 
-    pub fn error_at(&self, offset: usize, kind: ScenarioErrorKind) -> ScenarioError {
+    pub(super) fn error_at(&self, offset: usize, kind: ScenarioErrorKind) -> ScenarioError {
         let (line, column) = self.toml.line_and_column(offset);
         let outwards = std::iter::successors(Some(self), |field| field.parent.as_deref());
         let mut key: Vec<String> = outwards.map(|field| field.name.clone()).collect();
@@ -95,11 +100,11 @@ impl<'a> Field<'a> {
         ScenarioError { line, column, key, kind: Box::new(kind) }
     }
 
-    pub fn error(&self, kind: ScenarioErrorKind) -> ScenarioError {
+    pub(crate) fn error(&self, kind: ScenarioErrorKind) -> ScenarioError {
         self.error_at(self.span.start, kind)
     }
 
-    pub fn key_error(&self, kind: ScenarioErrorKind) -> ScenarioError {
+    pub(super) fn key_error(&self, kind: ScenarioErrorKind) -> ScenarioError {
         self.error_at(self.key_offset, kind)
     }
 
@@ -109,11 +114,11 @@ impl<'a> Field<'a> {
         self.error(ScenarioErrorKind::Wrong { expected, found })
     }
 
-    pub fn wrong_key(&self, expected: Wanted) -> ScenarioError {
+    pub(super) fn wrong_key(&self, expected: Wanted) -> ScenarioError {
         self.key_error(ScenarioErrorKind::Wrong { expected, found: self.name.clone() })
     }
 
-    pub fn within(&self, limit: Limit, amount: u64) -> Result<()> {
+    pub(super) fn within(&self, limit: Limit, amount: u64) -> Result<()> {
         limit.check(amount).map_err(|kind| self.error(kind))
     }
 
@@ -177,7 +182,7 @@ impl<'a> Field<'a> {
 
     /// The members in written order, with unquoted dotted keys such as `hive.exec.mode` put back
     /// together. `is_value` stops that at a table which is itself a member.
-    pub fn dotted_members(&self, is_value: fn(&[Self]) -> bool) -> Result<Vec<Self>> {
+    pub(super) fn dotted_members(&self, is_value: fn(&[Self]) -> bool) -> Result<Vec<Self>> {
         let mut pending = self.table()?;
         let mut members = Vec::new();
         while let Some(member) = pending.pop() {
@@ -207,7 +212,7 @@ impl<'a> Field<'a> {
         }))
     }
 
-    pub fn refuse_top_level_key(&self) -> Result<()> {
+    pub(super) fn refuse_top_level_key(&self) -> Result<()> {
         if TOP_KEYS.contains(&self.name.as_str()) {
             Err(self.key_error(ScenarioErrorKind::TopLevelKey))
         } else {
