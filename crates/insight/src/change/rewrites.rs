@@ -4,12 +4,12 @@ use movelab_hdfs::Path;
 use movelab_hive::hql::{
     AlterTable, Insert, LoadData, PartitionSpec, PathLiteral, StatementKind, TableName, Target,
 };
-use movelab_hive::{Event, JobKind, Question};
+use movelab_hive::{Event, Fact, JobKind, Question};
 use movelab_scenario::edit::{Edit, StepKey};
 
 use super::snippet::{literal, no_glob, operand, partition_clause, table_name, word, written};
 use super::{Change, Form, Remedy, Snippet, Spot};
-use crate::act::{Act, Aim};
+use crate::act::{Act, Aim, fact};
 use crate::{Detail, Finding, FindingKind, LossReason};
 
 impl Spot<'_> {
@@ -53,7 +53,9 @@ impl Spot<'_> {
             Detail::DataLost { .. } => changes.extend(self.keep_files()),
             Detail::SmallFiles { .. } => changes.extend(self.compact()),
             Detail::Failed { .. } => {
-                changes.extend(self.make_parents(act).into_iter().chain(self.add_partition()))
+                changes.extend(self.make_parents(act));
+                changes.extend(target.and_then(|target| self.make_again(&target.path)));
+                changes.extend(self.add_partition());
             }
             _ => {}
         }
@@ -226,7 +228,19 @@ impl Spot<'_> {
             Question::CreatesParents { target, .. } if !decision.answer => target.parent(),
             _ => None,
         })?;
-        let command = format!("hdfs dfs -mkdir -p {}", word(written(&parent)));
-        Some(self.command(Form::MakeParents(parent), self.index, command))
+        Some(self.make_first(parent))
+    }
+
+    /// The directory of a table or partition, if Hive failed on finding it gone.
+    fn make_again(&self, target: &Path) -> Option<Change> {
+        let Fact::Failed { cause, .. } = fact(self.run.trace.get(self.event)?)? else { return None };
+        let is_gone =
+            cause.as_ref()?.is_not_found() && self.run.storage.before(self.event).get(target).is_none();
+        self.filled_table().filter(|_| is_gone).map(|_| self.make_first(target.clone()))
+    }
+
+    fn make_first(&self, directory: Path) -> Change {
+        let command = format!("hdfs dfs -mkdir -p {}", word(written(&directory)));
+        self.command(Form::MakeParents(directory), self.index, command)
     }
 }
