@@ -64,3 +64,12 @@ fn a_paste_past_the_limit_or_without_facts_is_refused() {
         assert!(String::from_utf8(output.stderr).unwrap().contains(why));
     }
 }
+
+#[test]
+fn a_finding_that_points_to_an_error_quotes_it() {
+    let paste = "hive> load data inpath '/in/a' into table t;\n\
+        FAILED: SemanticException Line 1:17 Invalid path ''/in/a'': No files matching path hdfs://ns/in/a";
+    let report = String::from_utf8(movelab(&["read", "-"], paste).stderr).unwrap();
+    let (_, quote) = report.split_once("Hive gave up with this error.\n  | ").expect(&report);
+    assert!(quote.lines().next().unwrap().contains("No files matching path"), "{report}");
+}

@@ -9,7 +9,7 @@ use super::{
     verdict, versions,
 };
 use crate::insight::words::to_notice;
-use crate::insight::{finding_text, finding_title};
+use crate::insight::{finding_quote, finding_text, finding_title};
 use crate::report::{Page, labelled};
 use crate::{Lang, Text};
 
@@ -35,7 +35,9 @@ pub fn report(lang: Lang, paste: &Paste, diagnosis: &Diagnosis) -> String {
     }
     let found = findings(&diagnosis.run).into_iter().filter(|finding| diagnosis.tells_of(finding));
     let told = |finding: Finding| {
-        labelled((finding_title(lang, finding.kind), finding_text(lang, &diagnosis.run, &finding)))
+        let text =
+            labelled((finding_title(lang, finding.kind), finding_text(lang, &diagnosis.run, &finding)));
+        finding_quote(&finding).into_iter().flat_map(str::lines).fold(text, |text, line| text + "\n| " + line)
     };
     section(to_notice(lang), found.map(told).collect());
     section(
