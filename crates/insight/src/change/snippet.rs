@@ -80,12 +80,12 @@ pub(super) fn no_glob(path: &Path) -> String {
 }
 
 /// An operand of `hdfs dfs` that names this existing path and no other.
-pub(super) fn operand(path: &Path) -> String {
+pub(crate) fn operand(path: &Path) -> String {
     word(&no_glob(path))
 }
 
 /// A HiveQL string.
-pub(super) fn literal(text: &str) -> String {
+pub(crate) fn literal(text: &str) -> String {
     format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'"))
 }
 

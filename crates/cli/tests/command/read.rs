@@ -1,23 +1,12 @@
 //! `movelab read`, on the sample pastes.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
-#[cfg(test)]
-fn movelab(arguments: &[&str], input: &[u8]) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_movelab"));
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    // A refusal closes the pipe before all is written.
-    child.stdin.take().unwrap().write_all(input).ok();
-    child.wait_with_output().unwrap()
-}
+use crate::movelab;
 
-#[cfg(test)]
 fn samples() -> Vec<(String, Vec<u8>, Value)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/pastes");
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -74,4 +63,13 @@ fn a_paste_past_the_limit_or_without_facts_is_refused() {
         assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
         assert!(String::from_utf8(output.stderr).unwrap().contains(why));
     }
+}
+
+#[test]
+fn a_finding_that_points_to_an_error_quotes_it() {
+    let paste = "hive> load data inpath '/in/a' into table t;\n\
+        FAILED: SemanticException Line 1:17 Invalid path ''/in/a'': No files matching path hdfs://ns/in/a";
+    let report = String::from_utf8(movelab(&["read", "-"], paste).stderr).unwrap();
+    let (_, quote) = report.split_once("Hive gave up with this error.\n  | ").expect(&report);
+    assert!(quote.lines().next().unwrap().contains("No files matching path"), "{report}");
 }
