@@ -43,8 +43,6 @@ struct Shape {
     depth: u32,
     /// Without the scheme and authority.
     characters: u32,
-    /// Where the scheme and authority end.
-    start: u32,
     prefix: Prefix,
     is_absolute: bool,
     is_valid: bool,
@@ -77,9 +75,10 @@ impl Spelling {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Prefix {
+    None,
     /// [`DEFAULT_FS`] itself.
     Default,
-    /// No scheme, or `hdfs` with another authority.
+    /// Another authority, with `hdfs` or with no scheme.
     Hdfs,
     Other,
 }
@@ -142,8 +141,8 @@ impl Path {
         let shape = Shape {
             depth: 0,
             characters: is_absolute.into(),
-            start: prefix.len() as u32,
             prefix: match scheme_of(prefix) {
+                _ if prefix.is_empty() => Prefix::None,
                 _ if prefix == DEFAULT_FS => Prefix::Default,
                 None | Some("hdfs") => Prefix::Hdfs,
                 Some(_) => Prefix::Other,
@@ -204,8 +203,8 @@ impl Path {
 
     /// The entry of this directory with that name. A name with slashes goes several levels down.
     pub fn child(&self, name: &str) -> Self {
-        let Shape { characters, start, .. } = self.0.shape;
-        if characters == 0 && (start > 0 || name.starts_with('/')) {
+        let Shape { characters, prefix, .. } = self.0.shape;
+        if characters == 0 && (prefix != Prefix::None || name.starts_with('/')) {
             return Self::top(self.prefix(), true).descend(name);
         }
         if matches!(name, "" | "." | "..") || name.bytes().any(|byte| byte == b'/') {
@@ -221,9 +220,9 @@ impl Path {
 
     /// `new Path(self, other)`.
     pub fn resolve(&self, other: &Self) -> Self {
-        match other.0.shape.start {
-            0 if other.is_absolute() => self.with_path(other.path()),
-            0 => self.child(other.path()),
+        match other.0.shape.prefix {
+            Prefix::None if other.is_absolute() => self.with_path(other.path()),
+            Prefix::None => self.child(other.path()),
             _ => other.clone(),
         }
     }
@@ -234,7 +233,7 @@ impl Path {
     }
 
     pub fn without_scheme(&self) -> Self {
-        if self.0.shape.start == 0 { self.clone() } else { Self::assemble("", self.path()) }
+        if self.0.shape.prefix == Prefix::None { self.clone() } else { Self::assemble("", self.path()) }
     }
 
     /// An absolute path on HDFS with the scheme and authority of the cluster.
@@ -307,12 +306,19 @@ impl Path {
 
     /// The scheme and authority as they are printed, or nothing.
     pub fn prefix(&self) -> &str {
-        self.at_depth(0).0.name.get(..self.0.shape.start as usize).unwrap_or_default()
+        match self.0.shape.prefix {
+            Prefix::None => "",
+            Prefix::Default => DEFAULT_FS,
+            Prefix::Hdfs | Prefix::Other => {
+                let top = &self.at_depth(0).0.name;
+                top.strip_suffix('/').filter(|_| self.is_absolute()).unwrap_or(top)
+            }
+        }
     }
 
     /// The path without its scheme and authority.
     pub fn path(&self) -> &str {
-        self.as_str().get(self.0.shape.start as usize..).unwrap_or_default()
+        self.as_str().get(self.prefix().len()..).unwrap_or_default()
     }
 
     pub fn as_str(&self) -> &str {
@@ -466,7 +472,9 @@ impl Ord for Path {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self.above(), other.above()) {
             (Some(left), Some(right)) if left.is(right) => self.name().cmp(other.name()),
-            _ => (self.as_str(), self.0.shape.start).cmp(&(other.as_str(), other.0.shape.start)),
+            _ => {
+                self.as_str().cmp(other.as_str()).then_with(|| self.prefix().len().cmp(&other.prefix().len()))
+            }
         }
     }
 }

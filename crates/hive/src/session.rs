@@ -84,9 +84,7 @@ impl Session<'_> {
 
     /// The entries of a directory that Hive does not treat as hidden.
     pub fn list_visible(&mut self, directory: &Path) -> FsResult<Vec<Status>> {
-        let mut entries = self.fs().list(directory)?;
-        entries.retain(|entry| !entry.path.is_hidden());
-        Ok(entries)
+        self.fs().list_where(directory, &|entry| !entry.is_hidden())
     }
 
     /// Records the question, and returns the answer that was recorded.

@@ -155,6 +155,11 @@ impl<'a> Act<'a> {
         self.calls.iter().copied()
     }
 
+    pub fn calls_in(&self, range: Range<EventId>) -> impl Iterator<Item = (EventId, &'a Call)> {
+        let first = self.calls.partition_point(|(id, _)| *id < range.start);
+        self.calls.iter().skip(first).copied().take_while(move |(id, _)| *id < range.end)
+    }
+
     /// Not those about single files.
     pub fn decisions(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Decision)> + use<'a> {
         self.landmarks().filter_map(|(id, event)| Some((id, decision(event)?)))

@@ -40,21 +40,26 @@ impl Client<'_> {
 
     /// `listStatus`: a directory's children in name order, or the file itself.
     pub fn list(&mut self, path: &Path) -> FsResult<Vec<Status>> {
-        let (qualified, node) = self.read(Read::List, path)?;
-        let listing: Vec<Status> = match node {
-            None => {
-                let stop = if path.is_on_hdfs() { "." } else { "" };
-                return Err(FsError::new(
-                    ErrorKind::FileNotFound,
-                    format!("File {path} does not exist{stop}"),
-                ));
-            }
-            Some(node) if !node.is_directory() => vec![node.status_as(qualified)],
-            Some(node) => node.children().map(|child| child.status_as(child.path_in(&qualified))).collect(),
+        self.list_where(path, &|_| true)
+    }
+
+    /// The same calls, for a caller that would pass over the other children anyway.
+    pub fn list_where(&mut self, path: &Path, is_wanted: &dyn Fn(Node) -> bool) -> FsResult<Vec<Status>> {
+        let (qualified, Some(node)) = self.read(Read::List, path)? else {
+            let stop = if path.is_on_hdfs() { "." } else { "" };
+            return Err(FsError::new(ErrorKind::FileNotFound, format!("File {path} does not exist{stop}")));
         };
-        self.storage.budget.spend(Effort::Entries, listing.len());
+        let count = if node.is_directory() { node.child_count() } else { 1 };
+        let mut listing = Vec::with_capacity(count);
+        for child in node.children().filter(|child| is_wanted(*child)) {
+            listing.push(child.status_as(child.path_in(&qualified)));
+        }
+        if !node.is_directory() && is_wanted(node) {
+            listing.push(node.status_as(qualified));
+        }
+        self.storage.budget.spend(Effort::Entries, count);
         if path.is_on_hdfs() {
-            self.storage.count_calls((listing.len() as u64).saturating_sub(1) / LISTING_BATCH);
+            self.storage.count_calls((count as u64).saturating_sub(1) / LISTING_BATCH);
         }
         Ok(listing)
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Shell;
 use crate::pattern::unescape;
-use crate::{Attributes, FileSystem, FsError, FsResult, Path, Read, Status, sort_by};
+use crate::{Attributes, FileSystem, FsError, FsResult, Node, Path, Read, Status, sort_by};
 
 pub(super) const NOT_FOUND: &str = "No such file or directory";
 pub(super) const EXISTS: &str = "File exists";
@@ -32,6 +32,7 @@ enum Shown {
     WithoutScheme,
 }
 
+type Wanted<'w> = &'w dyn Fn(Node) -> bool;
 pub(super) type Visit<'v> = &'v mut dyn FnMut(&mut Shell, &Item) -> FsResult<()>;
 
 impl Item {
@@ -70,12 +71,30 @@ impl Item {
         if self.is_directory() { Ok(()) } else { Err(self.error(NOT_DIRECTORY)) }
     }
 
-    /// What stands before the name of one of its entries.
-    fn shown_before_child(&self) -> Rc<str> {
-        match self.to_string().as_str() {
+    /// How its entries are shown.
+    fn shown_below(&self) -> Shown {
+        if let Shown::Qualified | Shown::WithoutScheme = self.shown {
+            return self.shown.clone();
+        }
+        Shown::After(match self.to_string().as_str() {
             "." => "".into(),
             shown => [shown, if shown.ends_with('/') { "" } else { "/" }].concat().into(),
-        }
+        })
+    }
+}
+
+/// The listing of a directory.
+struct Entries {
+    shown: Shown,
+    statuses: std::vec::IntoIter<Status>,
+}
+
+impl Iterator for Entries {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        let status = self.statuses.next()?;
+        Some(Item { shown: self.shown.clone(), path: status.path.clone(), status: Some(status) })
     }
 }
 
@@ -146,21 +165,30 @@ impl Shell<'_, '_> {
 
     pub(super) fn child(&mut self, directory: &Item, name: &str) -> FsResult<Item> {
         directory.must_be_directory()?;
-        self.look_up([&directory.shown_before_child(), name].concat().into(), directory.path.child(name))
+        let path = directory.path.child(name);
+        let shown = match directory.shown_below() {
+            Shown::After(start) => Shown::Text([&start, name].concat().into()),
+            whole => whole,
+        };
+        Ok(Item { shown, status: self.client.find(&path)?, path })
     }
 
     pub(super) fn contents(&mut self, directory: &Item) -> FsResult<Vec<Item>> {
-        let children = match self.changed_children.take() {
-            Some(changed) => self.client.read(Read::List, &directory.path).map(|_| changed)?,
-            None => self.client.list(&directory.path)?,
+        Ok(self.entries(directory, &|_| true)?.collect())
+    }
+
+    fn entries(&mut self, directory: &Item, is_wanted: Wanted) -> FsResult<Entries> {
+        let statuses = match self.changed_children.take() {
+            Some(changed) => {
+                self.client.read(Read::List, &directory.path)?;
+                let view = self.client.storage.latest();
+                let nodes =
+                    changed.into_iter().filter_map(|id| view.node(id)).filter(|node| is_wanted(*node));
+                nodes.map(|node| node.status_as(node.path_in(&directory.path))).collect()
+            }
+            None => self.client.list_where(&directory.path, is_wanted)?,
         };
-        let start = directory.shown_before_child();
-        let item = |child: Status| Item {
-            shown: Shown::After(start.clone()),
-            path: child.path.clone(),
-            status: Some(child),
-        };
-        Ok(children.into_iter().map(item).collect())
+        Ok(Entries { shown: directory.shown_below(), statuses: statuses.into_iter() })
     }
 
     /// What must exist for the item to be made.
@@ -190,23 +218,29 @@ impl Shell<'_, '_> {
     /// each directory whose own visit succeeded.
     pub(super) fn visit(&mut self, words: &[&str], recursive: bool, visit: Visit) -> FsResult<()> {
         let items = self.expand_all(words)?;
-        self.visit_items(items, recursive, visit)
+        self.visit_items(items, if recursive { Some(&|_| true) } else { None }, visit)
     }
 
+    /// `below` picks the entries to go on to.
     pub(super) fn visit_items(
         &mut self,
-        mut waiting: Vec<Item>,
-        recursive: bool,
+        items: Vec<Item>,
+        below: Option<Wanted>,
         visit: Visit,
     ) -> FsResult<()> {
-        waiting.reverse();
-        while let Some(item) = waiting.pop() {
-            let mut result = item.must_exist().and_then(|()| visit(self, &item));
-            if result.is_ok() && recursive && item.is_directory() {
-                result = self.contents(&item).map(|children| waiting.extend(children.into_iter().rev()));
-            }
-            if self.report(result)?.is_none() {
-                self.refused = self.refused.or(item.status.map(|status| status.inode));
+        let mut open: Vec<Entries> = Vec::new();
+        for top in items {
+            let mut next = Some(top);
+            while let Some(item) = next {
+                let mut result = item.must_exist().and_then(|()| visit(self, &item));
+                if let Some(is_wanted) = below.filter(|_| result.is_ok() && item.is_directory()) {
+                    result = self.entries(&item, is_wanted).map(|entries| open.push(entries));
+                }
+                if self.report(result)?.is_none() {
+                    self.refused = self.refused.or(item.status.map(|status| status.inode));
+                }
+                while open.pop_if(|entries| entries.statuses.len() == 0).is_some() {}
+                next = open.last_mut().and_then(Iterator::next);
             }
         }
         Ok(())

@@ -16,7 +16,7 @@ pub use command::{ShellCommand, ShellError};
 pub(crate) use dialect::{Dialect, V2_7, V2_10, V3_3};
 pub use sweep::InnerCommand;
 
-use crate::{Client, ErrorKind, FsError, FsEvent, FsResult, InodeId, Origin, Status};
+use crate::{Client, ErrorKind, FsError, FsEvent, FsResult, InodeId, Origin};
 use command::Tool;
 use words::Words;
 
@@ -33,7 +33,7 @@ struct Shell<'a, 'c> {
     /// The first entry whose visit failed.
     refused: Option<InodeId>,
     /// Stands in for the listing of the top directory; see [`sweep`].
-    changed_children: Option<Vec<Status>>,
+    changed_children: Option<Vec<InodeId>>,
 }
 
 type Run = fn(&mut Shell, &[&str]) -> FsResult<()>;

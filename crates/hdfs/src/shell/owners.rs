@@ -4,7 +4,7 @@ use super::Shell;
 use super::items::Item;
 use super::words::{Words, misuse};
 use crate::mode_change::ModeChange;
-use crate::{FsError, FsResult, HadoopTraits, Name};
+use crate::{Attributes, FsError, FsResult, HadoopTraits, Name, Node};
 
 /// What one of the commands does to each path.
 pub(super) enum Edit {
@@ -41,33 +41,40 @@ impl Edit {
         Ok(Self::Owners { owner: "".into(), group: text.trim().into() })
     }
 
-    pub(super) fn apply(&self, shell: &mut Shell, item: &Item) -> FsResult<()> {
-        let old = item.attributes();
+    fn is_needed(&self, old: &Attributes, is_directory: bool) -> bool {
         match self {
-            Self::Mode(change) => match change.apply(old.mode, item.is_directory()) {
-                new if new == old.mode => Ok(()),
-                new => shell
-                    .client
-                    .set_permission(&item.path, new)
-                    .map_err(|it| changing("permissions", item, it)),
-            },
-            Self::Owners { owner, group } => {
-                match [(owner, &old.owner), (group, &old.group)]
-                    .map(|(new, old)| (!new.is_empty() && new != old).then_some(&**new))
-                {
-                    [None, None] => Ok(()),
-                    [owner, group] => shell
-                        .client
-                        .set_owner(&item.path, owner, group)
-                        .map_err(|it| changing("ownership", item, it)),
-                }
-            }
+            Self::Mode(change) => change.apply(old.mode, is_directory) != old.mode,
+            Self::Owners { owner, group } => other(owner, &old.owner).or(other(group, &old.group)).is_some(),
         }
     }
 
-    fn run(&self, shell: &mut Shell, words: &Words) -> FsResult<()> {
-        shell.visit(&words.operands, words.has("-R"), &mut |shell, item| self.apply(shell, item))
+    fn apply(&self, shell: &mut Shell, item: &Item) -> FsResult<()> {
+        let (old, client) = (item.attributes(), &mut shell.client);
+        match self {
+            _ if !self.is_needed(&old, item.is_directory()) => Ok(()),
+            Self::Mode(change) => client
+                .set_permission(&item.path, change.apply(old.mode, item.is_directory()))
+                .map_err(|error| changing("permissions", item, error)),
+            Self::Owners { owner, group } => client
+                .set_owner(&item.path, other(owner, &old.owner), other(group, &old.group))
+                .map_err(|error| changing("ownership", item, error)),
+        }
     }
+
+    pub(super) fn apply_to(&self, shell: &mut Shell, items: Vec<Item>, recursive: bool) -> FsResult<()> {
+        let is_wanted = |node: Node| node.is_directory() || self.is_needed(node.attributes(), false);
+        shell.visit_items(items, recursive.then_some(&is_wanted), &mut |shell, item| self.apply(shell, item))
+    }
+
+    fn run(&self, shell: &mut Shell, words: &Words) -> FsResult<()> {
+        let items = shell.expand_all(&words.operands)?;
+        self.apply_to(shell, items, words.has("-R"))
+    }
+}
+
+/// The name, if it is one and differs from the old.
+fn other<'a>(new: &'a Name, old: &Name) -> Option<&'a str> {
+    (!new.is_empty() && new != old).then_some(new)
 }
 
 pub(super) fn chmod(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {

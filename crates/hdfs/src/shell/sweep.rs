@@ -9,7 +9,7 @@ use super::Shell;
 use super::owners::Edit;
 use crate::client::LISTING_BATCH;
 use crate::storage::Sweep;
-use crate::{Client, FsEvent, HadoopVersion, InodeId, Node, Path, Recursive, Status, Summary, sort_by};
+use crate::{Client, FsEvent, HadoopVersion, InodeId, Node, Path, Recursive, Summary, sort_by};
 
 /// Up to this many entries, every repeat is played in full.
 const LARGE_DIRECTORY: u64 = 100;
@@ -46,15 +46,13 @@ impl InnerCommand {
             let words = self.arguments.iter().map(String::as_str).chain([path.as_str()]);
             return shell.run(&self.name, &words.collect::<Vec<_>>());
         };
-        let items = shell.expand_path(path);
-        let result = items
-            .and_then(|items| shell.visit_items(items, true, &mut |shell, item| edit.apply(shell, item)));
+        let result = shell.expand_path(path).and_then(|items| edit.apply_to(shell, items, true));
         shell.conclude(&self.name, result);
     }
 }
 
 struct Repeat {
-    changed: Vec<Status>,
+    changed: Vec<InodeId>,
     skipped: Summary,
     refused: Option<InodeId>,
 }
@@ -65,7 +63,7 @@ impl Client<'_> {
         let Ok(qualified) = self.qualify(path) else { return false };
         let is_large = |top: &Node| top.is_directory() && top.summary().names() > LARGE_DIRECTORY;
         let top = self.storage.latest().get(&qualified).filter(|top| command.is_sweep && is_large(top));
-        let repeat = top.and_then(|top| self.repeat(top, &qualified, &command.text));
+        let repeat = top.and_then(|top| self.repeat(top, &command.text));
         let directory = top.map(Node::id);
 
         let skipped = repeat.as_ref().map(|repeat| repeat.skipped).unwrap_or_default();
@@ -97,9 +95,11 @@ impl Client<'_> {
     }
 
     /// `None` the first time, and when something has changed that is not just a child of `top`.
-    fn repeat(&self, top: Node, path: &Path, command: &str) -> Option<Repeat> {
+    fn repeat(&self, top: Node, command: &str) -> Option<Repeat> {
         let is_same = |last: &Sweep| {
-            last.directory == top.id() && *last.command == *command && last.user == self.caller.user
+            last.directory == top.id()
+                && (std::ptr::eq(&*last.command, command) || *last.command == *command)
+                && last.user == self.caller.user
         };
         let last = self.storage.recent.sweeps.find(is_same)?;
         let touched = self.storage.tree.journal.get(last.journal_length..)?;
@@ -129,10 +129,6 @@ impl Client<'_> {
             skipped.directories -= visited.directories;
             skipped.files -= visited.files;
         }
-        Some(Repeat {
-            changed: changed.into_iter().map(|node| node.status_as(node.path_in(path))).collect(),
-            skipped,
-            refused: last.refused,
-        })
+        Some(Repeat { changed: changed.into_iter().map(Node::id).collect(), skipped, refused: last.refused })
     }
 }

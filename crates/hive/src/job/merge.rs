@@ -5,7 +5,7 @@ use movelab_hdfs::{Path, Status};
 use super::input::{Input, size_of};
 use super::plan::{number_tasks, output_sizes};
 use super::splits::total;
-use super::{Outlet, Output, OutputFile, Plan};
+use super::{Outlet, Output, Plan};
 use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::Result;
@@ -83,10 +83,7 @@ impl Session<'_> {
             (self.number(&settings::MERGE_TASK_SIZE)?, self.number(&settings::MERGE_AVERAGE_SIZE)?);
         let size = if average.value > per_task.value { average } else { per_task };
         let mut layout = self.combine(&input, size.clone(), size_of(&size))?;
-        let files = number_tasks(&input, &mut layout)
-            .into_iter()
-            .map(|share| share.into_iter().map(|(partition, size)| OutputFile { partition, size }).collect())
-            .collect();
+        let files = number_tasks(&input, &mut layout);
         let (outputs, input_directories) =
             (vec![Output { outlet: Outlet::plain(staged.clone()), files }], input.directories());
         let job = Job { outputs: output_sizes(&outputs), ..self.job_of(JobKind::Merge, input, layout) };

@@ -1,10 +1,8 @@
 //! How many tasks a query's job has, and what each of them writes.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::iter::once;
 
-use movelab_hdfs::{Gather, Path, sort_by_key};
+use movelab_hdfs::{Path, sort_by_key};
 
 use super::input::{Input, Layout, size_of};
 use super::splits::total;
@@ -13,7 +11,9 @@ use crate::hql::{Reducers, Source};
 use crate::metastore::{Table, partition_name, partition_values};
 use crate::session::Session;
 use crate::thrown::Result;
-use crate::{Engine, Fact, Job, JobKind, NotModelled, ReducerCount, Split, Splitting, Written, settings};
+use crate::{
+    Engine, Fact, Job, JobKind, NotModelled, Piece, ReducerCount, Split, Splitting, Written, settings,
+};
 
 /// The value given to a dynamic partition column when the real one depends on the rows.
 const UNKNOWN_VALUE: &str = "unknown";
@@ -46,8 +46,8 @@ pub(crate) struct QueryJob<'a> {
     pub statistics_output: Option<Path>,
 }
 
-/// The bytes that one task handles, by the partition that they were read from.
-type Share = BTreeMap<String, u64>;
+/// The bytes that one task handles, by the partition that they were read from, in the order of the names.
+type Share = Vec<OutputFile>;
 
 impl Session<'_> {
     pub(crate) fn engine(&self) -> Engine {
@@ -93,7 +93,7 @@ impl Session<'_> {
         let splits = files.iter().map(|(bytes, _)| Split { bytes: *bytes, pieces: Vec::new() }).collect();
         let shares = files
             .iter()
-            .map(|(size, partition)| once(((*partition).clone(), *size)).gather::<Share>())
+            .map(|(size, partition)| vec![OutputFile { partition: (*partition).clone(), size: *size }])
             .collect();
         let layout = Layout { splitting: Splitting::Given, splits, grouping: None };
         Ok((self.job_of(JobKind::Query, Input::default(), layout), shares, writes.len()))
@@ -113,7 +113,7 @@ impl Session<'_> {
             shares = spread_evenly(&shares, reducers.count());
         }
         let divisor = size_of(&self.number(&settings::OUTPUT_DIVISOR)?).max(1);
-        shares.iter_mut().flat_map(Share::values_mut).for_each(|bytes| *bytes = bytes.div_ceil(divisor));
+        shares.iter_mut().flatten().for_each(|part| part.size = part.size.div_ceil(divisor));
         let directories = input.directories();
         Ok((Job { reducers, ..self.job_of(JobKind::Query, input, layout) }, shares, directories))
     }
@@ -176,16 +176,20 @@ impl Session<'_> {
             }
             name
         };
-        let mut files = Vec::new();
-        for share in shares {
+        let files_of_task = |share: &Share| {
             // With no dynamic partitions a task writes its file even when it has no rows.
-            let mut sizes =
-                if dynamic_columns.is_empty() { once((String::new(), 0)).gather() } else { Share::new() };
-            for (source, bytes) in share.iter().filter(|(_, bytes)| **bytes > 0) {
-                add_to(&mut sizes, &target_of(source), *bytes);
+            if dynamic_columns.is_empty() {
+                return vec![OutputFile {
+                    partition: String::new(),
+                    size: total(share.iter().map(|part| part.size)),
+                }];
             }
-            files.push(sizes.into_iter().map(|(partition, size)| OutputFile { partition, size }).collect());
-        }
+            let filled = share.iter().filter(|part| part.size > 0);
+            sum_of(&[filled
+                .map(|part| OutputFile { partition: target_of(&part.partition), size: part.size })
+                .collect()])
+        };
+        let files = shares.iter().map(files_of_task).collect();
         if let Some(assumed) = assumed {
             self.note(Fact::NotModelled(NotModelled::PartitionValues { assumed }));
         }
@@ -193,48 +197,51 @@ impl Session<'_> {
     }
 }
 
-fn add_to(share: &mut Share, partition: &str, bytes: u64) {
-    match share.get_mut(partition) {
-        Some(sum) => *sum = sum.saturating_add(bytes),
-        None => drop(share.insert(partition.to_owned(), bytes)),
+/// Sums the bytes of each partition.
+fn share_of(parts: &mut dyn Iterator<Item = (&str, u64)>) -> Share {
+    let mut parts: Vec<(&str, u64)> = parts.collect();
+    sort_by_key(&mut parts, |(partition, _)| *partition);
+    let mut share = Share::with_capacity(1);
+    for (partition, size) in parts {
+        match share.last_mut().filter(|last| last.partition == partition) {
+            Some(last) => last.size = last.size.saturating_add(size),
+            None => share.push(OutputFile { partition: partition.to_owned(), size }),
+        }
     }
+    share
+}
+
+fn sum_of(shares: &[Share]) -> Share {
+    share_of(&mut shares.iter().flatten().map(|part| (part.partition.as_str(), part.size)))
 }
 
 /// Puts the largest split first, as Hadoop numbers tasks, and returns what each one holds.
 pub(super) fn number_tasks(input: &Input, layout: &mut Layout) -> Vec<Share> {
     sort_by_key(&mut layout.splits, |split| Reverse(split.bytes));
-    let share_of = |split: &Split| {
-        let mut share = Share::new();
-        for piece in &split.pieces {
-            add_to(&mut share, input.partitions.get(piece.file).map_or("", |name| name), piece.bytes);
-        }
-        share
-    };
-    layout.splits.iter().map(share_of).collect()
+    let part = |piece: &Piece| (input.partitions.get(piece.file).map_or("", |name| name), piece.bytes);
+    layout.splits.iter().map(|split| share_of(&mut split.pieces.iter().map(part))).collect()
 }
 
 /// Real shares depend on the keys of the rows, which files here do not have.
 fn spread_evenly(mappers: &[Share], reducers: u64) -> Vec<Share> {
-    let mut whole = Share::new();
-    for (partition, bytes) in mappers.iter().flatten() {
-        add_to(&mut whole, partition, *bytes);
-    }
+    let whole = sum_of(mappers);
     let part = |bytes: u64, reducer: u64| bytes / reducers + u64::from(reducer < bytes % reducers);
     (0..reducers)
         .map(|reducer| {
-            whole.iter().map(|(partition, bytes)| (partition.clone(), part(*bytes, reducer))).gather()
+            whole
+                .iter()
+                .map(|all| OutputFile { partition: all.partition.clone(), size: part(all.size, reducer) })
+                .collect()
         })
         .collect()
 }
 
 /// Deals the partitions to the reducers in turn. Real Hive goes by a hash of their values.
 fn one_file_each(tasks: &[Vec<OutputFile>], reducers: u64) -> Vec<Vec<OutputFile>> {
-    let mut whole = Share::new();
-    tasks.iter().flatten().for_each(|file| add_to(&mut whole, &file.partition, file.size));
     let mut dealt: Vec<_> = (0..reducers).map(|_| Vec::new()).collect();
-    for (turn, (partition, size)) in (0..dealt.len()).cycle().zip(whole) {
+    for (turn, file) in (0..dealt.len()).cycle().zip(sum_of(tasks)) {
         if let Some(files) = dealt.get_mut(turn) {
-            files.push(OutputFile { partition, size });
+            files.push(file);
         }
     }
     dealt

@@ -19,9 +19,8 @@ pub(super) struct CombineLimits {
 
 impl Split {
     fn of(pieces: impl IntoIterator<Item = Piece>) -> Self {
-        let mut split = Self::default();
-        pieces.into_iter().for_each(|piece| split.push(piece));
-        split
+        let pieces: Vec<Piece> = pieces.into_iter().collect();
+        Self { bytes: total(pieces.iter().map(|piece| piece.bytes)), pieces }
     }
 
     fn push(&mut self, piece: Piece) {

@@ -52,7 +52,7 @@ impl Session<'_> {
     fn write_task_files(&mut self, task: usize, writers: &[Writer<'_>]) -> Result {
         let temporary = format!("{}{task:06}_0", self.traits.temporary_prefix);
         let name = temporary.strip_prefix(self.traits.temporary_prefix).unwrap_or_default();
-        let mut written = Vec::new();
+        let mut written = Vec::with_capacity(writers.len());
         for Writer { output: Output { outlet, files }, in_progress, pending } in writers {
             let files = files.get(task).map_or(&[][..], Vec::as_slice);
             if let Some((write, table)) = outlet.write.as_ref().filter(|_| outlet.is_in_place()) {

@@ -80,7 +80,9 @@ pub(super) fn find(act: &Act) -> Vec<Finding> {
 /// The targets, and any other directory that was there before and inherited. Each says whether a load made it.
 fn watched(act: &Act) -> BTreeMap<Path, bool> {
     let inheriting = act.works().filter(|(_, work)| work.kind == WorkKind::Inherit);
-    let heirs = inheriting.map(|(_, work)| (&work.target, false));
+    let mut last = None;
+    let heirs = inheriting.map(|(_, work)| &work.target).filter(|path| last.replace(*path) != Some(*path));
+    let heirs = heirs.map(|path| (path, false));
     let targets = act.targets.iter().filter(|target| target.aim != Aim::Drop);
     let targets = targets.map(|target| (&target.path, matches!(target.aim, Aim::Append | Aim::Overwrite)));
     let existed = |(path, _): &(&Path, bool)| act.before.get(path).is_some_and(Node::is_directory);

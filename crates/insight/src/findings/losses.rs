@@ -51,11 +51,6 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
 
 /// The files from before the act whose bytes it neither kept nor copied, each with the call that removed it.
 fn removed_files<'a>(act: &Act<'a>) -> Vec<(EventId, Node<'a>)> {
-    let whole_copy = |call: &Call| {
-        let file = act.after.node(copy_made(call).and(call.inode)?)?.file()?;
-        Some((file.content, file.size))
-    };
-    let copied: BTreeSet<(ContentId, u64)> = act.calls().filter_map(|(_, call)| whole_copy(call)).gather();
     let removals = act.calls().filter(|(_, call)| {
         call.outcome == Outcome::Changed
             && matches!(call.operation, Operation::Delete { .. } | Operation::Create { overwrite: true, .. })
@@ -69,10 +64,17 @@ fn removed_files<'a>(act: &Act<'a>) -> Vec<(EventId, Node<'a>)> {
         };
         let files = top.into_iter().flat_map(Node::visible_files);
         let old = files.filter_map(|file| act.before.node(file.id())).filter(|file| !file.is_hidden());
-        let gone =
-            old.filter(|old| old.file().is_some_and(|file| !copied.contains(&(file.content, file.size))));
-        removed.extend(gone.map(|file| (id, file)));
+        removed.extend(old.map(|file| (id, file)));
     }
+    if removed.is_empty() {
+        return removed;
+    }
+    let whole_copy = |call: &Call| {
+        let file = act.after.node(copy_made(call).and(call.inode)?)?.file()?;
+        Some((file.content, file.size))
+    };
+    let copied: BTreeSet<(ContentId, u64)> = act.calls().filter_map(|(_, call)| whole_copy(call)).gather();
+    removed.retain(|(_, old)| old.file().is_some_and(|file| !copied.contains(&(file.content, file.size))));
     removed
 }
 

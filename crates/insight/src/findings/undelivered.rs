@@ -3,7 +3,7 @@
 use movelab_hdfs::{Node, Path};
 
 use super::{Detail, Finding, FindingKind, LossReason};
-use crate::act::{Act, add_size, call, copy_made, is_refused};
+use crate::act::{Act, add_size, copy_made, is_refused};
 
 /// Hive ignores some refusals of the move, and then deletes staging with the result still in it.
 pub(super) fn find(act: &Act) -> Option<Finding> {
@@ -11,7 +11,10 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
     let (mut paths, mut bytes, mut event) = (Vec::<Path>::new(), 0, None);
     for target in targets {
         let inside = act.run.trace.inside(target.scope);
-        let calls = || act.run.trace.range(inside.clone()).filter_map(|(id, event)| Some((id, call(event)?)));
+        let calls = || act.calls_in(inside.clone());
+        if calls().any(|(_, call)| copy_made(call).is_some()) {
+            continue;
+        }
         let staged =
             target.source.as_ref().and_then(|source| act.run.storage.before(target.scope).get(source));
         let is_gone =
@@ -19,9 +22,7 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
         let gone: Vec<Node> = staged.into_iter().flat_map(Node::visible_files).filter(is_gone).collect();
         // An old file in the place of a new one is another finding.
         let is_missing = |file: &Node| act.after.get(&target.path.child(file.name())).is_none();
-        if gone.iter().copied().filter(is_missing).fold(0, add_size) == 0
-            || calls().any(|(_, call)| copy_made(call).is_some())
-        {
+        if gone.iter().copied().filter(is_missing).fold(0, add_size) == 0 {
             continue;
         }
         event = event.or(calls().find(|(_, call)| is_refused(call)).map(|(id, _)| id)).or(Some(target.scope));
