@@ -1,6 +1,6 @@
 //! What differs between two moments of the file systems, folded so that a person can read it.
 
-use movelab_hdfs::{Attributes, InodeId, Node, View};
+use movelab_hdfs::{Attributes, FileSystem, InodeId, Node, View, sort_by_key};
 
 use crate::card::attributes;
 use crate::names::short_path;
@@ -30,8 +30,6 @@ pub(crate) struct Change {
     pub verb: &'static str,
     pub path: String,
     pub details: Text,
-    /// A directory that Hive keeps for its sessions, which every first statement makes.
-    pub is_scratch: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,39 +56,87 @@ pub(crate) struct Difference {
     kind: Kind,
     old: Option<InodeId>,
     new: Option<InodeId>,
+    is_directory: bool,
     /// How many more files of its directory it stands for.
     others: usize,
+    region: Region,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Region {
+    Root,
+    Tmp,
+    UnderTmp,
+    Scratch,
+    Elsewhere,
+}
+
+impl Region {
+    fn of_entry(self, name: &str) -> Self {
+        match self {
+            Self::Root if name == "tmp" => Self::Tmp,
+            Self::Root => Self::Elsewhere,
+            Self::Tmp if name.starts_with("hive") => Self::Scratch,
+            Self::Tmp => Self::UnderTmp,
+            _ => self,
+        }
+    }
 }
 
 impl Pair<'_> {
-    fn difference(self, kind: Kind) -> Difference {
-        Difference { kind, old: self.old.map(Node::id), new: self.new.map(Node::id), others: 0 }
+    fn difference(self, kind: Kind, region: Region) -> Difference {
+        let (old, new) = (self.old.map(Node::id), self.new.map(Node::id));
+        Difference { kind, old, new, is_directory: self.is_directory(), others: 0, region }
+    }
+
+    fn is_directory(self) -> bool {
+        self.new.or(self.old).is_some_and(Node::is_directory)
+    }
+}
+
+impl Difference {
+    /// A directory that Hive keeps for its sessions, which every first statement makes.
+    pub(crate) fn is_scratch(&self) -> bool {
+        self.region == Region::Scratch && self.kind == Kind::New && self.is_directory
+    }
+
+    pub(crate) fn described(&self, lang: Lang, before: View, after: View) -> Option<Change> {
+        let (old, new) = (self.old.and_then(|id| before.node(id)), self.new.and_then(|id| after.node(id)));
+        let mut change = describe(lang, self.kind, Pair { old, new }, before)?;
+        if self.others > 0 {
+            change.details = and_more(lang, change.details, number(self.others as u64));
+        }
+        Some(change)
     }
 }
 
 pub(crate) fn between(lang: Lang, before: View, after: View) -> Vec<Change> {
-    described(lang, &differences(before, after), before, after)
+    differences(before, after).iter().filter_map(|it| it.described(lang, before, after)).collect()
 }
 
+/// Those under `/tmp` come last: they are mostly Hive's scratch directories.
 pub(crate) fn differences(before: View, after: View) -> Vec<Difference> {
     let mut found = Vec::new();
     for system in after.file_systems() {
-        let mut waiting = vec![Pair { old: Some(before.root(system)), new: Some(after.root(system)) }];
-        while let Some(directory) = waiting.pop() {
+        let root = Pair { old: Some(before.root(system)), new: Some(after.root(system)) };
+        let mut waiting =
+            vec![(root, if *system == FileSystem::Hdfs { Region::Root } else { Region::Elsewhere })];
+        while let Some((directory, region)) = waiting.pop() {
             let kind = kind_of(directory, before, after);
-            found.extend(kind.map(|kind| directory.difference(kind)));
+            found.extend(kind.map(|kind| directory.difference(kind, region)));
             if matches!(kind, Some(Kind::Removed | Kind::Moved)) {
                 continue;
             }
             let (mut gone, mut present) = (Vec::new(), Vec::new());
             let mut files: [Vec<Difference>; KINDS] = Default::default();
             for_each_entry(directory, &mut |pair| {
-                if pair.new.or(pair.old).is_some_and(Node::is_directory) {
-                    if pair.new.is_some() { &mut present } else { &mut gone }.push(pair);
+                let region = || region.of_entry(pair.new.or(pair.old).map_or("", Node::name));
+                if pair.is_directory() {
+                    if pair.new.is_some() { &mut present } else { &mut gone }.push((pair, region()));
                 } else if let Some(kind) = kind_of(pair, before, after)
                     && let Some(alike) = files.get_mut(kind as usize)
                 {
-                    add_file(alike, pair.difference(kind));
+                    add_file(alike, pair.difference(kind, region()));
                 }
             });
             found.extend(files.into_iter().flatten());
@@ -98,6 +144,7 @@ pub(crate) fn differences(before: View, after: View) -> Vec<Difference> {
             waiting.extend(gone.into_iter().rev());
         }
     }
+    sort_by_key(&mut found, |it| matches!(it.region, Region::UnderTmp | Region::Scratch));
     found
 }
 
@@ -123,21 +170,6 @@ fn for_each_entry<'a>(Pair { old, new }: Pair<'a>, visit: &mut dyn FnMut(Pair<'a
     for node in new.into_iter().flat_map(Node::children) {
         visit(Pair { old: child(old, node), new: Some(node) });
     }
-}
-
-/// Changes under `/tmp` come last: they are mostly Hive's scratch directories.
-pub(crate) fn described(lang: Lang, differences: &[Difference], before: View, after: View) -> Vec<Change> {
-    let (mut changes, mut in_scratch) = (Vec::new(), Vec::new());
-    for Difference { kind, old, new, others } in differences {
-        let pair = Pair { old: old.and_then(|id| before.node(id)), new: new.and_then(|id| after.node(id)) };
-        let Some(mut change) = describe(lang, *kind, pair, before) else { continue };
-        if *others > 0 {
-            change.details = and_more(lang, change.details, number(*others as u64));
-        }
-        if change.path.starts_with("/tmp/") { &mut in_scratch } else { &mut changes }.push(change);
-    }
-    changes.append(&mut in_scratch);
-    changes
 }
 
 fn kind_of(pair: Pair, before: View, after: View) -> Option<Kind> {
@@ -177,9 +209,7 @@ fn describe(lang: Lang, kind: Kind, pair: Pair, before: View) -> Option<Change> 
         }
         Kind::Removed => (removed(lang), bytes),
     };
-    let path = short_path(&node.path());
-    let is_scratch = kind == Kind::New && node.is_directory() && path.starts_with("/tmp/hive");
-    Some(Change { verb, path, details, is_scratch })
+    Some(Change { verb, path: short_path(&node.path()), details })
 }
 
 /// Each attribute that differs, as `750 → 775`.

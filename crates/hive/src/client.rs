@@ -25,6 +25,7 @@ pub fn run_client(world: World<'_>, mut conf: Conf, request: &Request<'_>) -> Re
         query: QueryDirectories::default(),
         statement: "".into(),
         open_writes: Vec::new(),
+        last_donor: None,
         last_bequest: None,
         report: Report::default(),
     };

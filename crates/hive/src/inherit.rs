@@ -16,7 +16,7 @@ pub(crate) struct Inheritance {
     pub donor: Option<Rc<Donor>>,
 }
 
-/// A donor and the commands that pass its permissions on. The files of a directory all have the same.
+/// The commands that pass on the permissions of this donor, and of any that has the same.
 pub(crate) struct Bequest {
     donor: Rc<Donor>,
     copies_acls: bool,
@@ -49,8 +49,8 @@ impl Session<'_> {
         });
         let donor =
             Donor { path: status.path, role, group: Some(status.attributes.group.clone()), mode, acl };
-        let last = self.last_bequest.as_ref().map(|last| &last.donor).filter(|last| ***last == donor);
-        Ok(last.cloned().unwrap_or_else(|| Rc::new(donor)))
+        let shared = self.last_donor.take().filter(|last| **last == donor).unwrap_or_else(|| Rc::new(donor));
+        Ok(self.last_donor.insert(shared).clone())
     }
 
     fn copies_acls(&self) -> bool {
@@ -67,7 +67,11 @@ impl Session<'_> {
 
     fn bequest(&mut self, donor: &Rc<Donor>) -> Rc<Bequest> {
         let (copies_acls, version) = (self.copies_acls(), self.world.storage.version());
-        let is_same = |last: &Rc<Bequest>| Rc::ptr_eq(&last.donor, donor) && last.copies_acls == copies_acls;
+        let is_same = |last: &Rc<Bequest>| {
+            let Bequest { donor: known, .. } = &**last;
+            (&known.group, known.mode, &known.acl, last.copies_acls)
+                == (&donor.group, donor.mode, &donor.acl, copies_acls)
+        };
         let bequest = self.last_bequest.take().filter(is_same).unwrap_or_else(|| {
             let group = donor.group.as_deref().filter(|group| !group.is_empty());
             let chgrp = group.map(|group| InnerCommand::new("-chgrp", &["-R", group], version));

@@ -10,8 +10,8 @@ use crate::metastore::FullName;
 use crate::staging::QueryDirectories;
 use crate::thrown::{Result, Thrown};
 use crate::{
-    Decision, Event, Fact, HiveVersion, Installation, ItemKind, Metastore, Phase, Question, Report, Request,
-    Swallowed, Traits, Work, WorkKind, settings,
+    Decision, Donor, Event, Fact, HiveVersion, Installation, ItemKind, Metastore, Phase, Question, Report,
+    Request, Swallowed, Traits, Work, WorkKind, settings,
 };
 
 /// What outlives a client.
@@ -39,6 +39,8 @@ pub(crate) struct Session<'a> {
     pub statement: Rc<str>,
     /// The write ids that the current statement has taken.
     pub open_writes: Vec<(FullName, u64)>,
+    /// The files of a directory all have the same donor, and so the same commands.
+    pub last_donor: Option<Rc<Donor>>,
     pub last_bequest: Option<Rc<Bequest>>,
     pub report: Report,
 }

@@ -37,17 +37,16 @@ pub(crate) fn ended(lang: Lang, run: &Run, index: usize, ok: bool, known: Option
     let Some(step) = run.steps.get(index) else { return card };
 
     let (before, after) = (run.storage.before(step.events.start), run.storage.before(step.events.end));
-    let changes = match known {
-        Some(differences) => changes::described(lang, differences, before, after),
-        None => changes::between(lang, before, after),
-    };
-    let (scratch, changes): (Vec<Change>, Vec<Change>) =
-        changes.into_iter().partition(|change| change.is_scratch && step.hive.is_some());
-    for Change { verb, path, details, .. } in changes.iter().take(MAX_CHANGES) {
-        card = card.noted(verb, path, details.clone());
+    let mut worked_out = None;
+    let all = known.unwrap_or_else(|| worked_out.insert(changes::differences(before, after)));
+    let changes = || all.iter().filter(|it| !(it.is_scratch() && step.hive.is_some()));
+    for Change { verb, path, details } in
+        changes().take(MAX_CHANGES).filter_map(|it| it.described(lang, before, after))
+    {
+        card = card.noted(verb, &path, details);
     }
-    card.body = match changes.len() {
-        0 if scratch.is_empty() => nothing_changed(lang),
+    card.body = match changes().count() {
+        0 if all.is_empty() => nothing_changed(lang),
         0 => only_scratch(lang),
         count if count > MAX_CHANGES => more_changes(lang, number((count - MAX_CHANGES) as u64)),
         _ if !ok => not_undone(lang),

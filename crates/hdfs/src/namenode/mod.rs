@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub(crate) use create::NewFile;
 
-use crate::storage::{Moment, Passage};
+use crate::storage::Moment;
 use crate::{
     Attributes, Check, ErrorKind, FsError, FsResult, HadoopTraits, InodeId, Intent, MAX_PATH_DEPTH,
     MAX_PATH_LENGTH, Name, Path, PermissionCheck, Storage, Walk,
@@ -35,13 +35,13 @@ pub(crate) struct Request<'a> {
 
 impl Request<'_> {
     pub(crate) fn require(&mut self, intent: Intent, path: &Path) -> FsResult<()> {
-        let walk = self.walk(intent, path);
+        let walk = self.storage.walk(self.user, intent, path);
         self.abide_by(walk, path)
     }
 
     /// As [`Request::require`], but it leaves a check only if it refuses.
     fn require_quietly(&mut self, intent: Intent, path: &Path) -> FsResult<()> {
-        let walk = self.walk(intent, path);
+        let walk = self.storage.walk(self.user, intent, path);
         if walk.refusal().is_none() { Ok(()) } else { self.abide_by(walk, path) }
     }
 
@@ -50,44 +50,6 @@ impl Request<'_> {
         let error = check.refusal().and_then(|step| self.denial(&check, step));
         self.checks.push(Check::Permission(check));
         error.map_or(Ok(()), Err)
-    }
-
-    /// The same walk serves all the files of a directory that are alike.
-    fn walk(&mut self, intent: Intent, path: &Path) -> Rc<Walk> {
-        let passage = self.passage(intent, path);
-        if let Some(passage) = &passage
-            && let Some(known) = self.storage.recent.passages.find(|(known, _)| known.is(passage))
-        {
-            return known.1.clone();
-        }
-        let new = self.storage.latest().may(self.user, intent, path).walk;
-        let recent = &mut self.storage.recent;
-        let walk = recent.walks.find(|known| *known == *new).cloned().unwrap_or_else(|| {
-            recent.walks.keep(new.clone());
-            new
-        });
-        if let Some(passage) = passage {
-            recent.passages.keep(Rc::new((passage, walk.clone())));
-        }
-        walk
-    }
-
-    fn passage(&self, intent: Intent, path: &Path) -> Option<Passage> {
-        let (nearest, depth) = self.storage.latest().nearest(path)?;
-        let (exists, is_directory) = (depth == path.depth(), nearest.is_directory());
-        if exists && is_directory && matches!(intent, Intent::Delete | Intent::Measure) {
-            return None;
-        }
-        Some(Passage {
-            through: if exists { nearest.parent()? } else { nearest }.id(),
-            intent,
-            depth: path.depth(),
-            exists,
-            era: self.storage.tree.era(self.now),
-            is_directory,
-            attributes: nearest.attributes().clone(),
-            user: self.user.clone(),
-        })
     }
 
     /// The walk with which newer versions begin. It leaves a check only if it refuses.

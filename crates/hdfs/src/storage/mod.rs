@@ -4,6 +4,7 @@ mod effort;
 mod entries;
 mod history;
 mod life;
+mod passages;
 mod recent;
 mod resolved;
 mod seed;
@@ -17,14 +18,15 @@ use movelab_trace::EventId;
 
 pub use effort::Effort;
 pub(crate) use history::Moment;
-pub(crate) use recent::{Birth, Passage, Sweep};
+pub(crate) use recent::{Birth, Sweep};
 pub use seed::{Seed, SeedError};
 pub use view::{Node, View};
 
 use crate::{Attributes, Conf, FileSystem, HadoopTraits, HadoopVersion, Mode, Name, settings};
 use effort::Budget;
 use life::Life;
-use recent::{Latest, Recent};
+use passages::Passages;
+use recent::Recent;
 use tree::Tree;
 
 /// The account that the NameNode runs as.
@@ -43,6 +45,7 @@ pub struct Storage {
     pub(crate) life: Life,
     pub(crate) budget: Budget,
     pub(crate) recent: Recent,
+    passages: Passages,
     namenode_calls: u64,
 }
 
@@ -71,6 +74,7 @@ impl Storage {
             life: Life::default(),
             budget: Budget::default(),
             recent: Recent::default(),
+            passages: Passages::default(),
             namenode_calls: 0,
         };
         storage.set_groups(SUPERUSER, &[superuser_group]);
@@ -87,7 +91,7 @@ impl Storage {
 
     pub fn set_groups(&mut self, user: &str, groups: &[impl AsRef<str>]) {
         self.recent.impersonation = None;
-        self.recent.passages = Latest::default();
+        self.passages = Passages::default();
         self.groups.insert(user.into(), groups.iter().map(|group| group.as_ref().into()).collect());
     }
 

@@ -2,14 +2,12 @@
 
 use std::rc::Rc;
 
-use crate::{Attributes, Check, Impersonation, InodeId, Intent, Name, NewMode, Path, Walk};
+use crate::{Attributes, Check, Impersonation, InodeId, Name, NewMode, Path};
 
-const KEPT: usize = 24;
+const KEPT: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Recent {
-    pub(crate) walks: Latest<Walk>,
-    pub(crate) passages: Latest<(Passage, Rc<Walk>)>,
     pub(crate) births: Latest<Birth>,
     pub(crate) impersonation: Option<Rc<Impersonation>>,
     pub(crate) sweeps: Latest<Sweep>,
@@ -17,32 +15,6 @@ pub(crate) struct Recent {
     pub(crate) home_trash: Option<(Name, Path)>,
     /// Empty room for the next call's checks.
     pub(crate) checks: Vec<Check>,
-}
-
-/// All that a permission check depends on, unless it goes below its path.
-#[derive(Debug)]
-pub(crate) struct Passage {
-    /// The last inode on the way to the path's own.
-    pub(crate) through: InodeId,
-    pub(crate) intent: Intent,
-    pub(crate) depth: usize,
-    pub(crate) exists: bool,
-    pub(crate) era: usize,
-    /// Of the last inode that exists, as is `attributes`.
-    pub(crate) is_directory: bool,
-    pub(crate) attributes: Rc<Attributes>,
-    pub(crate) user: Name,
-}
-
-impl Passage {
-    /// Equal attributes are shared, and so is a client's name, so their addresses will do.
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        (self.through, self.era, self.depth) == (other.through, other.era, other.depth)
-            && (self.intent, self.exists, self.is_directory)
-                == (other.intent, other.exists, other.is_directory)
-            && Rc::ptr_eq(&self.attributes, &other.attributes)
-            && Rc::ptr_eq(&self.user, &other.user)
-    }
 }
 
 /// How an inode got its mode in a directory with these attributes.

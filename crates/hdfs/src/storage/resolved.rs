@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use crate::{InodeId, Path};
 
-const KEPT: usize = 16;
+const KEPT: usize = 32;
 
 #[derive(Clone, Debug)]
 struct Directory {

@@ -71,8 +71,10 @@ pub(crate) struct Tree {
     last_shared: Option<Rc<Attributes>>,
     /// Every inode that was put into a directory or given attributes, in order.
     pub(crate) journal: Vec<InodeId>,
-    /// Each time that a directory came, went or got other attributes.
-    directory_changes: Vec<Moment>,
+    /// Each time that a directory left its place.
+    departures: Vec<Moment>,
+    /// How often a directory has left its place or got other attributes.
+    pub(crate) directory_changes: usize,
     pub(super) resolved: Resolved,
     /// Whether there has ever been one. Most runs have none to look for.
     pub(super) has_zones: bool,
@@ -127,7 +129,8 @@ impl Tree {
             attributes: BTreeSet::new(),
             last_shared: None,
             journal: Vec::new(),
-            directory_changes: Vec::new(),
+            departures: Vec::new(),
+            directory_changes: 0,
             resolved: Resolved::default(),
             has_zones: false,
             has_quotas: false,
@@ -193,23 +196,21 @@ impl Tree {
             inode.attributes.set(now, attributes);
         }
         self.journal.push(id);
-        self.note_change(id, now);
+        self.directory_changes += usize::from(self.is_directory(id));
         if let Some(link) = self.inode(id).and_then(|inode| inode.link.latest().as_ref()) {
             self.note_above(link.parent, None, now);
         }
     }
 
-    fn note_change(&mut self, id: InodeId, now: Moment) {
-        if let Some(Inode { body: Body::Directory(_), .. }) = self.inode(id) {
-            self.directory_changes.push(now);
-        }
+    fn is_directory(&self, id: InodeId) -> bool {
+        matches!(self.inode(id), Some(Inode { body: Body::Directory(_), .. }))
     }
 
-    /// Moments of one era have the same directories, in the same places and with the same attributes.
-    pub(crate) fn era(&self, moment: Moment) -> usize {
-        match self.directory_changes.last() {
-            Some(last) if *last > moment => self.directory_changes.partition_point(|when| *when <= moment),
-            _ => self.directory_changes.len(),
+    /// A directory that exists at two moments of one era has the same path at both.
+    pub(super) fn era(&self, moment: Moment) -> usize {
+        match self.departures.last() {
+            Some(last) if *last > moment => self.departures.partition_point(|when| *when <= moment),
+            _ => self.departures.len(),
         }
     }
 
@@ -240,7 +241,10 @@ impl Tree {
             directory.count.set(now, directory.count.latest().saturating_add_signed(sign));
         }
         self.resolved.forget_nearest();
-        self.note_change(child, now);
+        if !present && self.is_directory(child) {
+            self.departures.push(now);
+            self.directory_changes += 1;
+        }
         self.note_above(link.parent, Some(&moved), now);
     }
 

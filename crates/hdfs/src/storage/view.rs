@@ -62,11 +62,16 @@ impl<'a> View<'a> {
     fn look_up(self, path: &Path) -> Option<(Node<'a>, usize)> {
         let Some(parent) = path.above() else { return Some((self.root(&path.file_system()?), 0)) };
         let (resolved, era) = (&self.storage.tree.resolved, self.storage.tree.era(self.moment));
-        let directory = match resolved.inode(parent, era).and_then(|id| self.load(id)) {
+        let known = |path: &Path| self.load(resolved.inode(path, era)?);
+        let directory = match known(parent) {
             Some(directory) => directory,
             None => {
-                let along = self.along(parent);
-                let (last, depth) = (*along.last()?, along.len() - 1);
+                // A partition is mostly the sibling of the one before.
+                let sibling = || known(parent.above()?)?.child(parent.name());
+                let (last, depth) = match sibling() {
+                    Some(node) => (node, parent.depth()),
+                    None => self.walk_down(parent)?,
+                };
                 if depth < parent.depth() || !last.is_directory() {
                     return Some((last, depth));
                 }
@@ -75,6 +80,17 @@ impl<'a> View<'a> {
             }
         };
         Some(directory.child(path.name()).map_or((directory, parent.depth()), |node| (node, path.depth())))
+    }
+
+    /// As [`View::look_up`], from the root. It remembers the path's directory.
+    fn walk_down(self, path: &Path) -> Option<(Node<'a>, usize)> {
+        let (tree, along) = (&self.storage.tree, self.along(path));
+        if let Some(parent) = path.above()
+            && let Some(directory) = along.get(parent.depth()).filter(|node| node.is_directory())
+        {
+            tree.resolved.remember(parent, directory.id, tree.era(self.moment));
+        }
+        Some((*along.last()?, along.len() - 1))
     }
 
     /// The root, and then as many of the path's inodes as exist.
@@ -163,7 +179,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn parent(self) -> Option<Self> {
-        self.view.load(self.link()?.parent)
+        self.view.load(self.parent_id()?)
+    }
+
+    pub(super) fn parent_id(self) -> Option<InodeId> {
+        Some(self.link()?.parent)
     }
 
     /// Itself, then its parent, up to the root.

@@ -1,0 +1,85 @@
+//! The permission walks that were made last. The files of a directory go the same way, and so do
+//! the partitions of a table.
+
+use std::rc::Rc;
+
+use super::Storage;
+use super::recent::Latest;
+use crate::{Attributes, InodeId, Intent, Name, Node, Path, Walk};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Passages {
+    by_directory: Latest<(Directory, Rc<Passage>)>,
+    by_attributes: Latest<Passage>,
+}
+
+/// Stands for the attributes of an inode and of all above it.
+#[derive(Debug, PartialEq)]
+struct Directory {
+    id: InodeId,
+    /// See [`super::Tree::directory_changes`].
+    changes: usize,
+}
+
+/// A walk with all that it depends on, unless it goes below its path.
+#[derive(Debug)]
+struct Passage {
+    errand: Errand,
+    user: Name,
+    /// Of the last inode that exists, and of each above it.
+    attributes: Vec<Rc<Attributes>>,
+    walk: Rc<Walk>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Errand {
+    intent: Intent,
+    depth: usize,
+    exists: bool,
+    /// Of the last inode that exists.
+    is_directory: bool,
+}
+
+impl Storage {
+    /// The walk of [`super::View::may`] for a path on HDFS, now.
+    pub(crate) fn walk(&mut self, user: &Name, intent: Intent, path: &Path) -> Rc<Walk> {
+        let view = self.latest();
+        let afresh = || view.may(user, intent, path).walk;
+        let Some((nearest, depth)) = view.nearest(path).filter(|_| path.is_on_hdfs()) else {
+            return afresh();
+        };
+        let (exists, is_directory) = (depth == path.depth(), nearest.is_directory());
+        let goes_below = exists && is_directory && matches!(intent, Intent::Delete | Intent::Measure);
+        let through = if exists { nearest.parent_id() } else { Some(nearest.id()) };
+        let Some(id) = through.filter(|_| !goes_below) else { return afresh() };
+
+        let errand = Errand { intent, depth: path.depth(), exists, is_directory };
+        let directory = Directory { id, changes: self.tree.directory_changes };
+        // Equal attributes are shared, and so is a client's name, so their addresses will do.
+        let has = |node: Node, attributes: &Rc<Attributes>| Rc::ptr_eq(node.attributes(), attributes);
+        let fits = |known: &Passage| {
+            known.errand == errand
+                && Rc::ptr_eq(&known.user, user)
+                && known.attributes.first().is_some_and(|attributes| has(nearest, attributes))
+        };
+        let Passages { by_directory, by_attributes } = &self.passages;
+        if let Some(known) = by_directory.find(|(known, passage)| *known == directory && fits(passage)) {
+            return known.1.walk.clone();
+        }
+        let is_alike = |known: &Passage| {
+            fits(known)
+                && known.attributes.len() == depth + 1
+                && nearest.ancestors().zip(&known.attributes).all(|(node, attributes)| has(node, attributes))
+        };
+        let passage = by_attributes.find(is_alike).cloned().ok_or_else(|| {
+            let attributes = nearest.ancestors().map(|node| node.attributes().clone()).collect();
+            Rc::new(Passage { errand, user: user.clone(), attributes, walk: afresh() })
+        });
+        let passage = passage.unwrap_or_else(|new| {
+            self.passages.by_attributes.keep(new.clone());
+            new
+        });
+        self.passages.by_directory.keep(Rc::new((directory, passage.clone())));
+        passage.walk.clone()
+    }
+}
