@@ -217,6 +217,17 @@ impl Call {
         }
     }
 
+    /// Deleting what is not there returns false too, but is routine.
+    pub fn is_refused(&self) -> bool {
+        match self.outcome {
+            Outcome::Changed | Outcome::Unchanged => false,
+            Outcome::ReturnedFalse(FalseReason::SourceMissing) => {
+                !matches!(self.operation, Operation::Delete { .. })
+            }
+            Outcome::ReturnedFalse(_) | Outcome::Failed(_) => true,
+        }
+    }
+
     /// The check that refused the call.
     pub fn refusal(&self) -> Option<&Check> {
         self.checks.last().filter(|check| !check.passed())

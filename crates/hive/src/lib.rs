@@ -24,5 +24,5 @@ pub use event::*;
 pub use metastore::Metastore;
 pub use request::{ASSUMED_WRITES, Installation, Patches, Report, Request, Written};
 pub use session::World;
-pub use transactions::Transactional;
+pub use transactions::{Transactional, write_of};
 pub use version::{ChildRename, HiveVersion, MoveFlow, Traits, UnlistedOldData};

@@ -1,7 +1,9 @@
 //! The Hive settings that the model reads, with each version's defaults.
 
-use movelab_hdfs::Setting;
+use std::rc::Rc;
+
 use movelab_hdfs::SettingKind::{Bool, Bytes, Choice, Float, Int, Text};
+use movelab_hdfs::{Conf, Setting};
 
 use crate::HiveVersion::{self, V0_13, V1_2, V2_3, V3_1, V4_0};
 
@@ -176,6 +178,19 @@ pub fn in_version(version: HiveVersion, setting: &Setting) -> Setting {
 /// The Hive settings that have an effect in this version.
 pub fn all(version: HiveVersion) -> impl Iterator<Item = Setting> {
     of_some_versions(version).chain(COMMON).map(move |setting| in_version(version, setting))
+}
+
+/// The setting of Hive or of Hadoop that has this name or alias in this version.
+pub fn find(version: HiveVersion, key: &str) -> Option<Setting> {
+    all(version).chain(movelab_hdfs::settings::ALL.iter().copied()).find(|setting| setting.is_named(key))
+}
+
+/// The value under any of the setting's names, its default, or the value of a key that is only set.
+pub fn value_in(conf: &Conf, version: HiveVersion, key: &str) -> Option<Rc<str>> {
+    find(version, key)
+        .map(|setting| conf.text(&setting))
+        .or_else(|| conf.lookup(key))
+        .map(|reading| reading.value)
 }
 
 /// Whether the key, of Hive or of Hadoop, has an effect in this version.

@@ -52,7 +52,7 @@ fn directory_name(id: u64, is_base: bool) -> String {
 }
 
 /// The newest write that a directory of this name holds, and whether it is a base.
-fn write_in(name: &str) -> Option<(u64, bool)> {
+pub fn write_of(name: &str) -> Option<(u64, bool)> {
     let mut parts = name.split('_');
     match parts.next()? {
         "base" => Some((parts.next()?.parse().ok()?, true)),
@@ -64,7 +64,7 @@ fn write_in(name: &str) -> Option<(u64, bool)> {
 impl WriteLog {
     /// Numbering goes on after the directories that a table starts with.
     pub fn found_in(table: Node<'_>) -> Self {
-        let ids = table.walk().filter(|node| node.is_directory()).filter_map(|node| write_in(node.name()));
+        let ids = table.walk().filter(|node| node.is_directory()).filter_map(|node| write_of(node.name()));
         Self { last: ids.map(|(id, _)| id).max().unwrap_or(0), aborted: Vec::new() }
     }
 
@@ -158,7 +158,7 @@ impl Session<'_> {
     /// Of a directory's entries, the files that a reader gets: the newest base and the deltas after it.
     pub(crate) fn current_files(&mut self, table: &Table, entries: Vec<Status>) -> FsResult<Vec<Status>> {
         let committed =
-            |entry: &Status| write_in(entry.path.name()).filter(|(id, _)| !table.writes.aborted.contains(id));
+            |entry: &Status| write_of(entry.path.name()).filter(|(id, _)| !table.writes.aborted.contains(id));
         let base =
             entries.iter().filter_map(committed).filter(|(_, is_base)| *is_base).map(|(id, _)| id).max();
         let mut files = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use movelab_hdfs::{Call, FalseReason, FsEvent, Node, Operation, Outcome, Path, View, sort_by};
+use movelab_hdfs::{Call, FsEvent, Node, Operation, Outcome, Path, View, sort_by};
 use movelab_hive::hql::{Statement, StatementKind};
 use movelab_hive::{Decision, Event, Fact, Phase, Question, Work, WorkKind};
 use movelab_scenario::{Command, Run};
@@ -211,17 +211,6 @@ pub(crate) fn fact(event: &Event) -> Option<&Fact> {
 
 pub(crate) fn is_failure(event: &Event) -> bool {
     matches!(fact(event), Some(Fact::Failed { .. }))
-}
-
-/// Deleting what is not there is routine for Hive, and no refusal.
-pub(crate) fn is_refused(call: &Call) -> bool {
-    match call.outcome {
-        Outcome::Changed | Outcome::Unchanged => false,
-        Outcome::ReturnedFalse(FalseReason::SourceMissing) => {
-            !matches!(call.operation, Operation::Delete { .. })
-        }
-        Outcome::ReturnedFalse(_) | Outcome::Failed(_) => true,
-    }
 }
 
 /// The source and the size, if the call wrote a copy of a file.

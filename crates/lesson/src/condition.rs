@@ -76,17 +76,6 @@ const FORMS: [(Measure, &str); 19] = [
     (Measure::Finding, "finding KIND = yes"),
 ];
 const OPERATORS: [&str; 6] = ["=", "!=", "<", "<=", ">", ">="];
-const FINDINGS: [FindingKind; 9] = [
-    FindingKind::Failed,
-    FindingKind::DataLost,
-    FindingKind::OldDataStayed,
-    FindingKind::PlaintextOutsideZone,
-    FindingKind::AccessWidened,
-    FindingKind::AccessLost,
-    FindingKind::CopiedNotRenamed,
-    FindingKind::LeftoverStaging,
-    FindingKind::SmallFiles,
-];
 
 impl Condition {
     pub(crate) const ALL_SUCCEED: Self = Self {
@@ -173,7 +162,7 @@ impl Condition {
 }
 
 pub(crate) fn finding_kind(name: &str) -> Option<FindingKind> {
-    FINDINGS.into_iter().find(|kind| kind.name() == name)
+    FindingKind::ALL.into_iter().find(|kind| kind.name() == name)
 }
 
 pub(crate) fn measure_names() -> Vec<&'static str> {

@@ -83,13 +83,8 @@ fn setup(lesson: &Lesson, attempt: &Scenario) -> Vec<Breach> {
     found
 }
 
-/// Under any of the setting's names.
 fn cluster_value(scenario: &Scenario, key: &str) -> Option<String> {
-    let mut known =
-        movelab_hdfs::settings::ALL.iter().copied().chain(movelab_hive::settings::all(scenario.hive));
-    let conf = scenario.conf();
-    let reading = known.find(|setting| setting.is_named(key)).map(|setting| conf.text(&setting));
-    reading.or_else(|| conf.lookup(key)).map(|reading| reading.value.to_string())
+    movelab_hive::settings::value_in(&scenario.conf(), scenario.hive, key).map(|value| value.to_string())
 }
 
 /// Whether its query writes files that come from no table.

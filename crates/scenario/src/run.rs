@@ -42,6 +42,11 @@ pub fn play(text: &str) -> Result<Run, ScenarioError> {
 }
 
 impl Run {
+    /// The step that holds an event, from 0.
+    pub fn step_of(&self, event: EventId) -> usize {
+        self.steps.partition_point(|step| step.events.start <= event).saturating_sub(1)
+    }
+
     /// Refuses a run that was stopped at a limit, and points at that step in the scenario's text.
     pub fn within_limits(self, text: &str) -> Result<Self, ScenarioError> {
         let Some((step, limit)) = self.stopped else { return Ok(self) };

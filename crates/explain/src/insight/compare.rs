@@ -46,8 +46,7 @@ pub fn versions(lang: Lang, run: &Run) -> Text {
 
 /// The card of one side of a parting.
 pub fn card_of(lang: Lang, run: &Run, event: EventId) -> Option<Card> {
-    let step = run.steps.partition_point(|step| step.events.end <= event);
-    Some(card::of(lang, run, step, run.trace.get(event)?))
+    Some(card::of(lang, run, run.step_of(event), run.trace.get(event)?))
 }
 
 /// What the second run does where it parts from the first.

@@ -1,6 +1,6 @@
 //! Which events are key decisions.
 
-use movelab_hdfs::{Call, FalseReason, FsEvent, Operation, Outcome, PatchEffect};
+use movelab_hdfs::{FsEvent, Outcome, PatchEffect};
 use movelab_hive::{Event, Fact, Phase, Question, Swallowed, WorkKind};
 use movelab_trace::{EventId, Trace};
 
@@ -88,7 +88,7 @@ pub(super) fn is_key(trace: &Trace<Event>, id: EventId, event: &Event, attention
             FsEvent::Shell(_) | FsEvent::Killed { .. } => true,
             FsEvent::Console(_) => false,
             FsEvent::Call(call) => {
-                attention == Attention::Calls || (attention > Attention::None && is_refused(call))
+                attention == Attention::Calls || (attention > Attention::None && call.is_refused())
             }
             FsEvent::Trash(_) => followed,
             FsEvent::Patch(effect) => match **effect {
@@ -104,15 +104,6 @@ pub(super) fn is_key(trace: &Trace<Event>, id: EventId, event: &Event, attention
             }
             FsEvent::Recursive(_) | FsEvent::Copy(_) => attention == Attention::Calls,
         },
-    }
-}
-
-/// Deleting what is not there returns false, and is no refusal.
-pub(super) fn is_refused(call: &Call) -> bool {
-    match (&call.outcome, &call.operation) {
-        (Outcome::Changed | Outcome::Unchanged, _) => false,
-        (Outcome::ReturnedFalse(FalseReason::SourceMissing), Operation::Delete { .. }) => false,
-        (Outcome::ReturnedFalse(_) | Outcome::Failed(_), _) => true,
     }
 }
 

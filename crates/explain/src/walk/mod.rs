@@ -107,7 +107,7 @@ impl Walk {
 
     /// The step that holds an event, from 0.
     pub fn step_of(&self, at: EventId) -> usize {
-        self.run.steps.partition_point(|step| step.events.start <= at).saturating_sub(1)
+        self.run.step_of(at)
     }
 
     pub(crate) fn stops_of(&self, step: usize, detail: Detail) -> &[EventId] {
@@ -128,7 +128,7 @@ impl Walk {
 
     pub fn went_wrong(&self, at: EventId) -> bool {
         match self.run.trace.get(at) {
-            Some(Event::Fs(FsEvent::Call(call))) => importance::is_refused(call),
+            Some(Event::Fs(FsEvent::Call(call))) => call.is_refused(),
             Some(Event::Fact(fact)) => matches!(**fact, Fact::Failed { .. } | Fact::DistcpMissing),
             Some(Event::Fs(FsEvent::Killed { .. }) | Event::StepEnded { ok: false }) => true,
             _ => false,

@@ -1,4 +1,4 @@
-//! Paths as the shell holds them, and the ways in which a command visits them.
+//! Paths as the shell holds them, and how it finds them.
 
 use std::fmt;
 use std::rc::Rc;
@@ -32,8 +32,7 @@ enum Shown {
     WithoutScheme,
 }
 
-type Wanted<'w> = &'w dyn Fn(Node) -> bool;
-pub(super) type Visit<'v> = &'v mut dyn FnMut(&mut Shell, &Item) -> FsResult<()>;
+pub(super) type Wanted<'w> = &'w dyn Fn(Node) -> bool;
 
 impl Item {
     pub(super) fn exists(&self) -> bool {
@@ -84,9 +83,15 @@ impl Item {
 }
 
 /// The listing of a directory.
-struct Entries {
+pub(super) struct Entries {
     shown: Shown,
     statuses: std::vec::IntoIter<Status>,
+}
+
+impl Entries {
+    pub(super) fn is_empty(&self) -> bool {
+        self.statuses.as_slice().is_empty()
+    }
 }
 
 impl Iterator for Entries {
@@ -177,7 +182,7 @@ impl Shell<'_, '_> {
         Ok(self.entries(directory, &|_| true)?.collect())
     }
 
-    fn entries(&mut self, directory: &Item, is_wanted: Wanted) -> FsResult<Entries> {
+    pub(super) fn entries(&mut self, directory: &Item, is_wanted: Wanted) -> FsResult<Entries> {
         let statuses = match self.changed_children.take() {
             Some(changed) => {
                 self.client.read(Read::List, &directory.path)?;
@@ -204,46 +209,6 @@ impl Shell<'_, '_> {
             return item.error(&format!("{NOT_FOUND}: `{uri}'"));
         }
         item.error(NOT_FOUND)
-    }
-
-    /// An error in one item does not stop the next.
-    pub(super) fn each(&mut self, items: &[Item], visit: Visit) -> FsResult<()> {
-        items.iter().try_for_each(|item| {
-            let result = visit(self, item);
-            self.report(result).map(drop)
-        })
-    }
-
-    /// Visits the paths that the words name, which must exist. With `recursive` it goes on below
-    /// each directory whose own visit succeeded.
-    pub(super) fn visit(&mut self, words: &[&str], recursive: bool, visit: Visit) -> FsResult<()> {
-        let items = self.expand_all(words)?;
-        self.visit_items(items, if recursive { Some(&|_| true) } else { None }, visit)
-    }
-
-    /// `below` picks the entries to go on to.
-    pub(super) fn visit_items(
-        &mut self,
-        items: Vec<Item>,
-        below: Option<Wanted>,
-        visit: Visit,
-    ) -> FsResult<()> {
-        let mut open: Vec<Entries> = Vec::new();
-        for top in items {
-            let mut next = Some(top);
-            while let Some(item) = next {
-                let mut result = item.must_exist().and_then(|()| visit(self, &item));
-                if let Some(is_wanted) = below.filter(|_| result.is_ok() && item.is_directory()) {
-                    result = self.entries(&item, is_wanted).map(|entries| open.push(entries));
-                }
-                if self.report(result)?.is_none() {
-                    self.refused = self.refused.or(item.status.map(|status| status.inode));
-                }
-                while open.pop_if(|entries| entries.statuses.len() == 0).is_some() {}
-                next = open.last_mut().and_then(Iterator::next);
-            }
-        }
-        Ok(())
     }
 }
 

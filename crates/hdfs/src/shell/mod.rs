@@ -5,16 +5,18 @@ mod admin;
 mod command;
 mod dialect;
 mod files;
+mod inner;
 mod items;
 mod listing;
 mod owners;
 mod sweep;
 mod transfer;
+mod visit;
 mod words;
 
 pub use command::{ShellCommand, ShellError};
 pub(crate) use dialect::{Dialect, V2_7, V2_10, V3_3};
-pub use sweep::InnerCommand;
+pub use inner::InnerCommand;
 
 use crate::{Client, ErrorKind, FsError, FsEvent, FsResult, InodeId, Origin};
 use command::Tool;

@@ -1,55 +1,17 @@
-//! Commands that a program runs through the shell's code.
+//! Running a program's command, and repeating one cheaply.
 //!
 //! Hive repeats `chmod -R` and the like over a directory after each file that it copies there.
 //! In a large directory, a repeat visits only the children that have changed since the last time.
 
 use std::rc::Rc;
 
-use super::Shell;
-use super::owners::Edit;
+use super::{InnerCommand, Shell};
 use crate::client::LISTING_BATCH;
 use crate::storage::Sweep;
-use crate::{Client, FsEvent, HadoopVersion, InodeId, Node, Path, Recursive, Summary, sort_by};
+use crate::{Client, FsEvent, InodeId, Node, Path, Recursive, Summary, sort_by};
 
 /// Up to this many entries, every repeat is played in full.
 const LARGE_DIRECTORY: u64 = 100;
-
-/// A command without its path, such as `-chmod -R 755`, read once for all the paths that it is run on.
-pub struct InnerCommand {
-    text: Rc<str>,
-    name: String,
-    arguments: Vec<String>,
-    is_sweep: bool,
-    /// What it does to all under the path, if it is that simple.
-    edit: Option<Edit>,
-}
-
-impl InnerCommand {
-    pub fn new(name: &str, arguments: &[&str], version: HadoopVersion) -> Self {
-        let edit = match (name, arguments) {
-            (_, [_, value]) if value.starts_with('-') => None,
-            ("-chmod", ["-R", mode]) => Edit::chmod(mode, version.traits()).ok(),
-            ("-chgrp", ["-R", group]) => Edit::chgrp(group).ok(),
-            _ => None,
-        };
-        Self {
-            text: [&[name], arguments].concat().join(" ").into(),
-            name: name.to_owned(),
-            arguments: arguments.iter().copied().map(str::to_owned).collect(),
-            is_sweep: matches!((name, arguments), ("-chmod" | "-chgrp" | "-setfacl", ["-R", ..])),
-            edit,
-        }
-    }
-
-    fn run(&self, shell: &mut Shell, path: &Path) {
-        let Some(edit) = self.edit.as_ref().filter(|_| path.is_absolute()) else {
-            let words = self.arguments.iter().map(String::as_str).chain([path.as_str()]);
-            return shell.run(&self.name, &words.collect::<Vec<_>>());
-        };
-        let result = shell.expand_path(path).and_then(|items| edit.apply_to(shell, items, true));
-        shell.conclude(&self.name, result);
-    }
-}
 
 struct Repeat {
     changed: Vec<InodeId>,

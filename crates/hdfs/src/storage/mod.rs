@@ -4,6 +4,7 @@ mod effort;
 mod entries;
 mod history;
 mod life;
+mod node;
 mod passages;
 mod recent;
 mod resolved;
@@ -18,9 +19,10 @@ use movelab_trace::EventId;
 
 pub use effort::Effort;
 pub(crate) use history::Moment;
+pub use node::Node;
 pub(crate) use recent::{Birth, Sweep};
 pub use seed::{Seed, SeedError};
-pub use view::{Node, View};
+pub use view::View;
 
 use crate::{Attributes, Conf, FileSystem, HadoopTraits, HadoopVersion, Mode, Name, settings};
 use effort::Budget;

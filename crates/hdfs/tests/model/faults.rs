@@ -54,7 +54,7 @@ fn a_killed_client_leaves_its_work_half_done_and_says_nothing() {
     let chmod = InnerCommand::new("-chmod", &["-R", "700"], world.storage.version());
     assert!(!world.client().fs_shell(&chmod, &path("/data")));
     assert_eq!(world.console(), [""; 0]);
-    assert_eq!(world.trace.iter().last().unwrap().1, &FsEvent::Killed { changes: 2 });
+    assert_eq!(world.trace.iter().next_back().unwrap().1, &FsEvent::Killed { changes: 2 });
 
     world.storage.kill_after(None);
     assert!(world.dfs("-rm -r /data/new"));

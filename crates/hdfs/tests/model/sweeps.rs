@@ -15,9 +15,9 @@ fn large() -> World {
 }
 
 /// Whether it succeeded, and how many entries it skipped.
-fn sweep(world: &mut World, words: &[&str]) -> (bool, Option<u64>) {
+fn sweep(world: &mut World, [name, arguments @ ..]: &[&str; 3]) -> (bool, Option<u64>) {
     let id = world.trace.end();
-    let command = InnerCommand::new(words[0], &words[1..], world.storage.version());
+    let command = InnerCommand::new(name, arguments, world.storage.version());
     let succeeded = world.client().fs_shell(&command, &path("/data"));
     match world.trace.get(id) {
         Some(FsEvent::Recursive(event)) => (succeeded, Some(event.skipped)),

@@ -84,15 +84,10 @@ impl Session<'_> {
             }
             Set::Variable { .. } => {}
             Set::Show { key } => {
-                let mut known =
-                    settings::all(self.version()).chain(movelab_hdfs::settings::ALL.iter().copied());
-                let setting = known.find(|setting| setting.is_named(key));
-                let reading =
-                    setting.map(|setting| self.conf.text(&setting)).or_else(|| self.conf.lookup(key));
-                self.print(reading.map_or_else(
-                    || format!("{key} is undefined"),
-                    |reading| format!("{key}={}", reading.value),
-                ));
+                let value = settings::value_in(&self.conf, self.version(), key);
+                self.print(
+                    value.map_or_else(|| format!("{key} is undefined"), |value| format!("{key}={value}")),
+                );
             }
         }
     }

@@ -187,7 +187,7 @@ pub(crate) struct Spot<'a> {
 
 impl<'a> Spot<'a> {
     pub fn of(run: &'a Run, event: EventId) -> Option<Self> {
-        let index = run.steps.partition_point(|step| step.events.end <= event);
+        let index = run.step_of(event);
         let (played, step) = run.steps.get(index).zip(run.scenario.steps.get(index))?;
         let scopes =
             run.trace.children(played.events.start).filter(|(_, it)| matches!(it, Event::Statement(_)));

@@ -91,8 +91,7 @@ impl Spot<'_> {
     }
 
     pub fn setting(&self, key: &str) -> Option<Setting> {
-        let mut known = hive::all(self.run.scenario.hive).chain(hadoop::ALL.iter().copied());
-        known.find(|setting| setting.is_named(key))
+        hive::find(self.run.scenario.hive, key)
     }
 
     fn same_setting(&self, name: &str, key: &str) -> bool {

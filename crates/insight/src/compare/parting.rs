@@ -13,7 +13,7 @@ use movelab_scenario::{Command, Run};
 use movelab_trace::EventId;
 
 use super::StepPairs;
-use crate::act::{is_failure, is_refused, phase_of};
+use crate::act::{is_failure, phase_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parting {
@@ -66,7 +66,7 @@ fn answers(run: &Run, step: usize) -> BTreeMap<Stretch, Vec<Answers>> {
                 continue;
             }
             Event::Decision(decision) => (Kind::Question(discriminant(&decision.question)), weighs(decision)),
-            Event::Fs(FsEvent::Call(call)) if is_refused(call) => {
+            Event::Fs(FsEvent::Call(call)) if call.is_refused() => {
                 (Kind::Refusal(call.operation.name()), true)
             }
             Event::Fs(FsEvent::Trash(trash)) => (Kind::Trash, trash.enabled.value),

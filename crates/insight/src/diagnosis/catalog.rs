@@ -2,13 +2,12 @@
 
 use movelab_hdfs::{Path, SUPERUSER};
 use movelab_hive::settings::TRANSACTION_MANAGER;
-use movelab_hive::{HiveVersion, Transactional};
+use movelab_hive::{HiveVersion, Transactional, write_of};
 
 use super::Assumption;
 use super::task::Task;
 use super::world::World;
 use crate::change::{operand, partition_clause};
-use crate::findings::write_of;
 use crate::paste::Outside;
 
 /// Of HDP 3 and CDP.

@@ -1,15 +1,14 @@
 //! Which files the statement's job reads and produces.
 
 use movelab_hdfs::Path;
-use movelab_hive::ASSUMED_WRITES;
 use movelab_hive::settings::DYNAMIC_PARTITION_MODE;
+use movelab_hive::{ASSUMED_WRITES, write_of};
 
 use super::places::MAX_TABLES;
 use super::task::{Output, Task};
 use super::tree::OLD_DATA;
 use super::world::{Place, World};
 use super::{Assumption, likeness};
-use crate::findings::write_of;
 use crate::paste::words;
 
 const MAX_ASSUMED_FILES: usize = 200;

@@ -1,9 +1,8 @@
 //! Which modelled Hive and Hadoop stand for the releases that a paste names.
 
 use movelab_hdfs::HadoopVersion;
-use movelab_hive::HiveVersion;
+use movelab_hive::{HiveVersion, write_of};
 
-use crate::findings::write_of;
 use crate::paste::{Paste, Product, Release};
 
 type Number = (u32, u32);

@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use movelab_hdfs::{FalseReason, FsError, FsEvent, Operation, Outcome, Path};
+use movelab_hdfs::{Call, FalseReason, FsError, FsEvent, Operation, Outcome, Path};
 use movelab_hive::{Event, Fact, Phase, Question, WorkKind};
 use movelab_scenario::Run;
 use movelab_trace::EventId;
 
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, call, decision, fact, is_inside_work, is_refused, phase_of};
+use crate::act::{Act, call, decision, fact, is_inside_work, phase_of};
 
 pub(super) fn find(run: &Run, step: usize, acts: &[Act]) -> Option<Finding> {
     let played = run.steps.get(step).filter(|played| !played.ok)?;
@@ -89,7 +89,7 @@ fn culprit(run: &Run, failure: EventId, cause: Option<&FsError>) -> Option<Event
         (Some(call), _, Some(cause)) if call.error() == Some(innermost(cause)) => true,
         // Hive turns a plain `false` into an exception of its own, and ignores what inheriting runs into.
         (Some(call), ..) => {
-            is_refused(call)
+            call.is_refused()
                 && (cause.is_none()
                     || call.error().is_none()
                     || is_inside_work(run, *id, &[WorkKind::Distcp]))
@@ -132,7 +132,7 @@ fn of_shell(run: &Run, step: Range<EventId>) -> (EventId, Option<Rc<str>>) {
     let is_error = |line: &&Rc<str>| {
         line.split_once(": ").is_some_and(|(name, _)| !name.contains(' ') && name != "Moved")
     };
-    let refused = events().find(|(_, event)| call(event).is_some_and(is_refused));
+    let refused = events().find(|(_, event)| call(event).is_some_and(Call::is_refused));
     let error = refused.and_then(|(_, event)| call(event)?.error()).map(|error| error.message().into());
     let printed = || lines().find(is_error).or(lines().next()).cloned();
     (refused.map_or(command, |(id, _)| id), error.or_else(printed))

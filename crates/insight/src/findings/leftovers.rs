@@ -9,7 +9,7 @@ use movelab_trace::EventId;
 
 use super::transactions::current_entries;
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, Target, add_size, is_inside_work, is_refused};
+use crate::act::{Act, Target, add_size, is_inside_work};
 
 /// Fewer small files than this in one directory cost too little to mention.
 const MANY_FILES: usize = 5;
@@ -25,7 +25,7 @@ pub(super) fn staging(act: &Act) -> Option<Finding> {
     let death = act.landmarks().find(|(_, event)| matches!(event, Event::Fs(FsEvent::Killed { .. })));
     let refusal = act
         .calls()
-        .find(|(id, call)| is_refused(call) && is_inside_work(act.run, *id, &[WorkKind::RemoveStaging]));
+        .find(|(id, call)| call.is_refused() && is_inside_work(act.run, *id, &[WorkKind::RemoveStaging]));
     let event = death.map(|(id, _)| id).or(refusal.map(|(id, _)| id)).unwrap_or(*making);
     let by_path: BTreeMap<Path, u64> =
         left.iter().map(|(_, node)| (node.path(), node.summary().bytes)).gather();

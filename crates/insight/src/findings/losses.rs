@@ -8,7 +8,7 @@ use movelab_hive::{CatalogChange, Event, Fact, Question};
 use movelab_trace::EventId;
 
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, Aim, Target, add_size, call, copy_made, fact, is_refused};
+use crate::act::{Act, Aim, Target, add_size, call, copy_made, fact};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LossReason {
@@ -106,7 +106,7 @@ fn was_in_the_way(act: &Act, removal: EventId) -> bool {
         Operation::Rename { to, .. } => *to == removed.path,
         _ => call.path == removed.path,
     };
-    later.nth(1).is_some_and(|next| writes_there(next) && is_refused(next))
+    later.nth(1).is_some_and(|next| writes_there(next) && next.is_refused())
 }
 
 /// What a statement was meant to remove.

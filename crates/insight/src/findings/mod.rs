@@ -21,7 +21,6 @@ pub use copies::CopyReason;
 pub use losses::LossReason;
 pub use old_data::StayReason;
 pub use plaintext::Exposure;
-pub(crate) use transactions::write_of;
 
 use crate::act::Act;
 
@@ -93,6 +92,18 @@ pub enum Detail {
 }
 
 impl FindingKind {
+    pub const ALL: [Self; 9] = [
+        Self::Failed,
+        Self::DataLost,
+        Self::OldDataStayed,
+        Self::PlaintextOutsideZone,
+        Self::AccessWidened,
+        Self::AccessLost,
+        Self::CopiedNotRenamed,
+        Self::LeftoverStaging,
+        Self::SmallFiles,
+    ];
+
     /// Its name in JSON.
     pub fn name(self) -> &'static str {
         match self {

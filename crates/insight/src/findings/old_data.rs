@@ -6,7 +6,7 @@ use movelab_trace::EventId;
 
 use super::failure::innermost;
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, Aim, Target, call, decision, fact, is_inside_work, is_refused};
+use crate::act::{Act, Aim, Target, call, decision, fact, is_inside_work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StayReason {
@@ -50,7 +50,7 @@ fn cause(act: &Act, target: &Target) -> (EventId, StayReason, Option<FsError>) {
     let trace = &act.run.trace;
     let inside = || trace.range(trace.inside(target.scope));
     let refusal = inside().filter_map(|(id, event)| Some((id, call(event)?))).find(|(id, call)| {
-        is_refused(call)
+        call.is_refused()
             && is_inside_work(act.run, *id, REMOVALS)
             && !is_inside_work(act.run, *id, &[WorkKind::Inherit])
     });

@@ -1,16 +1,7 @@
 //! What readers see of a transactional table, whose writes stay side by side until they are compacted.
 
 use movelab_hdfs::Node;
-
-/// The newest write that a `base_` or `delta_` directory holds, and whether it is a base.
-pub(crate) fn write_of(name: &str) -> Option<(u64, bool)> {
-    let mut parts = name.split('_');
-    match parts.next()? {
-        "base" => Some((parts.next()?.parse().ok()?, true)),
-        "delta" => Some((parts.nth(1)?.parse().ok()?, false)),
-        _ => None,
-    }
-}
+use movelab_hive::write_of;
 
 /// The directory's own entries, and those of its deltas. A base hides all that is older.
 pub(super) fn current_entries(directory: Node<'_>) -> Vec<Node<'_>> {

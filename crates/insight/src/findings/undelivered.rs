@@ -3,7 +3,7 @@
 use movelab_hdfs::{Node, Path};
 
 use super::{Detail, Finding, FindingKind, LossReason};
-use crate::act::{Act, add_size, copy_made, is_refused};
+use crate::act::{Act, add_size, copy_made};
 
 /// Hive ignores some refusals of the move, and then deletes staging with the result still in it.
 pub(super) fn find(act: &Act) -> Option<Finding> {
@@ -25,7 +25,8 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
         if gone.iter().copied().filter(is_missing).fold(0, add_size) == 0 {
             continue;
         }
-        event = event.or(calls().find(|(_, call)| is_refused(call)).map(|(id, _)| id)).or(Some(target.scope));
+        event =
+            event.or(calls().find(|(_, call)| call.is_refused()).map(|(id, _)| id)).or(Some(target.scope));
         paths.extend(gone.iter().map(|file| target.path.child(file.name())));
         bytes = gone.into_iter().fold(bytes, add_size);
     }

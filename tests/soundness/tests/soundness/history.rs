@@ -108,3 +108,18 @@ fn each_permission_check_is_one_that_a_fresh_walk_gives() {
         }
     });
 }
+
+/// So does a view remember directories, whatever moment it last looked at.
+#[test]
+fn a_lookup_finds_what_a_walk_from_the_root_finds() {
+    for_each_run(150, |_, run| {
+        let calls: Vec<_> = calls(&run).collect();
+        for ((id, call), (other, _)) in calls.iter().zip(calls.iter().rev()) {
+            for view in [run.storage.before(*id), run.storage.at(*id), run.storage.at(*other)] {
+                let walked = view.along(&call.path).get(call.path.depth()).map(|node| node.id());
+                assert_eq!(view.get(&call.path).map(Node::id), walked, "{call:?}");
+                assert!(view.get(&call.path).is_none_or(|node| node.path().path() == call.path.path()));
+            }
+        }
+    });
+}

@@ -3,13 +3,20 @@
 //! A path is a name and a link to its directory's path, so the thousands of files of a directory share
 //! all the rest. The whole text is put together only when it is asked for.
 
+mod file_system;
+mod parse;
+mod shape;
+
 use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use crate::{ErrorKind, FsError, FsResult, Name};
+pub use file_system::{FileSystem, OBJECT_STORE_SCHEMES};
+
+use crate::{FsResult, Name};
+use shape::{Prefix, Shape, Spelling};
 
 /// How the cluster is named in every qualified path.
 pub const DEFAULT_FS: &str = "hdfs://nn:8020";
@@ -17,12 +24,6 @@ pub const DEFAULT_FS: &str = "hdfs://nn:8020";
 /// The NameNode's limits on a path.
 pub const MAX_PATH_LENGTH: usize = 8000;
 pub const MAX_PATH_DEPTH: usize = 1000;
-/// The model's own limit on a text that is read as a path.
-const MAX_TEXT_BYTES: usize = 1 << 16;
-
-/// The schemes that are modelled as object stores.
-pub const OBJECT_STORE_SCHEMES: &[&str] =
-    &["s3a", "s3", "s3n", "ks3", "oss", "cos", "cosn", "obs", "bos", "gs", "swift"];
 
 #[derive(Clone)]
 pub struct Path(Rc<Parts>);
@@ -37,100 +38,7 @@ struct Parts {
     qualified: OnceCell<Path>,
 }
 
-/// What is asked of a path at every call.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Shape {
-    depth: u32,
-    /// Without the scheme and authority.
-    characters: u32,
-    prefix: Prefix,
-    is_absolute: bool,
-    is_valid: bool,
-    is_plain: bool,
-}
-
-/// What one name adds to a [`Shape`].
-struct Spelling {
-    characters: u32,
-    is_valid: bool,
-    is_plain: bool,
-}
-
-impl Spelling {
-    fn of(name: &str) -> Self {
-        let mut spelling = Self { characters: name.len() as u32, is_valid: name != "..", is_plain: true };
-        for byte in name.bytes() {
-            match byte {
-                b'0'..=b'9' => {}
-                b':' => (spelling.is_valid, spelling.is_plain) = (false, false),
-                b'*' | b'?' | b'[' | b'{' | b'\\' => spelling.is_plain = false,
-                // It continues a character.
-                0x80..0xc0 => spelling.characters -= 1,
-                _ => {}
-            }
-        }
-        spelling
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Prefix {
-    None,
-    /// [`DEFAULT_FS`] itself.
-    Default,
-    /// Another authority, with `hdfs` or with no scheme.
-    Hdfs,
-    Other,
-}
-
-/// Which file system a path is on.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum FileSystem {
-    Hdfs,
-    /// The client's disk.
-    Local,
-    /// One bucket, named by its root.
-    Store(Path),
-}
-
-impl FileSystem {
-    pub fn root(&self) -> Path {
-        match self {
-            Self::Hdfs => Path::top(DEFAULT_FS, true),
-            Self::Local => Path::top("file:", true),
-            Self::Store(root) => root.clone(),
-        }
-    }
-}
-
 impl Path {
-    /// `new Path(text)`.
-    pub fn parse(text: &str) -> FsResult<Self> {
-        let illegal = |message: String| Err(FsError::new(ErrorKind::IllegalArgument, message));
-        if text.is_empty() {
-            return illegal("Can not create a Path from an empty string".into());
-        }
-        if text.len() > MAX_TEXT_BYTES {
-            return illegal(format!("MoveLab reads no path of more than {MAX_TEXT_BYTES} bytes"));
-        }
-        let (scheme, rest) = match text.split_once(':') {
-            Some((scheme, rest)) if !scheme.contains('/') => (Some(scheme), rest),
-            _ => (None, text),
-        };
-        let (authority, path) = match rest.strip_prefix("//") {
-            Some(after) if !after.is_empty() => after.split_at(after.find('/').unwrap_or(after.len())),
-            _ => ("", rest),
-        };
-        if let Some(problem) = scheme.and_then(|scheme| uri_problem(scheme, authority, path)) {
-            return illegal(format!("java.net.URISyntaxException: {problem}: {text}"));
-        }
-        let mut prefix = scheme.map(|scheme| format!("{scheme}:")).unwrap_or_default();
-        if !authority.is_empty() {
-            prefix = format!("{prefix}//{authority}");
-        }
-        Ok(Self::assemble(&prefix, path))
-    }
-
     /// `/`, with no scheme.
     pub fn root() -> Self {
         Self::top("", true)
@@ -388,19 +296,6 @@ impl Path {
         Rc::ptr_eq(&self.0, &other.0)
     }
 
-    /// A path with no scheme is on HDFS. `None` for a scheme that nothing serves.
-    pub fn file_system(&self) -> Option<FileSystem> {
-        if self.is_on_hdfs() {
-            return Some(FileSystem::Hdfs);
-        }
-        match self.scheme()? {
-            "file" => Some(FileSystem::Local),
-            scheme if !OBJECT_STORE_SCHEMES.contains(&scheme) => None,
-            _ if self.is_absolute() => Some(FileSystem::Store(self.ancestor(0))),
-            _ => Some(FileSystem::Store(Self::top(self.prefix(), true))),
-        }
-    }
-
     /// `DFSUtil.isValidName`.
     pub(crate) fn is_valid_name(&self) -> bool {
         self.0.shape.is_valid
@@ -426,24 +321,6 @@ pub(crate) fn is_hidden_name(name: &str) -> bool {
 
 fn scheme_of(prefix: &str) -> Option<&str> {
     prefix.split_once(':').map(|(scheme, _)| scheme).filter(|scheme| !scheme.contains('/'))
-}
-
-/// What `java.net.URI` objects to.
-fn uri_problem(scheme: &str, authority: &str, path: &str) -> Option<String> {
-    let is_legal = |at: usize, letter: char| {
-        letter.is_ascii_alphabetic() || (at > 0 && (letter.is_ascii_digit() || "+-.".contains(letter)))
-    };
-    if !path.is_empty() && !path.starts_with('/') {
-        Some("Relative path in absolute URI".into())
-    } else if scheme.is_empty() {
-        Some("Expected scheme name at index 0".into())
-    } else if let Some((at, _)) = scheme.char_indices().find(|(at, letter)| !is_legal(*at, *letter)) {
-        Some(format!("Illegal character in scheme name at index {at}"))
-    } else if authority.is_empty() && path.is_empty() {
-        Some(format!("Expected scheme-specific part at index {}", scheme.len() + 1))
-    } else {
-        None
-    }
 }
 
 /// Frees the parents in a loop: a deep path would overflow the stack.

@@ -1,0 +1,47 @@
+//! What is known of a path without a look at its names.
+
+/// What is asked of a path at every call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub depth: u32,
+    /// Without the scheme and authority.
+    pub characters: u32,
+    pub prefix: Prefix,
+    pub is_absolute: bool,
+    pub is_valid: bool,
+    pub is_plain: bool,
+}
+
+/// What one name adds to a [`Shape`].
+pub(super) struct Spelling {
+    pub characters: u32,
+    pub is_valid: bool,
+    pub is_plain: bool,
+}
+
+impl Spelling {
+    pub fn of(name: &str) -> Self {
+        let mut spelling = Self { characters: name.len() as u32, is_valid: name != "..", is_plain: true };
+        for byte in name.bytes() {
+            match byte {
+                b'0'..=b'9' => {}
+                b':' => (spelling.is_valid, spelling.is_plain) = (false, false),
+                b'*' | b'?' | b'[' | b'{' | b'\\' => spelling.is_plain = false,
+                // It continues a character.
+                0x80..0xc0 => spelling.characters -= 1,
+                _ => {}
+            }
+        }
+        spelling
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Prefix {
+    None,
+    /// [`DEFAULT_FS`] itself.
+    Default,
+    /// Another authority, with `hdfs` or with no scheme.
+    Hdfs,
+    Other,
+}
