@@ -92,7 +92,7 @@ impl<'a> Act<'a> {
         for (id, event) in run.trace.range(events.clone()) {
             match event {
                 Event::Fs(FsEvent::Call(call)) => calls.push((id, &**call)),
-                Event::Work(work) => works.push((id, work)),
+                Event::Work(work) if !is_routine(work.kind) => works.push((id, work)),
                 _ => {}
             }
         }
@@ -186,6 +186,12 @@ impl<'a> Act<'a> {
         }
         bytes
     }
+}
+
+/// Done for each file, and no finding looks for it.
+fn is_routine(kind: WorkKind) -> bool {
+    use WorkKind::*;
+    matches!(kind, MoveFile | MvFile | RenameFile | Rename | DeleteTarget | Copy | ClientCopy)
 }
 
 pub(crate) fn call(event: &Event) -> Option<&Call> {

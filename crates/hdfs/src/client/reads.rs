@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::Client;
 use crate::{
-    Access, Attributes, Effort, ErrorKind, FileSystem, FsError, FsResult, Node, Operation, Outcome, Path,
-    Read, Status, Summary, Zone, sort_by_key,
+    Access, Attributes, Caller, Effort, ErrorKind, FileSystem, FsError, FsResult, Node, Operation, Outcome,
+    Path, Read, Status, Summary, Zone, sort_by_key,
 };
 
 /// How many entries the NameNode lists in one call.
@@ -31,11 +31,11 @@ impl Client<'_> {
     }
 
     pub fn exists(&mut self, path: &Path) -> FsResult<bool> {
-        Ok(self.find(path)?.is_some())
+        Ok(self.read(Read::Status, path)?.1.is_some())
     }
 
     pub fn is_directory(&mut self, path: &Path) -> FsResult<bool> {
-        Ok(self.find(path)?.is_some_and(|status| status.is_directory()))
+        Ok(self.read(Read::Status, path)?.1.is_some_and(Node::is_directory))
     }
 
     /// `listStatus`: a directory's children in name order, or the file itself.
@@ -113,7 +113,10 @@ impl Client<'_> {
     /// Makes the call, and gives the qualified path and what is there.
     pub(crate) fn read(&mut self, read: Read, path: &Path) -> FsResult<(Path, Option<Node<'_>>)> {
         let path = self.locate(path)?;
-        if path.is_on_hdfs() {
+        let Caller { user, real_user, .. } = self.caller;
+        if path.is_on_hdfs() && real_user.is_none() && self.storage.plainly_allows(user, read, &path) {
+            self.storage.count_calls(1);
+        } else if path.is_on_hdfs() {
             self.call(&path, Operation::Read(read), &mut |request| {
                 request.read(read, &path).map(|()| Outcome::Unchanged)
             })?;

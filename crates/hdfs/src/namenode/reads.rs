@@ -1,7 +1,33 @@
 //! What each kind of read requires.
 
 use super::{Request, not_found};
-use crate::{Access, FsResult, Intent, Path, Read};
+use crate::{Access, FsResult, Intent, Name, Path, Read, Storage};
+
+impl Read {
+    fn intent(self, is_directory: bool) -> Intent {
+        match self {
+            Self::Open | Self::Zone => Intent::Use(Access::READ),
+            Self::List if is_directory => Intent::Use(Access::READ_EXECUTE),
+            Self::List | Self::Status | Self::AclStatus => Intent::Reach,
+            Self::ContentSummary => Intent::Measure,
+            Self::CheckAccess(access) => Intent::Use(access),
+        }
+    }
+}
+
+impl Storage {
+    /// Whether [`Request::read`] is sure to pass, as nearly all do. It is quicker to tell than to serve.
+    pub(crate) fn plainly_allows(&mut self, user: &Name, read: Read, path: &Path) -> bool {
+        let Some((nearest, depth)) = self.latest().nearest(path) else { return false };
+        let (exists, is_directory) = (depth == path.depth(), nearest.is_directory());
+        let fits = match read {
+            Read::Status | Read::Zone => exists || is_directory,
+            Read::Open => exists && !is_directory,
+            _ => exists,
+        };
+        fits && self.walk(user, read.intent(is_directory), path).refusal().is_none()
+    }
+}
 
 impl Request<'_> {
     /// Passes for a missing path where the NameNode would answer with nothing.
@@ -11,22 +37,17 @@ impl Request<'_> {
         {
             self.resolve(path)?;
         }
-        if read == Read::Status {
-            return self.require_quietly(Intent::Reach, path);
-        }
         let is_directory = self.storage.latest().get(path).map(|node| node.is_directory());
-        let (intent, if_missing) = match (read, is_directory) {
+        match (read, is_directory) {
             (Read::Open, None) => return Err(not_found("File does not exist: ", path)),
             (Read::Open, Some(true)) => return Err(not_found("Path is not a file: ", path)),
-            (Read::Open | Read::Zone, _) => (Intent::Use(Access::READ), None),
-            (Read::List, Some(true)) => (Intent::Use(Access::READ_EXECUTE), None),
-            (Read::List | Read::Status, _) => (Intent::Reach, None),
-            (Read::AclStatus, _) => (Intent::Reach, Some("cannot find ")),
-            (Read::ContentSummary, _) => (Intent::Measure, Some("File does not exist: ")),
             (Read::CheckAccess(_), None) => return Err(not_found("Path not found: ", path)),
-            (Read::CheckAccess(access), _) => (Intent::Use(access), None),
-        };
-        self.require_quietly(intent, path)?;
-        if_missing.filter(|_| is_directory.is_none()).map_or(Ok(()), |words| Err(not_found(words, path)))
+            _ => self.require_quietly(read.intent(is_directory == Some(true)), path)?,
+        }
+        match (read, is_directory) {
+            (Read::AclStatus, None) => Err(not_found("cannot find ", path)),
+            (Read::ContentSummary, None) => Err(not_found("File does not exist: ", path)),
+            _ => Ok(()),
+        }
     }
 }
