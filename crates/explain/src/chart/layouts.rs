@@ -36,6 +36,7 @@ pub(super) fn lay_out(kind: Kind, given: &Circumstances) -> Graph {
         Kind::Connect => connect,
         Kind::Umask => umask,
         Kind::Staging => staging,
+        Kind::Fetch => fetch,
         Kind::Job => job,
         Kind::MoveTask => move_task,
         Kind::MoveFile => move_file,
@@ -49,6 +50,14 @@ pub(super) fn lay_out(kind: Kind, given: &Circumstances) -> Graph {
         Kind::Shell => shell,
     };
     layout(&mut graph, given);
+    graph
+}
+
+/// For a statement that fails before it comes to any other chart.
+pub(super) fn rejection(lang: Lang) -> Graph {
+    let mut graph = Graph::new(lang);
+    graph.gate(IsAccepted, RunStatement, Fail);
+    graph.act(RunStatement, None);
     graph
 }
 
@@ -81,6 +90,10 @@ fn staging(graph: &mut Graph, given: &Circumstances) {
     graph.fork(StagesInside, StageInside, StageOutside, Some(RunAndMove));
     graph.act(RunAndMove, Some(RemoveStaging));
     graph.act(RemoveStaging, None);
+}
+
+fn fetch(graph: &mut Graph, _: &Circumstances) {
+    graph.fork(NeedsJob, RunQueryJob, Fetch, None);
 }
 
 fn job(graph: &mut Graph, given: &Circumstances) {
@@ -186,6 +199,9 @@ fn copy(graph: &mut Graph, given: &Circumstances) {
 
 fn load(graph: &mut Graph, given: &Circumstances) {
     let then = if given.traits.move_flow == MoveFlow::FileByFile { MoveEach } else { MovesWhole };
+    if given.traits.move_flow == MoveFlow::RenameOnly && (given.reaches)(Upload) {
+        graph.act(Upload, Some(Replaces));
+    }
     graph.ask(Replaces, (yes_replace, ClearsOldData), (no, NameIsTaken));
     graph.detour(ClearsOldData, ClearOldData, then);
     match then {
@@ -197,14 +213,18 @@ fn load(graph: &mut Graph, given: &Circumstances) {
 }
 
 fn transaction(graph: &mut Graph, given: &Circumstances) {
-    if (given.reaches)(WritesInPlace) {
+    let asks = (given.reaches)(WritesInPlace);
+    let moving = if asks { MoveBuckets } else { AddDirectory };
+    let first = if (given.reaches)(MakeTarget) { MakeTarget } else { moving };
+    if asks {
         graph.ask(WritesInPlace, (yes, WriteInTable), (no, RunJob));
         graph.aside(WriteInTable, Some(CommitWrite));
-        graph.act(RunJob, Some(MoveBuckets));
-        graph.act(MoveBuckets, Some(CommitWrite));
-    } else {
-        graph.act(AddDirectory, Some(CommitWrite));
+        graph.act(RunJob, Some(first));
     }
+    if first == MakeTarget {
+        graph.act(MakeTarget, Some(moving));
+    }
+    graph.act(moving, Some(CommitWrite));
     graph.act(CommitWrite, None);
 }
 

@@ -9,7 +9,7 @@ mod place;
 use std::ops::Range;
 
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Event, ItemKind, MoveFlow, Question, WorkKind};
+use movelab_hive::{Event, Fact, ItemKind, MoveFlow, Question, WorkKind};
 use movelab_scenario::Run;
 use movelab_trace::{EventId, Trace};
 
@@ -44,6 +44,10 @@ pub(crate) fn chart(lang: Lang, run: &Run, places: &Places, at: EventId, light: 
     }
 
     let scope = scope(trace, at, kind);
+    let is_failure = |(_, event): (EventId, &Event)| matches!(event, Event::Fact(fact) if matches!(**fact, Fact::Failed { .. }));
+    if node.is_none() && light == Light::Way && trace.range(scope.start..at.next()).any(is_failure) {
+        return Some(layouts::rejection(lang).light(Some(Node::Fail), light, &|_| None));
+    }
     let (scope, light) =
         if light == Light::SoFar { (scope.start..at.next(), Light::Current) } else { (scope, light) };
     let so_far = |node| places.visits(node, scope.start..at.next()).last();

@@ -29,6 +29,13 @@ nodes! {
     ScratchRootIsOpen = "Is the scratch root open to all?", "临时根目录对所有人可写？";
     RunStatements = "Run the statements", "执行语句";
 
+    IsAccepted = "Does Hive accept the statement?", "Hive 接受这条语句？";
+    RunStatement = "Carry it out", "执行它";
+
+    NeedsJob = "Does the query need a job?", "查询需要作业？";
+    Fetch = "The client reads the files", "客户端直接读取文件";
+    RunQueryJob = "Tasks read the files", "由任务读取文件";
+
     LiftsUmask = "Lift the umask?", "临时取消 umask？";
     ClearUmask = "Umask 000, for one call", "仅这一次 umask 为 000";
 
@@ -44,6 +51,7 @@ nodes! {
 
     WritesInPlace = "Write straight into the table?", "直接写入表目录？";
     WriteInTable = "Tasks fill the new directory", "任务写入新目录";
+    MakeTarget = "Make the missing directory", "创建缺失的目录";
     MoveBuckets = "Rename buckets into the table", "把桶文件重命名到表中";
     AddDirectory = "Add a base or delta directory", "新增 base 或 delta 目录";
     CommitWrite = "Commit: readers now see it", "提交：读取者可见";

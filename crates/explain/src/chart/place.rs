@@ -13,6 +13,7 @@ pub(super) enum Kind {
     Connect,
     Umask,
     Staging,
+    Fetch,
     Job,
     MoveTask,
     MoveFile,
@@ -67,8 +68,9 @@ impl Places {
                 None => Place { kind, ..outside },
             };
             places.of_event.push(place);
-            let carries_on =
-                kind == around.kind || (kind == Kind::MoveTask && matches!(event, Event::Decision(_)));
+            let carries_on = kind == around.kind
+                || kind == Kind::Fetch
+                || (kind == Kind::MoveTask && matches!(event, Event::Decision(_)));
             if let Some(scope) = scopes.last_mut().filter(|_| carries_on && place.node != around.node) {
                 scope.place = Place { has_left: true, ..place };
             }
@@ -124,6 +126,10 @@ fn chart_of(event: &Event, around: Place, flow: MoveFlow) -> Option<Kind> {
             WorkKind::MvFile => Some(Kind::MvFile),
             WorkKind::Load | WorkKind::ReplaceFiles | WorkKind::CopyFiles => Some(Kind::Load),
             WorkKind::MoveBuckets => Some(Kind::Transaction),
+            // Any other load has by now asked whether it replaces.
+            WorkKind::MakeDirectory if around.kind == Kind::Load && around.node.is_none() => {
+                Some(Kind::Transaction)
+            }
             WorkKind::Inherit => inheriting(),
             _ => None,
         },
@@ -140,6 +146,7 @@ fn chart_of(event: &Event, around: Place, flow: MoveFlow) -> Option<Kind> {
         },
         Event::Fact(fact) if matches!(**fact, Fact::Catalog(_)) => Some(Kind::Metastore),
         Event::Fact(fact) if matches!(**fact, Fact::Committed { .. }) => Some(Kind::Transaction),
+        Event::Fact(fact) if matches!(**fact, Fact::Fetched { .. }) => Some(Kind::Fetch),
         Event::Job(job) if job.in_place => Some(Kind::Transaction),
         Event::Job(_) => Some(Kind::Job),
         Event::Fs(FsEvent::Shell(_)) => Some(Kind::Shell),
@@ -153,6 +160,7 @@ fn node_of(event: &Event, kind: Kind, last: Option<Node>) -> Option<Node> {
         Event::Decision(decision) => Some(question_node(&decision.question)),
         Event::Work(work) => work_node(work.kind, kind, last),
         Event::Fact(fact) if matches!(**fact, Fact::Committed { .. }) => Some(CommitWrite),
+        Event::Fact(fact) if matches!(**fact, Fact::Fetched { .. }) => Some(Fetch),
         Event::Job(job) if job.in_place => Some(WriteInTable),
         Event::Job(job) => Some(if job.kind == JobKind::Merge { MergeJob } else { RunJob }),
         Event::Fact(fact) if matches!(**fact, Fact::Catalog(_)) => Some(Record),
@@ -222,6 +230,7 @@ fn work_node(work: WorkKind, kind: Kind, last: Option<Node>) -> Option<Node> {
         (WorkKind::MakeDirectory, Kind::MoveTask) if last == Some(SourceExists) => MakeEmptyTarget,
         (WorkKind::MakeDirectory, Kind::MoveTask) => MakeParents,
         (WorkKind::MakeDirectory, Kind::Metastore) => MakeDirectory,
+        (WorkKind::MakeDirectory, Kind::Transaction) => MakeTarget,
         (WorkKind::Upload, _) => Upload,
         (WorkKind::MoveBuckets, _) | (WorkKind::Rename, Kind::Transaction) => MoveBuckets,
         (WorkKind::Rename, _) => Rename,

@@ -63,6 +63,19 @@ fn every_decision_has_a_box_that_the_lit_way_leads_to() {
 }
 
 #[test]
+fn every_key_action_and_failure_lights_a_way() {
+    for_each_run(|walk| {
+        let is_wrong = |at: &&EventId| {
+            let is_action = matches!(walk.run().trace.get(**at), Some(Event::Work(_) | Event::Job(_)));
+            let is_dark =
+                walk.chart(English, **at).unwrap().boxes.iter().all(|each| each.state == State::NotTaken);
+            is_dark && (is_action || walk.went_wrong(**at))
+        };
+        walk.stops(KeyDecisions).iter().filter(is_wrong).map(|at| summary(walk, *at)).collect()
+    });
+}
+
+#[test]
 fn before_its_answer_the_lit_way_ends_at_a_decision() {
     for_each_run(|walk| {
         let is_wrong = |at: &&EventId| {

@@ -49,6 +49,24 @@ fn the_chart_lights_the_question_and_then_its_outcome() {
 }
 
 #[test]
+fn a_query_without_a_job_lights_the_fetch() {
+    let walk = walk(
+        "[tables]\nt = { location = '/t' }\n[hdfs]\n'/t/a' = { size = 1 }\n[[steps]]\nuser = 'hdfs'\nrun = 'SELECT * FROM t'",
+    );
+    assert_eq!(boxes(&walk, "without a job", State::Current), ["The client reads the files"]);
+    assert_eq!(
+        boxes(&walk, "ended", State::Passed),
+        ["Does the query need a job?", "The client reads the files"]
+    );
+}
+
+#[test]
+fn a_statement_that_does_not_compile_lights_its_failure() {
+    let walk = walk("[[steps]]\nuser = 'hdfs'\nrun = \"LOAD DATA INPATH '/a' INTO TABLE missing\"");
+    assert_eq!(boxes(&walk, "ended", State::Passed), ["Does Hive accept the statement?", "Fail"]);
+}
+
+#[test]
 fn the_tree_marks_what_a_stop_does() {
     let walk = walk(EXPORT);
     assert_eq!(marked(&walk, "000000_0 larger"), ["000000_0 looked at", "000000_0 about to be written"]);
