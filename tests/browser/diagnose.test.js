@@ -4,13 +4,12 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
 import { pageTest, sees } from "./harness.js";
-import { button, card, field, scenarioText, walk } from "./lab.js";
+import { button, card, field, link, scenarioText, walk } from "./lab.js";
 import { notices, shareLink } from "./room.js";
 
 const sample = (name) => readFileSync(new URL(`../pastes/${name}.txt`, import.meta.url), "utf8");
 const box = (page) => field(page, "Your terminal, logs and settings");
 const verdict = (page) => page.locator(".verdict");
-const tab = (page, name) => page.getByRole("link", { name, exact: true });
 
 const SECRETS = `
 hive> set -v;
@@ -52,7 +51,7 @@ pageTest("a failed load is reproduced, and succeeds with the first fix", async (
   await sees(card(page), /How step 1 ended\s*Succeeded/);
   await sees(page.locator(".files"), /sales.*week02\.csv/s);
 
-  await tab(page, "Diagnose").click();
+  await link(page, "Diagnose").click();
   await button(page, "Go to the step").click();
   await sees(card(page).locator(".refused"), /\/landing.*lacks w/s);
 });
@@ -65,8 +64,8 @@ pageTest("no secret reaches storage, a link, a saved file or the network", async
   await button(page, "Step through it in the Lab").click();
   const text = await scenarioText(page);
 
-  const link = await shareLink(page);
-  const packed = inflateSync(Buffer.from(new URL(link).hash.split("/")[3], "base64url")).toString();
+  const address = await shareLink(page);
+  const packed = inflateSync(Buffer.from(new URL(address).hash.split("/")[3], "base64url")).toString();
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save").click()]);
   const stored = await page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }, document.cookie, history.state, location.href]));
   for (const kept of [text, packed, readFileSync(await download.path(), "utf8"), stored]) {
@@ -75,7 +74,7 @@ pageTest("no secret reaches storage, a link, a saved file or the network", async
   }
   assert.deepEqual(requests.filter((url) => !url.startsWith("blob:") && !url.endsWith(".svg")), []);
 
-  await tab(page, "Diagnose").click();
+  await link(page, "Diagnose").click();
   assert.equal(await box(page).inputValue(), SECRETS);
   await page.reload();
   assert.equal(await box(page).inputValue(), "");
@@ -100,7 +99,8 @@ pageTest("a slow query with no error and no version is run on every version", as
 pageTest("dropped files are added, and what is no text or no fact is said to be so", async (page) => {
   await paste(page, "Can anyone help?");
   await sees(verdict(page), "Nothing here was recognised");
-  await drop(page, { "hive.log": sample("error-into-zone"), "core.gz": [0x1f, 0x8b, 0xff], "version.txt": "Hive 1.1.0-cdh5.16.2\r\n" });
+  const fromPowerShell = Buffer.from("\ufeffHive 1.1.0-cdh5.16.2\r\n", "utf16le");
+  await drop(page, { "hive.log": sample("error-into-zone"), "core.gz": [0x1f, 0x8b, 0xff], "version.txt": fromPowerShell });
   await sees(verdict(page), "Your error is reproduced");
   await sees(page.locator(".reading"), /Hive 1\.1 is run as Hive 1\.2.*CDH 5\.16/s);
   await sees(notices(page), "core.gz");

@@ -5,6 +5,11 @@ import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
 import { SINGLE_FILE, serve } from "./server.js";
 
+/** Options of `pageTest`. */
+export const PROJECTOR = { viewport: { width: 1280, height: 720 } };
+export const PHONE = { viewport: { width: 390, height: 800 } };
+export const CHINESE = { locale: "zh-CN" };
+
 let server;
 let browser;
 

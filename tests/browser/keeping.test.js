@@ -80,15 +80,21 @@ pageTest("a saved file opens as the same scenario, also as Windows saves it", as
   assert.equal(download.suggestedFilename(), "why-is-the-last-step-of-my-export-so-slow.toml");
   const saved = await readFile(await download.path(), "utf8");
   assert.equal(saved, await scenarioText(page));
-  await chooseFromMenu(page, "New scenario");
-  await openFile(page, "saved.toml", `\ufeff${saved.replaceAll("\n", "\r\n")}`);
-  await sees(title(page), "export so slow");
-  await sizeIs(page, "31 MB");
+  const marked = `\ufeff${saved.replaceAll("\n", "\r\n")}`;
+  for (const bytes of [Buffer.from(marked), Buffer.from(marked, "utf16le"), Buffer.from(marked, "utf16le").swap16()]) {
+    await chooseFromMenu(page, "New scenario");
+    await title(page).filter({ hasNotText: "export so slow" }).waitFor();
+    await openFile(page, "saved.toml", bytes);
+    await sees(title(page), "export so slow");
+    assert.equal(await scenarioText(page), saved);
+  }
 });
 
 pageTest("a file that is no scenario is explained and replaces nothing for good", async (page) => {
   await openFile(page, "gbk.toml", [0x74, 0x3d, 0xb5, 0xbc, 0xb3, 0xf6]);
   await sees(page.locator(".notices"), /gbk.toml.*not UTF-8/);
+  await openFile(page, "half-a-pair.toml", Buffer.from("\ufefftitle = '\ud83d'", "utf16le"));
+  await sees(page.locator(".notices"), /half-a-pair.toml.*not UTF-8 or UTF-16/);
   await openFile(page, "notes.toml", "just some notes");
   await sees(page.locator(".behind"), /line 1/i);
   assert.equal(await field(page, "Scenario text").inputValue(), "just some notes");

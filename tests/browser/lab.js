@@ -7,6 +7,11 @@ export const field = (scope, name) => scope.getByLabel(name, { exact: true });
 export const step = (page, number) => page.getByRole("group", { name: `Step ${number}` });
 export const card = (page) => page.locator(".card");
 export const firstSize = (page) => field(page, "Size of output file 1");
+export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
+export const go = (page, fragment) => page.evaluate((fragment) => void (location.hash = fragment), fragment);
+
+/** The card of the first example's larger file. */
+export const THRESHOLD = /000000_0 larger than the copy limit/;
 
 /** Types a value and presses Enter. */
 export async function enter(locator, text) {
@@ -36,7 +41,7 @@ export async function sizeIs(page, size) {
 }
 
 /** Lets the page finish drawing: a long update is spread over several turns of the event loop. */
-function settled(page) {
+export function settled(page) {
   return page.evaluate(() => new Promise((done) => setTimeout(() => requestIdleCallback(done, { timeout: 2000 }))));
 }
 

@@ -1,6 +1,6 @@
 //! Text files from and to the user's disk.
 
-use gloo::file::callbacks::{FileReader, read_as_bytes};
+use gloo::file::callbacks::{FileReader, read_as_text};
 use gloo::file::{Blob, File, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use movelab_scenario::Limit;
@@ -50,7 +50,7 @@ pub fn OpenButton(props: &Props) -> Html {
     }
 }
 
-/// The reader must be kept until it has answered.
+/// Reads UTF-8, or UTF-16 with a byte order mark. The reader must be kept until it has answered.
 pub fn read_text(
     file: &File,
     on_text: &Callback<String>,
@@ -61,9 +61,10 @@ pub fn read_text(
         on_notice.emit(Some(Notice::TooLarge(name)));
         return None;
     }
-    Some(read_as_bytes(file, move |bytes| match bytes.map(String::from_utf8) {
-        Ok(Ok(text)) => on_text.emit(text),
-        Ok(Err(_)) => on_notice.emit(Some(Notice::NotUtf8(name))),
+    Some(read_as_text(file, move |text| match text {
+        // The browser's only sign of bytes that it could not decode.
+        Ok(text) if text.contains(char::REPLACEMENT_CHARACTER) => on_notice.emit(Some(Notice::NotText(name))),
+        Ok(text) => on_text.emit(text),
         Err(_) => on_notice.emit(Some(Notice::Unreadable(name))),
     }))
 }

@@ -20,7 +20,7 @@ pub enum Notice {
     /// The work that was just replaced could not be kept in the browser.
     NotSetAside,
     TooLarge(String),
-    NotUtf8(String),
+    NotText(String),
     Unreadable(String),
     BadLink(LinkError),
     LinkCannotRun(Rc<ScenarioError>),
@@ -35,7 +35,7 @@ impl Notice {
             Self::TooLarge(file) => {
                 words::too_large(lang, file, movelab_explain::size(Limit::TextBytes.most()))
             }
-            Self::NotUtf8(file) => words::not_utf8(lang, file),
+            Self::NotText(file) => words::not_text(lang, file),
             Self::Unreadable(file) => words::unreadable(lang, file),
             Self::BadLink(error) => links::link_error(lang, *error),
             Self::LinkCannotRun(error) => links::cannot_run(lang, scenario_error(lang, error)),

@@ -30,9 +30,9 @@ messages! {
         "浏览器存储已满或被禁用，刷新后修改会丢失。请用“保存”把场景存为文件。";
     pub not_set_aside = "This browser could not keep the scenario that was just replaced. Undo brings it back until you reload.",
         "浏览器未能保留刚被替换的场景。刷新之前可以用“撤销”找回。";
-    pub too_large(file, most) = "`{file}` was not opened: a scenario has at most {most}.", "未打开 `{file}`：场景文件最大为 {most}。";
-    pub not_utf8(file) = "`{file}` was not opened: it is not UTF-8 text. Save it as UTF-8 and open it again.",
-        "未打开 `{file}`：它不是 UTF-8 文本。请另存为 UTF-8 后再打开。";
+    pub too_large(file, most) = "`{file}` was not opened: a file can be at most {most}.", "未打开 `{file}`：文件最大为 {most}。";
+    pub not_text(file) = "`{file}` was not opened: it is not UTF-8 or UTF-16 text, or has damaged characters. Save it as UTF-8, or paste its text.",
+        "未打开 `{file}`：它不是 UTF-8 或 UTF-16 文本，或含有乱码字符。请另存为 UTF-8，或直接粘贴其中的文本。";
     pub unreadable(file) = "The browser could not read `{file}`.", "浏览器无法读取 `{file}`。";
 
     pub last_good_run = "This is the last good run.", "当前显示的是上一次有效的运行。";
