@@ -16,6 +16,7 @@ mod javascript;
 mod lab;
 mod language;
 mod lessons;
+mod lost_focus;
 mod navigation;
 mod notices;
 mod persistence;
@@ -35,6 +36,7 @@ pub fn start() {
     if let Some(root) = document.and_then(|document| document.get_element_by_id("movelab"))
         && let Some(start) = app::Start::from_browser()
     {
+        lost_focus::watch(&root);
         yew::Renderer::<app::App>::with_root_and_props(root, start).render();
     }
 }

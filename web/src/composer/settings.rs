@@ -105,7 +105,7 @@ fn control(form: &Form, row: &Row) -> Html {
 fn reset_button(form: &Form, row: &Row) -> Html {
     let label = words::reset(form.lang, &row.name).plain();
     let onclick = form.on_click(Edit::SetSetting { name: row.name.clone(), value: None });
-    html! { <button class="quiet reset" title={label.clone()} aria-label={label} {onclick}>{ "×" }</button> }
+    html! { <button class="quiet remove" title={label.clone()} aria-label={label} {onclick}>{ "×" }</button> }
 }
 
 /// Where the value comes from, and what it does.

@@ -37,16 +37,19 @@ pub fn lab_tools(form: &Form, state: &State, view: &ViewProps, on_present: Callb
         }
         text
     });
-    let travel =
-        |label: &'static str, keys: &str, path: &'static str, is_possible: bool, action: fn() -> Action| {
-            let dispatcher = form.dispatcher.clone();
-            html! {
-                <button
-                    class="quiet icon" aria-label={label} title={format!("{label} ({keys})")}
-                    disabled={!is_possible} onclick={move |_| dispatcher.dispatch(action())}
-                ><svg viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg></button>
-            }
-        };
+    let travel = |label: &'static str,
+                  keys: &str,
+                  path: &'static str,
+                  is_possible: bool,
+                  action: fn() -> Action| {
+        let dispatcher = form.dispatcher.clone();
+        html! {
+            <button
+                class="quiet icon" aria-label={label} title={format!("{label} ({keys})")}
+                aria-disabled={(!is_possible).to_string()} onclick={move |_| dispatcher.dispatch(action())}
+            ><svg viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg></button>
+        }
+    };
     let save = {
         let form = form.clone();
         move |_| download(&file_name(menu::title(form.draft(), lang)), &form.source.text)

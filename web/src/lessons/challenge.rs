@@ -85,8 +85,8 @@ fn goals(props: &StageProps, form: &Form, verdict: &Verdict, is_solved: bool, ca
             <div class="row">
                 <h3>{ prose(&wording::authored(lang, &lesson.challenge.task)) }</h3>
                 if lesson.challenge.allowed.contains(&Allowance::Versions) { { versions::hive(form) }{ versions::hadoop(form) } }
-                <button class="link" disabled={!can_undo} onclick={move |_| dispatcher.dispatch(Action::Undo)}>{ words::undo(lang) }</button>
-                <button class="link" disabled={props.attempt.scenario.is_none()} onclick={load(form, &lesson.scenario_text)}>{ words::reset(lang) }</button>
+                <button class="link" aria-disabled={(!can_undo).to_string()} onclick={move |_| dispatcher.dispatch(Action::Undo)}>{ words::undo(lang) }</button>
+                <button class="link" aria-disabled={props.attempt.scenario.is_none().to_string()} onclick={load(form, &lesson.scenario_text)}>{ words::reset(lang) }</button>
             </div>
             <ul class="row" aria-live="polite">{ for verdict.goals.iter().map(|result| goal(lang, result)) }</ul>
             <div role="status">

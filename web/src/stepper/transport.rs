@@ -43,7 +43,6 @@ pub fn Transport(props: &Props) -> Html {
     };
     use_arrow_keys(back, next, seek.clone());
 
-    // `aria-disabled` keeps the focus on a button that has reached its end.
     let button = |class: &'static str, label: Html, to: Option<EventId>| {
         let seek = seek.clone();
         let onclick = move |_| to.into_iter().for_each(|id| seek.emit(id));
