@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { marked } from "marked";
 import { pageTest, sees } from "./harness.js";
-import { button, card, enter, firstSize, openFile, sizeIs, walk } from "./lab.js";
+import { button, card, enter, firstSize, go, openFile, sizeIs, walk } from "./lab.js";
 import { clickUntil, fragmentOf, load, loadAsStranger, notices, shareLink } from "./room.js";
 import { SINGLE_FILE } from "./server.js";
 
@@ -94,6 +94,31 @@ pageTest(
   },
   { colorScheme: "dark" },
 );
+
+pageTest("a diagnosis and a lesson print whole, without their controls", async (page) => {
+  const paper = async () => {
+    await page.emulateMedia({ media: "print" });
+    const { text, clipped } = await page.evaluate(() => {
+      const clips = (element) => getComputedStyle(element).overflowY === "auto" && element.scrollHeight > element.clientHeight + 1;
+      return { text: document.body.innerText, clipped: [...document.querySelectorAll(".shell *")].filter(clips).map((it) => it.className) };
+    });
+    await page.emulateMedia({ media: "screen" });
+    assert.deepEqual(clipped, []);
+    return text;
+  };
+  await go(page, "#/diagnose");
+  await button(page, "Try an example").click();
+  await page.locator(".fixes").waitFor();
+  const diagnosis = await paper();
+  assert.match(diagnosis, /^Your error is reproduced.*Already destroyed.*setfacl.*Understood/is);
+  assert.doesNotMatch(diagnosis, /Apply|^Copy$|Add a file/m);
+
+  await go(page, "#/lessons/two-destinations");
+  await page.locator(".predict").waitFor();
+  const worksheet = await paper();
+  assert.match(worksheet, /^The same rows.*staging directory.*INSERT OVERWRITE.*Which statement copies/s);
+  assert.doesNotMatch(worksheet, /Lock in|All lessons/);
+});
 
 pageTest(
   "the run copies as Markdown, whose scenario opens again",
