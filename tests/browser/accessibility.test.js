@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { pageTest, sees } from "./harness.js";
+import { PHONE, pageTest, sees } from "./harness.js";
 import { button, card } from "./lab.js";
 import { dialog } from "./room.js";
 import { tour } from "./tour.js";
@@ -36,7 +36,7 @@ pageTest(
     everywhere(page, () =>
       page.evaluate(() => (document.documentElement.scrollWidth > 390 ? ["it scrolls sideways"] : [])),
     ),
-  { viewport: { width: 390, height: 800 } },
+  PHONE,
 );
 
 pageTest(

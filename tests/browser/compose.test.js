@@ -2,11 +2,10 @@
 
 import assert from "node:assert/strict";
 import { pageTest, sees } from "./harness.js";
-import { button, card, chooseFromMenu, enter, field, firstSize, scenarioText, sizeIs, step, walk } from "./lab.js";
+import { THRESHOLD, button, card, chooseFromMenu, enter, field, firstSize, scenarioText, sizeIs, step, walk } from "./lab.js";
 
 const exportTo = (target) => `INSERT OVERWRITE DIRECTORY '${target}' SELECT line FROM src`;
 const treeRow = (page, path) => page.locator(".outline li", { has: button(page, path) });
-const THRESHOLD = /000000_0 larger than the copy limit/;
 
 async function addEntry(page, kind, parent, name) {
   await button(page, parent).click();

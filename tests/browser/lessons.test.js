@@ -2,15 +2,14 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { pageTest, sees } from "./harness.js";
-import { button, card, enter, field, firstSize, sizeIs, step } from "./lab.js";
+import { CHINESE, pageTest, sees } from "./harness.js";
+import { button, card, enter, field, firstSize, go, link, sizeIs, step } from "./lab.js";
 
 const SAMPLE = await readFile("crates/lesson/tests/frozen/lesson-1.toml", "utf8");
 const PROGRESS = await readFile("crates/lesson/tests/frozen/progress-1.toml", "utf8");
 
-const link = (page, name) => page.getByRole("link", { name, exact: true });
 const goals = (page) => page.locator(".goals");
-const go = (page, name) => page.evaluate((name) => void (location.hash = `#/lessons/${name}`), name);
+const openLesson = (page, name) => go(page, `#/lessons/${name}`);
 
 async function predict(page, ...answers) {
   for (const [index, name] of answers.entries()) {
@@ -73,7 +72,7 @@ pageTest("a lesson is finished in English, and the Lab's own work is untouched",
 pageTest(
   "a lesson is finished in Chinese, by its hints and its solution",
   async (page) => {
-    await go(page, "doas");
+    await openLesson(page, "doas");
     await predict(page, "被拒绝", "她读到了数据");
     await skipToChallenge(page);
     await button(page, "提示 1 / 2").click();
@@ -83,11 +82,11 @@ pageTest(
     await link(page, "下一课").click();
     await sees(page.locator(".lesson-bar"), "替别人办事");
   },
-  { locale: "zh-CN" },
+  CHINESE,
 );
 
 pageTest("a lesson is presented, and what the room tried does not stay in it", async (page) => {
-  await go(page, "two-destinations");
+  await openLesson(page, "two-destinations");
   await predict(page, "Both", "0");
   await button(page, "Present").click();
   await page.locator(".present").waitFor();
@@ -100,7 +99,7 @@ pageTest("a lesson is presented, and what the room tried does not stay in it", a
 });
 
 pageTest("imported progress is added to what is there, and a wrong file changes nothing", async (page) => {
-  await go(page, "two-destinations");
+  await openLesson(page, "two-destinations");
   await predict(page, "Both", "4");
   await link(page, "All lessons").click();
   await sees(page.locator(".tracks li").first(), "Begun");
@@ -113,7 +112,7 @@ pageTest("imported progress is added to what is there, and a wrong file changes 
   await sees(page.locator(".count"), /^1 of/);
   const after = await exported(page);
   for (const kept of ["answers = [4, 4]", "answers = [3, 1]", "from-a-later-release"]) assert.ok(after.includes(kept));
-  await go(page, "two-destinations");
+  await openLesson(page, "two-destinations");
   await button(page, "Other attempt 1").click();
   await sees(page.locator(".predictions"), "You said: Both");
   await button(page, "Retake the lesson").click();
@@ -122,7 +121,7 @@ pageTest("imported progress is added to what is there, and a wrong file changes 
 
 pageTest("progress from a newer release is not written over", async (page) => {
   await page.evaluate(() => localStorage.setItem("movelab.progress", "progress_format = 2"));
-  await go(page, "quota");
+  await openLesson(page, "quota");
   await predict(page, "Yes");
   await sees(page.locator(".lesson .notices"), "not keeping your progress");
   assert.equal(await page.evaluate(() => localStorage.getItem("movelab.progress")), "progress_format = 2");
@@ -131,7 +130,7 @@ pageTest("progress from a newer release is not written over", async (page) => {
 });
 
 pageTest("a trainer's lesson is checked, and its link opens in another browser", async (page) => {
-  await go(page, "");
+  await openLesson(page, "");
   await pick(page, "Open a lesson file", SAMPLE.replace("answer = 2", "answer = 1"));
   await sees(page.locator(".remark-box"), "Line 34: answer is wrong");
   await pick(page, "Open a lesson file", SAMPLE.replace("Our nightly", "<b>Our</b>").replaceAll("\n", "\r\n"));

@@ -1,7 +1,7 @@
 // A first visit: the examples, the language, a small screen, and the module without the page.
 
 import assert from "node:assert/strict";
-import { pageTest, sees } from "./harness.js";
+import { CHINESE, PHONE, pageTest, sees } from "./harness.js";
 import { button, card, walk } from "./lab.js";
 
 pageTest("the page opens on the first example, and Next walks to its end", async (page) => {
@@ -36,7 +36,7 @@ pageTest(
     await page.reload();
     await sees(page.locator(".menu"), "export so slow");
   },
-  { locale: "zh-CN" },
+  CHINESE,
 );
 
 pageTest(
@@ -47,7 +47,7 @@ pageTest(
     await page.locator(".menu > button").click();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
   },
-  { viewport: { width: 390, height: 800 } },
+  PHONE,
 );
 
 pageTest("another page can import simulate, and nothing is mounted in it", async (page) => {

@@ -1,11 +1,10 @@
 // Present: a clicker drives it, and the room can guess.
 
 import assert from "node:assert/strict";
-import { pageTest, sees } from "./harness.js";
-import { button, card, chooseFromMenu, enter, field, firstSize } from "./lab.js";
+import { PROJECTOR, pageTest, sees } from "./harness.js";
+import { THRESHOLD, button, card, chooseFromMenu, enter, field, firstSize } from "./lab.js";
 import { click, clickUntil, dialog } from "./room.js";
 
-const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 const TELLS = ".card .tag, .card.bad, .card.warn, .walk, .what-if, .outcome, .node.next, .refuses, .timeline";
 
 async function present(page) {
@@ -28,7 +27,7 @@ pageTest(
   async (page) => {
     await present(page);
     await sees(page.locator("h1"), "INSERT OVERWRITE DIRECTORY");
-    await clickUntil(page, /000000_0 larger than the copy limit/);
+    await clickUntil(page, THRESHOLD);
     await sees(card(page), "Yes or no?");
     assert.match(await click(page), /copy limit\? Yes Hive hands.*What if/);
     assert.match(await click(page, "PageUp"), /copy limit\? Yes or no/);
@@ -79,7 +78,7 @@ pageTest(
   "the inputs are edited on the card, and the clicker works from inside a field",
   async (page) => {
     await present(page);
-    await clickUntil(page, /000000_0 larger than the copy limit/);
+    await clickUntil(page, THRESHOLD);
     await field(page, "hive.exec.copyfile.maxsize").fill("64 MB");
     await sees(page.locator(".node.current"), "64 MB");
     assert.match(await click(page), /copy limit\? No/);

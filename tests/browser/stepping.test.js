@@ -1,11 +1,10 @@
 // Stepping through a run: the bottom bar, and the chart, card, tree and logs that follow it.
 
 import assert from "node:assert/strict";
-import { pageTest, sees } from "./harness.js";
-import { button, card, chooseFromMenu, field, firstSize, openFile, walk } from "./lab.js";
+import { PROJECTOR, pageTest, sees } from "./harness.js";
+import { THRESHOLD, button, card, chooseFromMenu, field, firstSize, openFile, walk } from "./lab.js";
 import { exportOfFiles } from "./scenarios.js";
 
-const THRESHOLD = /000000_0 larger than the copy limit/;
 const currentBox = (page) => page.locator(".chart .current");
 const timeline = (page) => field(page, "Timeline");
 
@@ -105,5 +104,5 @@ pageTest(
       }
     }
   },
-  { viewport: { width: 1280, height: 720 } },
+  PROJECTOR,
 );

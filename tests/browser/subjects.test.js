@@ -1,10 +1,9 @@
 // Each subject's example, as a class meets it: small files, proxy users, object stores, faults and versions.
 
 import assert from "node:assert/strict";
-import { pageTest, sees } from "./harness.js";
+import { PROJECTOR, pageTest, sees } from "./harness.js";
 import { button, card, chooseFromMenu, field, scenarioText, step, walk } from "./lab.js";
 
-const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 const badge = (page) => card(page).locator(".fidelity");
 const drawing = (page) => page.getByRole("list", { name: /files become tasks/ });
 const rows = async (page) => (await drawing(page).locator("li p").allInnerTexts()).map((row) => row.replace(/\s+/g, " "));

@@ -1,12 +1,12 @@
 // A way through every view and dialog, in whichever language the page is.
 
 import { readFile } from "node:fs/promises";
+import { go } from "./lab.js";
 import { click, fragmentOf } from "./room.js";
 
 /** Calls `visit` with a name on each screen. */
 export async function tour(page, visit) {
   const press = (selector) => page.locator(selector).first().click();
-  const go = (fragment) => page.evaluate((fragment) => void (location.hash = fragment), fragment);
   const show = async (name, selector) => {
     await page.locator(selector).first().waitFor();
     await visit(name);
@@ -16,13 +16,13 @@ export async function tour(page, visit) {
     await page.locator(".sheet").waitFor({ state: "detached" });
   };
 
-  for (const view of [lessons, diagnose, lab]) await view({ page, press, go, show, close });
+  for (const view of [lessons, diagnose, lab]) await view({ page, press, show, close });
   await page.evaluate(() => dispatchEvent(new ErrorEvent("error", { error: new WebAssembly.RuntimeError() })));
   await show("the report of a panic", "#crash");
 }
 
-async function lab({ page, press, go, show, close }) {
-  await go("#/lab");
+async function lab({ page, press, show, close }) {
+  await go(page, "#/lab");
   await show("the Lab", ".lab");
   await press(".menu > button");
   await show("the menu", ".menu-panel");
@@ -58,14 +58,14 @@ async function lab({ page, press, go, show, close }) {
   await press(".as-text-button");
   await show("the editors of text and tree", ".text-editor");
   await page.locator(".text-editor textarea").fill("hive = 9.9");
-  await go("#/lab/v1/cut");
+  await go(page, "#/lab/v1/cut");
   await show("an error and a notice", ".notices p");
 
-  await go(fragmentOf(await readFile("web/examples/permissions/refused-move.toml", "utf8")));
+  await go(page, fragmentOf(await readFile("web/examples/permissions/refused-move.toml", "utf8")));
   await page.locator(".notices .calm").waitFor();
   await press(".finding .link");
   await show("a refusal, from a link", ".card.bad");
-  await go(fragmentOf(await readFile("web/examples/small-files/reducers.toml", "utf8"), "present"));
+  await go(page, fragmentOf(await readFile("web/examples/small-files/reducers.toml", "utf8"), "present"));
   await page.locator(".present").waitFor();
   while (!(await page.locator(".packing").count())) await click(page);
   await show("a job in Present", ".packing");
@@ -73,19 +73,19 @@ async function lab({ page, press, go, show, close }) {
   await show("a job in the Lab", ".lab .packing");
 }
 
-async function diagnose({ press, go, show }) {
-  await go("#/diagnose");
+async function diagnose({ page, press, show }) {
+  await go(page, "#/diagnose");
   await show("Diagnose", ".paste-help");
   await press(".paste-help .primary");
   await show("a diagnosis", ".cures .fixes");
 }
 
-async function lessons({ page, press, go, show, close }) {
+async function lessons({ page, press, show, close }) {
   await show("a first visit", ".welcome");
   await press(".welcome button");
   await show("the introduction", ".introduction");
   await close();
-  await go("#/lessons");
+  await go(page, "#/lessons");
   await show("the lessons", ".tracks");
   await press(".lessons .call");
   await show("a prediction", ".predict");

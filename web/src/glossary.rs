@@ -1,8 +1,10 @@
 //! Terms that explain themselves: each is a button that opens its definition beside it.
 
-use movelab_explain::glossary::{TERMS, find_terms};
+use movelab_explain::glossary::{TERMS, Term, clinging, find_terms};
 use movelab_explain::{Lang, Style, Text};
 use yew::prelude::*;
+
+use crate::language::code;
 
 fn id(term: usize) -> AttrValue {
     format!("term-{term}").into()
@@ -12,18 +14,24 @@ fn id(term: usize) -> AttrValue {
 pub fn explained(text: &Text) -> Html {
     let (mut parts, mut seen) = (Vec::new(), Vec::new());
     for span in text.spans() {
-        let part = |start: usize, end: usize| span.text.get(start..end).unwrap_or_default().to_owned();
         if span.style == Style::Code {
-            parts.push(html! { <code>{ span.text.clone() }</code> });
+            parts.push(code(&span.text));
             continue;
         }
+        let part = |start: usize, end: usize| span.text.get(start..end).unwrap_or_default();
         let mut done = 0;
         for (place, term) in find_terms(&span.text, &mut seen) {
-            parts.push(part(done, place.start).into());
+            // A line may break on either side of a button, even before a full stop.
+            let (head, tail) = clinging(part(done, place.start), part(place.end, span.text.len()));
+            parts.push(part(done, place.start - head.len()).into());
             parts.push(html! {
-                <button class="term" popovertarget={id(term)} aria-describedby={id(term)}>{ part(place.start, place.end) }</button>
+                <span class="unbroken">
+                    { head }
+                    <button class="term" popovertarget={id(term)} aria-describedby={id(term)}>{ part(place.start, place.end) }</button>
+                    { tail }
+                </span>
             });
-            done = place.end;
+            done = place.end + tail.len();
         }
         parts.push(part(done, span.text.len()).into());
     }
@@ -32,7 +40,7 @@ pub fn explained(text: &Text) -> Html {
 
 /// Drawn once for the whole page. The browser shows, places and dismisses each.
 pub fn definitions(lang: Lang) -> Html {
-    let definition = |(index, term): (usize, &movelab_explain::glossary::Term)| {
+    let definition = |(index, term): (usize, &Term)| {
         html! {
             <div id={id(index)} class="definition" popover="auto" role="status">
                 <strong>{ term.name(lang) }</strong>{ " " }{ term.meaning(lang) }

@@ -6,6 +6,8 @@ use yew::prelude::*;
 use crate::storage::Shelf;
 
 const KEY: &str = "movelab.language";
+/// In bytes. This much fits the narrowest column.
+const SHORT_CODE: usize = 10;
 
 #[hook]
 pub fn use_lang() -> Lang {
@@ -16,9 +18,14 @@ pub fn use_lang() -> Lang {
 pub fn prose(text: &Text) -> Html {
     let span = |span: &Span| match span.style {
         Style::Prose => Html::from(span.text.clone()),
-        Style::Code => html! { <code>{ span.text.clone() }</code> },
+        Style::Code => code(&span.text),
     };
     text.spans().iter().map(span).collect()
+}
+
+/// Code in a sentence. A line would otherwise break inside `r-x` or `-ls`.
+pub fn code(text: &str) -> Html {
+    html! { <code class={classes!((text.len() <= SHORT_CODE).then_some("unbroken"))}>{ text }</code> }
 }
 
 /// Tells screen readers, and the message that is shown if the module stops.

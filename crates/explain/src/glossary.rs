@@ -188,6 +188,14 @@ pub fn find_terms(prose: &str, seen: &mut Vec<usize>) -> Vec<(Range<usize>, usiz
     found
 }
 
+/// The end of `before` and the start of `after` that must stay on one line with a term between them.
+pub fn clinging<'a>(before: &'a str, after: &'a str) -> (&'a str, &'a str) {
+    let head = before.trim_end_matches(|letter| "([“‘（《「".contains(letter)).len();
+    let rest = after.trim_start_matches(|letter| ".,:;?!)]'”’…。，、：；？！）》」".contains(letter));
+    let rest = if after.starts_with("'s") { rest.strip_prefix('s').unwrap_or(rest) } else { rest };
+    (before.get(head..).unwrap_or_default(), after.strip_suffix(rest).unwrap_or_default())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -206,6 +214,14 @@ mod tests {
     #[test]
     fn chinese_needs_no_spaces() {
         assert_eq!(terms("把暂存目录交给distcp，再看默认 ACL。"), ["暂存目录", "distcp", "默认 ACL"]);
+    }
+
+    #[test]
+    fn punctuation_clings_to_a_term() {
+        assert_eq!(clinging("a copy (", "). Then"), ("(", ")."));
+        assert_eq!(clinging("the ", "'s memory"), ("", "'s"));
+        assert_eq!(clinging("写到“", "”，再"), ("“", "”，"));
+        assert_eq!(clinging("a, ", " (b)"), ("", ""));
     }
 
     #[test]

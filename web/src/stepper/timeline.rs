@@ -33,7 +33,9 @@ pub fn view(lang: Lang, walk: &Rc<Walk>, at: EventId, detail: Detail, seek: &Cal
             slots if slots.end <= slot => "passed",
             _ => "ahead",
         };
-        let style = format!("--slot:{};--span:{}", band.slots.start, band.slots.len());
+        // A Chinese character is as wide as two letters.
+        let letters: usize = band.label.chars().map(|letter| if letter.is_ascii() { 1 } else { 2 }).sum();
+        let style = format!("--slot:{};--span:{};--letters:{letters}", band.slots.start, band.slots.len());
         html! { <div class={classes!("band", state)} {style}><span>{ band.label }</span></div> }
     };
     let marks =
