@@ -31,6 +31,15 @@ pageTest("so do an undo of its row, and going back to the last good run", async 
   await keepsFocus(button(page, "Go back to that scenario"), ".composer");
 });
 
+pageTest("the Enter that takes a new name presses nothing else", async (page) => {
+  await button(page, "Add a setting").click();
+  await enter(field(page, "Name of the setting"), "hive.exec.parallel");
+  await settled(page);
+  assert.equal(await page.locator(":focus").getAttribute("aria-label"), "Add a setting");
+  assert.equal(await page.locator(".new-name").count(), 0);
+  await button(page, "All").waitFor();
+});
+
 pageTest("Undo keeps the focus when there is no more to undo", async (page) => {
   await enter(firstSize(page), "31 MB");
   await button(page, "Undo").press("Enter");

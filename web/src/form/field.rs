@@ -107,7 +107,11 @@ pub fn Field(props: &Props) -> Html {
         let (is_typing, kind, value) = (current.is_some(), *kind, props.value.clone());
         move |event: KeyboardEvent| match event.key().as_str() {
             // Enter also picks a word in an input method.
-            "Enter" if kind != Kind::Lines && !event.is_composing() => finish.emit(text_of(&event)),
+            "Enter" if kind != Kind::Lines && !event.is_composing() => {
+                // Or it would go on to press the button that gets the focus when this field goes.
+                event.prevent_default();
+                finish.emit(text_of(&event));
+            }
             "Escape" if is_name => finish.emit(value.to_string()),
             // While typing, Ctrl+Z is the field's own.
             _ if is_typing => event.stop_propagation(),
