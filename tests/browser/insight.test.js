@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { pageTest, sees } from "./harness.js";
-import { button, card, chooseFromMenu, enter, field, firstSize, openFile, scenarioText, walk } from "./lab.js";
+import { THRESHOLD, button, card, chooseFromMenu, enter, field, firstSize, openFile, scenarioText, walk } from "./lab.js";
+import { dialog } from "./room.js";
 import { exportOfFiles } from "./scenarios.js";
 
-const dialog = (page) => page.getByRole("dialog");
 const noticed = (page) => page.locator(".notice .finding");
 const finding = (page, title) => noticed(page).filter({ hasText: title });
 const row = (page, label) => dialog(page).locator("tr", { hasText: label });
@@ -76,7 +76,7 @@ pageTest(
 );
 
 pageTest("What if opens a comparison, which the arrow keys leave alone", async (page) => {
-  await walk(page, /000000_0 larger than the copy limit/);
+  await walk(page, THRESHOLD);
   await button(page, "the file were 31 MB").click();
   await sees(dialog(page).locator(".parting"), /copy limit\?\s*Yes.*copy limit\?\s*No/s);
   await sees(row(page, "of which distcp"), /1\s*0/);

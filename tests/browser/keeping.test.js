@@ -3,9 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { pageTest, sees } from "./harness.js";
-import { button, card, chooseFromMenu, enter, field, firstSize, openFile, scenarioText, sizeIs, walk } from "./lab.js";
-
-const title = (page) => page.locator(".menu > button");
+import { button, card, chooseFromMenu, enter, field, firstSize, openFile, scenarioText, sizeIs, title, walk } from "./lab.js";
 
 pageTest("undo and redo work by button and by key", async (page) => {
   await firstSize(page).selectText();

@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const field = (scope, name) => scope.getByLabel(name, { exact: true });
 export const step = (page, number) => page.getByRole("group", { name: `Step ${number}` });
+export const title = (page) => page.locator(".menu > button");
 export const card = (page) => page.locator(".card");
 export const firstSize = (page) => field(page, "Size of output file 1");
 export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
@@ -19,9 +20,9 @@ export async function enter(locator, text) {
   await locator.press("Enter");
 }
 
-export async function chooseFromMenu(page, title) {
-  await page.locator(".menu > button").click();
-  await page.locator(".menu-panel").getByRole("button", { name: title }).click();
+export async function chooseFromMenu(page, name) {
+  await title(page).click();
+  await page.locator(".menu-panel").getByRole("button", { name }).click();
 }
 
 export async function scenarioText(page) {
@@ -35,9 +36,9 @@ export function openFile(page, name, content) {
   return page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 }
 
-/** Waits until the first output file has this size. */
+/** Waits until the first output file has this size. The field is sought anew, since an update may make it another file's. */
 export async function sizeIs(page, size) {
-  await page.waitForFunction(([input, size]) => input.value === size, [await firstSize(page).elementHandle(), size]);
+  await page.waitForFunction((size) => document.querySelector("[aria-label='Size of output file 1']")?.value === size, size);
 }
 
 /** Lets the page finish drawing: a long update is spread over several turns of the event loop. */

@@ -4,10 +4,9 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { constants, deflateRawSync } from "node:zlib";
 import { pageTest, sees } from "./harness.js";
-import { button, card, chooseFromMenu, enter, field, firstSize, sizeIs, walk } from "./lab.js";
+import { THRESHOLD, button, card, chooseFromMenu, enter, field, firstSize, go, sizeIs, title, walk } from "./lab.js";
 import { dialog, fragmentOf, load, loadAsStranger, notices, shareLink } from "./room.js";
 
-const title = (page) => page.locator(".menu > button");
 const stored = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
 const frozenLink = async () => (await readFile("crates/link/tests/frozen/lab-v1.txt", "utf8")).trim();
 
@@ -35,7 +34,7 @@ pageTest("a link carries the comparison, or opens in Present", async (page) => {
   await button(page, "With a pinned run").click();
   await button(page, "Pin this run").click();
   await enter(firstSize(page), "20 MB");
-  await walk(page, /000000_0 larger than the copy limit/);
+  await walk(page, THRESHOLD);
   const [pinned, versions, presenting] = [
     await shareLink(page),
     await shareLink(page, "The comparison of every version"),
@@ -107,7 +106,7 @@ pageTest("a bad link says what is wrong with it, and loses nothing", async (page
     [fragmentOf('hive = "9.9"'), /cannot be run.*9\.9/],
     ["#/quiz", "names no view"],
   ]) {
-    await page.evaluate((fragment) => void (location.hash = fragment), fragment);
+    await go(page, fragment);
     await sees(notices(page), message);
     await sizeIs(page, "31 MB");
   }

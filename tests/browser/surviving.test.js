@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { pageTest, sees } from "./harness.js";
-import { button, chooseFromMenu, enter, firstSize, sizeIs } from "./lab.js";
+import { button, chooseFromMenu, enter, firstSize, go, sizeIs } from "./lab.js";
 import { dialog, fragmentOf, load, notices } from "./room.js";
 
 const saved = (page, size) =>
@@ -48,7 +48,7 @@ pageTest(
     await enter(firstSize(page), "31 MB");
     await sees(page.locator(".tiles"), "31 MB");
     await page.waitForFunction(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
-    await page.evaluate((fragment) => void (location.hash = fragment), fragmentOf('title = "Theirs"'));
+    await go(page, fragmentOf('title = "Theirs"'));
     await sees(page.locator(".menu"), "Theirs");
     await page.goBack();
     await sizeIs(page, "31 MB");
