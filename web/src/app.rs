@@ -15,7 +15,7 @@ use crate::persistence::{self, use_saving};
 use crate::present::Present;
 use crate::share::Handout;
 use crate::state::{Action, State};
-use crate::{glossary, header};
+use crate::{earlier_work, glossary, header};
 
 #[derive(Clone, Properties)]
 pub struct Start {
@@ -68,7 +68,7 @@ fn Shell(start: &Start) -> Html {
         let (own, dispatcher, on_notice) =
             (state.own().source.text.clone(), state.dispatcher(), on_notice.clone());
         move |text: String| {
-            on_notice.emit(persistence::set_aside(&own).err().map(|_| Notice::NotSetAside));
+            on_notice.emit(earlier_work::set_aside(&own).err().map(|_| Notice::NotSetAside));
             dispatcher.dispatch(Action::Visit(None));
             dispatcher.dispatch(Action::Open(text.into()));
             Route::Lab(None)
@@ -81,12 +81,7 @@ fn Shell(start: &Start) -> Html {
             if is_presenting { Route::Present(link.clone()) } else { Route::Lab(link.clone()) }
         })
     };
-    let form = Form {
-        lang,
-        source: state.source.clone(),
-        played: state.played.clone(),
-        dispatcher: state.dispatcher(),
-    };
+    let form = Form::of(lang, &state);
     let props = ViewProps { route, on_open, on_notice };
     let is_in_lab = matches!(props.route, Route::Lab(_));
     let is_presenting = matches!(props.route, Route::Present(_));

@@ -8,14 +8,18 @@ use yew::prelude::*;
 use crate::language::use_lang;
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
-    /// Where the text is to be typed.
-    pub label: &'static str,
-    pub text: String,
+struct Props {
+    label: &'static str,
+    text: String,
+}
+
+/// `label` says where the text is to be typed.
+pub fn copyable(label: &'static str, text: String) -> Html {
+    html! { <Copyable {label} {text} /> }
 }
 
 #[component]
-pub fn Copyable(props: &Props) -> Html {
+fn Copyable(props: &Props) -> Html {
     let lang = use_lang();
     let shown = use_node_ref();
     // With the text, so that "Copied" is not said of another that takes its place.

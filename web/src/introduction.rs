@@ -9,6 +9,7 @@ use crate::insight::Sheet;
 use crate::language::use_lang;
 use crate::lessons::first_lesson;
 use crate::storage::Shelf;
+use crate::widgets::{button, link};
 
 const KEY: &str = "movelab.introduced";
 const LAST_SLIDE: usize = 2;
@@ -34,7 +35,7 @@ pub fn Introduction(Props { as_welcome }: &Props) -> Html {
             slide.set(next);
         }
     });
-    let take = html! { <button onclick={show.reform(|_| Some(0))}>{ words::take(lang) }</button> };
+    let take = button("", words::take(lang), show.reform(|_| Some(0)));
     html! {
         <>
             if !as_welcome {
@@ -43,7 +44,7 @@ pub fn Introduction(Props { as_welcome }: &Props) -> Html {
                 <aside class="welcome" aria-label={words::title(lang)}>
                     <span>{ words::welcome(lang) }</span>
                     { take }
-                    <button class="link" onclick={show.reform(|_| None)}>{ words::skip(lang) }</button>
+                    { link(words::skip(lang), show.reform(|_| None)) }
                 </aside>
             }
             if let Some(index) = *slide {
@@ -60,6 +61,8 @@ fn view(lang: Lang, index: usize, show: &Callback<Option<usize>>) -> Html {
         _ => (words::change_title(lang), words::change(lang)),
     };
     let next = (index < LAST_SLIDE).then_some(index + 1);
+    let (class, label) =
+        if next.is_some() { ("primary", words::go_on(lang)) } else { ("", words::explore(lang)) };
     let way = [words::job(lang), words::staging(lang), words::moving(lang), words::target(lang)];
     html! {
         <div class="introduction">
@@ -67,9 +70,7 @@ fn view(lang: Lang, index: usize, show: &Callback<Option<usize>>) -> Html {
             <div aria-live="polite"><h3>{ title }</h3><p>{ explained(&body) }</p></div>
             <div class="row">
                 <span class="muted">{ format!("{} / {}", index + 1, LAST_SLIDE + 1) }</span>
-                <button class={classes!(next.map(|_| "primary"))} onclick={show.reform(move |_| next)}>
-                    { if next.is_some() { words::go_on(lang) } else { words::explore(lang) } }
-                </button>
+                { button(class, label, show.reform(move |_| next)) }
                 if next.is_none() { <a class="call" href={first_lesson()}>{ page::begin(lang) }</a> }
             </div>
         </div>

@@ -3,8 +3,11 @@
 mod address;
 mod app;
 mod composer;
+mod copyable;
 mod crash;
 mod diagnose;
+mod dom;
+mod earlier_work;
 pub mod examples;
 mod files;
 mod form;
@@ -13,6 +16,7 @@ mod header;
 mod insight;
 mod introduction;
 mod javascript;
+mod keys;
 mod lab;
 mod language;
 mod lessons;
@@ -26,6 +30,7 @@ mod state;
 mod stepper;
 mod storage;
 mod tree_editor;
+mod widgets;
 
 pub use javascript::simulate;
 

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::notices::Notice;
 use crate::state::{Action, State};
-use crate::{address, examples, persistence};
+use crate::{address, earlier_work, examples};
 
 /// Where the address bar leads. A link that cannot be opened leads to the visitor's own Lab.
 pub fn destination() -> (Route, Option<Notice>) {
@@ -73,7 +73,7 @@ fn make_room(state: &State) -> Option<Notice> {
     // Undo leads from the link's scenario to the user's own, which then loses no place.
     let replaced =
         Some(&own.source.text).filter(|text| **text != state.source.text && !examples::is_example(text));
-    match replaced_pin.chain(replaced).try_for_each(|text| persistence::set_aside(text)) {
+    match replaced_pin.chain(replaced).try_for_each(|text| earlier_work::set_aside(text)) {
         Err(_) => Some(Notice::NotSetAside),
         Ok(()) => replaced.map(|_| Notice::LinkKept),
     }

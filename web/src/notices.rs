@@ -13,6 +13,7 @@ use yew::prelude::*;
 use crate::form::Form;
 use crate::language::prose;
 use crate::state::{Action, State};
+use crate::widgets::link;
 use crate::{address, examples};
 
 #[derive(Clone, PartialEq)]
@@ -58,7 +59,7 @@ pub fn notices(
             if let Some(notice) = &**notice {
                 <p class={classes!((*notice == Notice::LinkKept).then_some("calm"))}>
                     <span>{ prose(&notice.text(lang)) }</span>
-                    <button class="link" onclick={move |_| dismiss.set(None)}>{ words::dismiss(lang) }</button>
+                    { link(words::dismiss(lang), Callback::from(move |_| dismiss.set(None))) }
                 </p>
             }
         </div>
@@ -67,24 +68,26 @@ pub fn notices(
 
 /// For one who has work of their own, and sees a link's scenario in its place.
 pub fn visiting(lang: Lang, state: &State) -> Option<Html> {
-    (state.link().is_some() && !examples::is_example(&state.own().source.text)).then(|| html! {
-        <p class="calm">
-            <span>{ links::visiting(lang) }</span>
-            <button class="link" onclick={|_| address::go(&Route::Lab(None))}>{ links::back_to_own(lang) }</button>
-        </p>
+    (state.link().is_some() && !examples::is_example(&state.own().source.text)).then(|| {
+        html! {
+            <p class="calm">
+                <span>{ links::visiting(lang) }</span>
+                { link(links::back_to_own(lang), Callback::from(|_| address::go(&Route::Lab(None)))) }
+            </p>
+        }
     })
 }
 
 /// Lies over the top of the stage, so that nothing moves while a value is half typed.
 pub fn behind(form: &Form, on_show_text: Option<Callback<MouseEvent>>) -> Html {
     let Some(error) = &form.source.error else { return Html::default() };
-    let (lang, dispatcher) = (form.lang, form.dispatcher.clone());
+    let lang = form.lang;
     html! {
         <section class="behind" aria-label={words::last_good_run(lang)}>
             <p><strong>{ words::last_good_run(lang) }</strong>{ " " }{ prose(&scenario_error(lang, error)) }</p>
             <div class="row actions">
-                <button class="link" onclick={move |_| dispatcher.dispatch(Action::Revert)}>{ words::revert(lang) }</button>
-                { on_show_text.map(|onclick| html! { <button class="link" {onclick}>{ words::show_in_text(lang) }</button> }) }
+                { link(words::revert(lang), form.on_action(|| Action::Revert)) }
+                { on_show_text.map(|onclick| link(words::show_in_text(lang), onclick)) }
             </div>
         </section>
     }

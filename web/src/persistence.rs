@@ -1,4 +1,4 @@
-//! Keeps the user's work over a reload, and what an example, a file or another tab took the place of.
+//! Keeps the user's work over a reload.
 
 use gloo::events::{EventListener, EventListenerOptions};
 use movelab_trace::EventId;
@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use crate::state::{Action, State};
 use crate::storage::{Refused, Shelf};
-use crate::{crash, examples};
+use crate::{crash, earlier_work, examples};
 
 const TEXT: &str = "movelab.text";
 /// Empty unless the text has an error.
@@ -14,11 +14,6 @@ const LAST_GOOD_TEXT: &str = "movelab.last-good-text";
 const PLACE: &str = "movelab.place";
 /// Empty unless a run is pinned.
 const PINNED: &str = "movelab.pinned";
-const EARLIER: &str = "movelab.earlier";
-/// The latest work of each tab that another tab wrote over.
-const OTHER_TABS: &str = "movelab.other-tabs";
-/// Stands between the earlier scenarios. No TOML holds it.
-const SEPARATOR: &str = "\0";
 
 /// This tab's work, or else that of the last visit, or else the first example.
 pub fn restore() -> Option<State> {
@@ -37,7 +32,7 @@ pub fn restore() -> Option<State> {
     };
     let mut state = if crash::take_wish_to_start_afresh() {
         // If there is no room for it, the user has just been offered it as a file.
-        Shelf::Tab.read(TEXT).and_then(|text| set_aside(&text).ok());
+        Shelf::Tab.read(TEXT).and_then(|text| earlier_work::set_aside(&text).ok());
         None
     } else {
         saved(Shelf::Tab).or_else(|| saved(Shelf::Browser))
@@ -46,42 +41,6 @@ pub fn restore() -> Option<State> {
     crash::offer(&state.source.text);
     state.pinned = Shelf::Tab.read(PINNED).filter(|text| !text.is_empty()).map(Into::into);
     Some(state)
-}
-
-/// The user's own scenarios that something else replaced. They stay until the user removes them.
-pub fn earlier() -> Vec<String> {
-    let mut texts = list(OTHER_TABS);
-    let replaced = list(EARLIER);
-    texts.retain(|text| !replaced.contains(text));
-    texts.extend(replaced);
-    texts
-}
-
-pub fn set_aside(text: &str) -> Result<(), Refused> {
-    rewrite(EARLIER, Some(text), None)
-}
-
-pub fn forget(text: &str) -> Result<(), Refused> {
-    rewrite(EARLIER, None, Some(text)).and(rewrite(OTHER_TABS, None, Some(text)))
-}
-
-/// Newest first.
-fn list(key: &str) -> Vec<String> {
-    let joined = Shelf::Browser.read(key).unwrap_or_default();
-    joined.split(SEPARATOR).filter(|text| !text.is_empty()).map(str::to_owned).collect()
-}
-
-fn rewrite(key: &str, added: Option<&str>, removed: Option<&str>) -> Result<(), Refused> {
-    let added = added.filter(|text| !examples::is_example(text));
-    if added.or(removed).is_none() {
-        return Ok(());
-    }
-    let mut texts = list(key);
-    texts.retain(|text| ![added, removed].contains(&Some(text)));
-    if let Some(added) = added {
-        texts.insert(0, added.to_owned());
-    }
-    Shelf::Browser.write(key, &texts.join(SEPARATOR))
 }
 
 fn save(text: &str, last_good: &str) -> Result<(), Refused> {
@@ -93,8 +52,7 @@ fn save(text: &str, last_good: &str) -> Result<(), Refused> {
     };
     write(Shelf::Tab)?;
     if let Some(theirs) = another_tabs {
-        // This tab goes on with its own, so tabs that take turns leave one entry each.
-        rewrite(OTHER_TABS, Some(&theirs), ours.as_deref())?;
+        earlier_work::set_aside_for_other_tab(&theirs, ours.as_deref())?;
     }
     write(Shelf::Browser)
 }

@@ -4,16 +4,14 @@ use movelab_explain::compose::form as words;
 use movelab_scenario::edit::{Edit, TopKey};
 use yew::prelude::*;
 
-use crate::form::{Field, FormProps, Kind, filled, labelled, place, translated};
+use crate::form::{Field, Form, Kind, filled, labelled, place, translated};
 
-#[component]
-pub fn Note(FormProps { form }: &FormProps) -> Html {
+pub fn note(form: &Form) -> Html {
     let note = form.draft().get(translated(form.draft(), form.lang, TopKey::Note, TopKey::NoteZh));
     note.map(|note| html! { <p class="note">{ note.to_owned() }</p> }).unwrap_or_default()
 }
 
-#[component]
-pub fn About(FormProps { form }: &FormProps) -> Html {
+pub fn view(form: &Form) -> Html {
     let field = |label: &'static str, plain, chinese| {
         let key = translated(form.draft(), form.lang, plain, chinese);
         // An emptied translation stays, or the next keystroke would land in the other language.

@@ -5,7 +5,7 @@ use movelab_explain::compose::form as words;
 use movelab_scenario::edit::{Edit, TopKey};
 use yew::prelude::*;
 
-use crate::form::{Field, FormProps, Switch, filled, labelled, place};
+use crate::form::{Field, Form, filled, labelled, place, switch};
 use crate::language::prose;
 
 type Label = fn(Lang) -> &'static str;
@@ -16,18 +16,18 @@ pub const PATCHES: [(&str, Label); 3] = [
     ("mkdir-owner", words::patch_mkdir_owner),
 ];
 
-#[component]
-pub fn Cluster(FormProps { form }: &FormProps) -> Html {
+pub fn view(form: &Form) -> Html {
     let (lang, draft) = (form.lang, form.draft());
     let patch = |(name, label): (&str, Label)| {
         let mut patches = draft.patches.clone();
         patches.retain(|other| !other.eq_ignore_ascii_case(name));
         let on = patches.len() < draft.patches.len();
         patches.extend((!on).then(|| name.to_owned()));
-        html! { <Switch form={form.clone()} label={label(lang)} {on} toggle={Edit::SetPatches(patches)} /> }
+        switch(form, label(lang).into(), on, Edit::SetPatches(patches))
     };
     let metastore = draft.get(TopKey::Metastore);
     let lacks_distcp = draft.get(TopKey::Distcp).is_some_and(|state| state.eq_ignore_ascii_case("missing"));
+    let toggle_distcp = Edit::SetTop(TopKey::Distcp, (!lacks_distcp).then(|| "missing".to_owned()));
     let changes = draft.patches.len() + usize::from(metastore.is_some()) + usize::from(lacks_distcp);
     html! {
         <details class="stacked">
@@ -45,12 +45,7 @@ pub fn Cluster(FormProps { form }: &FormProps) -> Html {
                     edit={|text: String| Edit::SetTop(TopKey::Metastore, filled(&text))}
                 />
             }) }
-            <Switch
-                form={form.clone()}
-                label={words::distcp_missing(lang)}
-                on={lacks_distcp}
-                toggle={Edit::SetTop(TopKey::Distcp, (!lacks_distcp).then(|| "missing".to_owned()))}
-            />
+            { switch(form, words::distcp_missing(lang).into(), lacks_distcp, toggle_distcp) }
             <p class="muted">{ prose(&words::patches(lang)) }</p>
             { for PATCHES.map(patch) }
         </details>

@@ -4,6 +4,7 @@ mod about;
 mod cluster;
 mod setting_rows;
 mod settings;
+mod step;
 mod steps;
 mod tables;
 mod text_editor;
@@ -17,16 +18,19 @@ use movelab_trace::EventId;
 use yew::prelude::*;
 
 use crate::address;
-use crate::form::{Form, use_focus};
+use crate::form::{Form, FormProps, use_focus};
+use crate::notices::behind;
+use crate::widgets::button;
 pub use settings::setting_control;
 pub use writes::writes_control;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub form: Form,
-    pub at: EventId,
-    pub as_text: bool,
-    pub on_as_text: Callback<bool>,
+/// What editing adds to the Lab, or to a challenge.
+pub struct Composer {
+    /// For the element that holds the columns.
+    pub class: Classes,
+    pub column: Html,
+    /// Says so while the run is not of the present text.
+    pub warning: Html,
 }
 
 /// For a section that marks where the run is.
@@ -36,37 +40,46 @@ pub struct PlacedProps {
     at: EventId,
 }
 
-#[component]
-pub fn Composer(props: &Props) -> Html {
-    let form = &props.form;
+#[hook]
+pub fn use_composer(form: &Form, at: EventId) -> Composer {
+    let wants_text = use_state_eq(|| false);
     let focus = use_focus();
-    let switch = |as_text: bool, then: &'static str| {
-        let (on_as_text, focus) = (props.on_as_text.clone(), focus.clone());
-        Callback::from(move |_: MouseEvent| {
-            focus.emit(then.into());
-            on_as_text.emit(as_text);
-        })
-    };
-    let content = if props.as_text {
-        html! { <text_editor::TextEditor form={form.clone()} on_close={switch(false, ".as-text-button")} /> }
+    // Forms cannot show what is not TOML. Once the text is open it stays so while it is mended.
+    let as_text = *wants_text || form.source.draft.is_none();
+    wants_text.set(as_text);
+    let switch = Callback::from(move |_| {
+        focus.emit(if as_text { ".as-text-button" } else { ".text-editor button" }.into());
+        wants_text.set(!as_text);
+    });
+    let content = if as_text {
+        html! { <text_editor::TextEditor form={form.clone()} on_close={switch.clone()} /> }
     } else {
         html! {
             <>
-                <about::Note form={form.clone()} />
-                <steps::Steps form={form.clone()} at={props.at} />
-                <settings::Settings form={form.clone()} at={props.at} />
-                <users::Users form={form.clone()} />
-                <tables::Tables form={form.clone()} />
-                <cluster::Cluster form={form.clone()} />
-                <about::About form={form.clone()} />
+                { about::note(form) }
+                <steps::Steps form={form.clone()} {at} />
+                <settings::Settings form={form.clone()} {at} />
+                <Surroundings form={form.clone()} />
                 <div class="row">
-                    <button class="as-text-button" onclick={switch(true, ".text-editor button")}>
-                        { words::edit_as_text(form.lang) }
-                    </button>
-                    <button onclick={|_| address::go(&Route::Diagnose)}>{ from_a_cluster(form.lang) }</button>
+                    { button("as-text-button", words::edit_as_text(form.lang), switch.clone()) }
+                    { button("", from_a_cluster(form.lang), Callback::from(|_| address::go(&Route::Diagnose))) }
                 </div>
             </>
         }
     };
-    html! { <section class="composer" aria-label={words::scenario(form.lang)}>{ content }</section> }
+    Composer {
+        class: classes!(
+            "lab",
+            as_text.then_some("as-text"),
+            form.source.error.is_some().then_some("is-behind")
+        ),
+        column: html! { <section class="composer" aria-label={words::scenario(form.lang)}>{ content }</section> },
+        warning: behind(form, (!as_text).then_some(switch)),
+    }
+}
+
+/// The sections that stepping need not draw again.
+#[component]
+fn Surroundings(FormProps { form }: &FormProps) -> Html {
+    [users::view, tables::view, cluster::view, about::view].iter().map(|view| view(form)).collect()
 }

@@ -10,8 +10,9 @@ use yew::prelude::*;
 
 use super::PlacedProps;
 use super::setting_rows::{Effect, Row, rows};
-use crate::form::{AddByName, Choice, Field, Form, place, readable_size};
+use crate::form::{AddByName, Field, Form, choice, place, readable_size};
 use crate::language::prose;
+use crate::widgets::{cross, link, suggestions};
 
 #[component]
 pub fn Settings(PlacedProps { form, at }: &PlacedProps) -> Html {
@@ -59,10 +60,10 @@ pub fn Settings(PlacedProps { form, at }: &PlacedProps) -> Html {
                 title={if *shows_all { words::all_settings(lang) } else { words::settings_read(lang) }}
                 label={words::add_setting(lang)} prompt={words::new_setting_name(lang)}
             >
-                <button class="link" onclick={toggle}>{ if *shows_all { words::fewer(lang) } else { words::all(lang) } }</button>
+                { link(if *shows_all { words::fewer(lang) } else { words::all(lang) }, toggle.into()) }
             </AddByName>
             <ul>{ for rows.iter().filter(is_shown).map(item) }</ul>
-            <datalist id="setting-names">{ for rows.iter().map(|row| html! { <option value={row.name.clone()} /> }) }</datalist>
+            { suggestions("setting-names", &rows.iter().map(|row| &*row.name).collect::<Vec<_>>()) }
         </section>
     }
 }
@@ -81,31 +82,31 @@ fn control(form: &Form, row: &Row) -> Html {
         let value = bytes.map_or_else(|| text.trim().to_owned(), |bytes| bytes.to_string());
         Edit::SetSetting { name: name.clone(), value: Some(value) }
     });
-    let (form, label) = (form.clone(), row.name.clone());
     let value = row.value.as_deref().unwrap_or(row.default).to_owned();
     let option = |value: &str, words: &str| (value.to_owned(), words.to_owned());
     match kind {
         SettingKind::Bool => {
             let options = vec![option("true", words::on(form.lang)), option("false", words::off(form.lang))];
-            html! { <Choice {form} {label} value={value.to_ascii_lowercase()} {options} {edit} /> }
+            choice(form, &row.name, &value.to_ascii_lowercase(), options, edit)
         }
         SettingKind::Choice(values) => {
             let short = |value: &&str| option(value, value.rsplit('.').next().unwrap_or(value));
-            html! { <Choice {form} {label} {value} options={values.iter().map(short).collect::<Vec<_>>()} {edit} /> }
+            choice(form, &row.name, &value, values.iter().map(short).collect(), edit)
         }
         _ => {
             let is_digits = kind == SettingKind::Bytes && value.bytes().all(|letter| letter.is_ascii_digit());
             let value = if is_digits { readable_size(&value) } else { value };
             let placeholder = row.name.starts_with(PROXY_USER_PREFIX).then(|| words::none_or_any(form.lang));
-            html! { <Field {form} {label} {value} {edit} {placeholder} place={place(&["conf", &row.name])} /> }
+            html! { <Field form={form.clone()} label={row.name.clone()} {value} {edit} {placeholder} place={place(&["conf", &row.name])} /> }
         }
     }
 }
 
 fn reset_button(form: &Form, row: &Row) -> Html {
-    let label = words::reset(form.lang, &row.name).plain();
-    let onclick = form.on_click(Edit::SetSetting { name: row.name.clone(), value: None });
-    html! { <button class="quiet remove" title={label.clone()} aria-label={label} {onclick}>{ "×" }</button> }
+    cross(
+        &words::reset(form.lang, &row.name),
+        form.on_click(Edit::SetSetting { name: row.name.clone(), value: None }),
+    )
 }
 
 /// Where the value comes from, and what it does.

@@ -4,10 +4,10 @@ use movelab_explain::compose::form as words;
 use movelab_scenario::edit::{Edit, TableDraft};
 use yew::prelude::*;
 
-use crate::form::{AddByName, Choice, Field, Form, FormProps, Kind, Switch, filled, labelled, names, place};
+use crate::form::{AddByName, Field, Form, Kind, choice, filled, labelled, names, place, switch};
+use crate::widgets::muted_paragraph;
 
-#[component]
-pub fn Tables(FormProps { form }: &FormProps) -> Html {
+pub fn view(form: &Form) -> Html {
     let tables = &form.draft().tables;
     html! {
         <section class="tables">
@@ -15,7 +15,7 @@ pub fn Tables(FormProps { form }: &FormProps) -> Html {
                 form={form.clone()} title={words::tables(form.lang)} label={words::add_table(form.lang)}
                 prompt={words::new_table_name(form.lang)} edit={Edit::AddTable}
             />
-            if tables.is_empty() { <p class="muted">{ words::none(form.lang) }</p> }
+            if tables.is_empty() { { muted_paragraph(words::none(form.lang)) } }
             <ul>{ for tables.iter().map(|table| card(form, table)) }</ul>
         </section>
     }
@@ -27,6 +27,7 @@ fn card(form: &Form, table: &TableDraft) -> Html {
         let table = name.clone();
         Callback::from(move |text| make(table.clone(), text))
     };
+    let toggle_external = Edit::SetExternal { table: name.clone(), external: !table.external };
     html! {
         <li class="box">
             <div class="row">
@@ -37,12 +38,7 @@ fn card(form: &Form, table: &TableDraft) -> Html {
                     place={place(&["tables", name])}
                     edit={edit(|from, to| Edit::RenameTable { from, to })}
                 />
-                <Switch
-                    form={form.clone()}
-                    label={words::external(lang)}
-                    on={table.external}
-                    toggle={Edit::SetExternal { table: name.clone(), external: !table.external }}
-                />
+                { switch(form, words::external(lang).into(), table.external, toggle_external) }
                 { form.remove_button(name, Edit::RemoveTable(name.clone())) }
             </div>
             <div class="row">
@@ -82,6 +78,6 @@ fn transactional(form: &Form, table: &TableDraft) -> Html {
     let options = kinds.map(|(value, words)| (value.to_owned(), words.to_owned())).to_vec();
     let problem = form.problem_at(&place(&["tables", &name, "transactional"]));
     let edit = move |kind: String| Edit::SetTransactional { table: name.clone(), kind: filled(&kind) };
-    let (label, value) = (words::transactional(lang), table.transactional.clone().unwrap_or_default());
-    labelled(label, html! { <><Choice form={form.clone()} {label} {options} {value} {edit} />{ problem }</> })
+    let (label, value) = (words::transactional(lang), table.transactional.as_deref().unwrap_or_default());
+    labelled(label, html! { <>{ choice(form, label, value, options, edit.into()) }{ problem }</> })
 }

@@ -4,10 +4,10 @@ use movelab_explain::compose::form as words;
 use movelab_scenario::edit::Edit;
 use yew::prelude::*;
 
-use crate::form::{AddByName, Field, Form, FormProps, Kind, names, place};
+use crate::form::{AddByName, Field, Form, Kind, names, place};
+use crate::widgets::{connective, muted_paragraph};
 
-#[component]
-pub fn Users(FormProps { form }: &FormProps) -> Html {
+pub fn view(form: &Form) -> Html {
     let users = &form.draft().users;
     html! {
         <section class="users">
@@ -15,7 +15,7 @@ pub fn Users(FormProps { form }: &FormProps) -> Html {
                 form={form.clone()} title={words::users(form.lang)} label={words::add_user(form.lang)}
                 prompt={words::new_user_name(form.lang)} edit={Edit::AddUser}
             />
-            if users.is_empty() { <p class="muted">{ words::none(form.lang) }</p> }
+            if users.is_empty() { { muted_paragraph(words::none(form.lang)) } }
             <ul>{ for users.iter().map(|(user, groups)| row(form, user, groups)) }</ul>
         </section>
     }
@@ -32,7 +32,7 @@ fn row(form: &Form, user: &str, groups: &[String]) -> Html {
                 value={user.to_owned()}
                 edit={move |to| Edit::RenameUser { from: from.clone(), to }}
             />
-            <span class="muted" aria-hidden="true">{ words::in_groups(lang) }</span>
+            { connective(words::in_groups(lang)) }
             <Field
                 form={form.clone()} class="bare grow"
                 label={words::groups_of(lang, user).plain()}

@@ -10,6 +10,7 @@ use yew::prelude::*;
 use crate::form::{Field, Form, Kind, Place, filled, free_name, place, readable_size};
 use crate::language::prose;
 use crate::state::Played;
+use crate::widgets::{connective, link};
 
 /// Where the sizes of a step's output come from, when the step does not give them.
 #[derive(Clone, PartialEq)]
@@ -147,7 +148,7 @@ impl Editor<'_> {
     }
 
     fn link(&self, label: &'static str, change: &dyn Fn(&mut Groups)) -> Html {
-        html! { <button class="link" onclick={self.form.on_click(self.changed(change))}>{ label }</button> }
+        link(label, self.form.on_click(self.changed(change)))
     }
 
     fn place(&self, partition: Option<&str>, file: Option<usize>) -> Place {
@@ -163,7 +164,7 @@ impl Editor<'_> {
         let add = self.with_files(group, &|files| files.push(another.clone()));
         html! {
             <div class="row">
-                if group == 0 { <span class="muted" aria-hidden="true">{ words::writes(lang) }</span> }
+                if group == 0 { { connective(words::writes(lang)) } }
                 if let Some(partition) = partition {
                     <span class="chip">
                         <Field
@@ -205,7 +206,7 @@ impl Editor<'_> {
                     edit={edit(|file, text| file.size = text.trim().to_owned())}
                 />
                 if self.is_expanded || file.count.is_some() {
-                    <span class="muted" aria-hidden="true">{ "×" }</span>
+                    { connective("×") }
                     <Field
                         form={form.clone()} placeholder="1"
                         label={words::count_of_file(lang, index + 1).plain()}

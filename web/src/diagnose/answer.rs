@@ -11,9 +11,11 @@ use yew::prelude::*;
 
 use super::study::Case;
 use super::{Opening, Stop, section};
+use crate::copyable::copyable;
 use crate::form::use_focus;
-use crate::insight::{Copyable, FixList, finding_row};
+use crate::insight::{FixList, finding_row};
 use crate::language::{prose, use_lang};
+use crate::widgets::{button, link};
 
 /// One statement has few findings. A paste that gives more is better read in the Lab.
 const MAX_FINDINGS: usize = 12;
@@ -46,9 +48,9 @@ pub fn Answer(Props { case, on_open }: &Props) -> Html {
         };
         let actions = html! {
             <>
-                <button class="link" onclick={open(diagnosis.scenario.clone(), Stop::At(finding.event))}>{ labels::go_to_step(lang) }</button>
+                { link(labels::go_to_step(lang), open(diagnosis.scenario.clone(), Stop::At(finding.event))) }
                 if findings.len() > 1 {
-                    <button class="link" onclick={choose}>{ labels::find_a_fix(lang) }</button>
+                    { link(labels::find_a_fix(lang), choose.into()) }
                 }
             </>
         };
@@ -70,7 +72,7 @@ pub fn Answer(Props { case, on_open }: &Props) -> Html {
                 <h2 aria-live="polite">{ sentences::verdict(lang, diagnosis) }</h2>
                 { for sentences::advice(lang, paste, diagnosis).iter().map(|line| html! { <p>{ prose(line) }</p> }) }
                 if has_scenario {
-                    <button onclick={open(diagnosis.scenario.clone(), Stop::Start)}>{ words::step_through(lang) }</button>
+                    { button("", words::step_through(lang), open(diagnosis.scenario.clone(), Stop::Start)) }
                 }
             </div>
             if !findings.is_empty() {
@@ -88,7 +90,7 @@ fn damage(lang: Lang, lost: &Damage) -> Html {
         html! {
             <>
                 <p>{ prose(&remedy.text) }</p>
-                { remedy.commands.map(|text| html! { <Copyable label={words::shell(lang)} {text} /> }) }
+                { remedy.commands.map(|text| copyable(words::shell(lang), text)) }
             </>
         }
     };
@@ -115,10 +117,7 @@ fn causes(lang: Lang, diagnosis: &Diagnosis, open: &dyn Fn(Rc<str>, Stop) -> Cal
     };
     let modelled = diagnosis.possible_causes.iter().map(|cause| {
         let onclick = open(cause.example().into(), Stop::Start);
-        item(
-            sentences::cause(lang, *cause),
-            html! { <button class="link" {onclick}>{ words::see_example(lang) }</button> },
-        )
+        item(sentences::cause(lang, *cause), link(words::see_example(lang), onclick))
     });
     let outside =
         diagnosis.outside.iter().map(|cause| item(sentences::outside(lang, *cause), Html::default()));

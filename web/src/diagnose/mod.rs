@@ -17,6 +17,7 @@ use yew::prelude::*;
 use crate::app::ViewProps;
 use crate::language::{prose, use_lang};
 use crate::state::{Action, State};
+use crate::widgets::{button, list_item};
 use paste_box::PasteBox;
 use study::Study;
 
@@ -99,8 +100,8 @@ fn welcome(lang: Lang, on_sample: Callback<MouseEvent>) -> Html {
             <div class="paste-help">
                 <h2>{ words::invitation(lang) }</h2>
                 <p>{ prose(&words::what_happens(lang)) }</p>
-                <ul>{ for wanted.map(|line| html! { <li>{ prose(&line(lang)) }</li> }) }</ul>
-                <button class="primary" onclick={on_sample}>{ words::try_sample(lang) }</button>
+                <ul>{ for wanted.map(|line| list_item(&line(lang))) }</ul>
+                { button("primary", words::try_sample(lang), on_sample) }
             </div>
         </div>
     }

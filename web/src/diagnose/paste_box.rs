@@ -10,6 +10,7 @@ use crate::files::{OpenButton, read_text};
 use crate::form::section_head;
 use crate::language::use_lang;
 use crate::notices::Notice;
+use crate::widgets::link;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -39,7 +40,7 @@ pub fn PasteBox(props: &Props) -> Html {
         .reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
     let clear = html! {
         if !props.text.is_empty() {
-            <button class="link" onclick={props.on_text.reform(|_| String::new())}>{ words::clear(lang) }</button>
+            { link(words::clear(lang), props.on_text.reform(|_| String::new())) }
         }
     };
     html! {

@@ -7,8 +7,9 @@ use yew::prelude::*;
 
 use super::section;
 use super::study::Case;
-use crate::insight::Copyable;
+use crate::copyable::copyable;
 use crate::language::prose;
+use crate::widgets::{list_item, muted_paragraph};
 
 const MAX_SKIPPED_LINES: usize = 50;
 const MAX_SKIPPED_LETTERS: usize = 120;
@@ -20,12 +21,12 @@ pub fn view(lang: Lang, text: &str, Case { paste, diagnosis, .. }: &Case) -> Htm
         diagnosis.by_version.iter().map(|it| (format!("Hive {}", it.hive), sentences::on_version(lang, it)));
     let assumed = diagnosis.assumptions.iter().map(|assumption| sentences::assumption(lang, assumption));
     let commands = |label: &'static str, lines: &[String]| {
-        (!lines.is_empty()).then(|| html! { <Copyable {label} text={lines.join("\n")} /> })
+        (!lines.is_empty()).then(|| copyable(label, lines.join("\n")))
     };
     let missing = &diagnosis.missing;
     let to_be_sure = html! {
         <>
-            <p class="muted">{ words::run_these(lang) }</p>
+            { muted_paragraph(words::run_these(lang)) }
             { commands(words::shell(lang), &missing.shell) }
             { commands(words::hive(lang), &missing.hive) }
         </>
@@ -56,10 +57,7 @@ fn list(title: &'static str, lines: Vec<Text>) -> Html {
     if lines.is_empty() {
         return Html::default();
     }
-    section(
-        title.into(),
-        html! { <ul>{ for lines.iter().map(|line| html! { <li>{ prose(line) }</li> }) }</ul> },
-    )
+    section(title.into(), html! { <ul>{ for lines.iter().map(list_item) }</ul> })
 }
 
 fn skipped(lang: Lang, text: &str, topics: &[Topic]) -> Html {

@@ -4,6 +4,7 @@ use movelab_scenario::edit::Edit;
 use yew::prelude::*;
 
 use super::{Field, Form, Kind, add_button, section_head, use_focus};
+use crate::dom::find;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -37,10 +38,7 @@ pub fn AddByName(props: &Props) -> Html {
         let button = AttrValue::from(format!("button[aria-label='{}']", props.label));
         move |_| {
             // After Enter the focus would go with the field; after a click it is already elsewhere.
-            if gloo::utils::document()
-                .active_element()
-                .is_some_and(|element| element.class_name().contains("new-name"))
-            {
+            if find(".new-name:focus").is_some() {
                 focus.emit(button.clone());
             }
             is_asking.set(false);

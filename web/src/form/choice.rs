@@ -7,13 +7,12 @@ use yew::prelude::*;
 use super::Form;
 
 #[derive(PartialEq, Properties)]
-pub struct ChoiceProps {
-    pub form: Form,
-    pub label: AttrValue,
-    pub value: AttrValue,
-    /// Each value with the words for it.
-    pub options: Vec<(String, String)>,
-    pub edit: Callback<String, Edit>,
+struct Props {
+    form: Form,
+    label: String,
+    value: String,
+    options: Vec<(String, String)>,
+    edit: Callback<String, Edit>,
 }
 
 /// Options that are their own words.
@@ -21,9 +20,19 @@ pub fn plain_options(values: &[&str]) -> Vec<(String, String)> {
     values.iter().map(|value| ((*value).to_owned(), (*value).to_owned())).collect()
 }
 
-/// A drop-down list. A value that only the text could give is shown as one more option.
+/// A drop-down list of values, each with its words. A value that only the text could give is one more option.
+pub fn choice(
+    form: &Form,
+    label: &str,
+    value: &str,
+    options: Vec<(String, String)>,
+    edit: Callback<String, Edit>,
+) -> Html {
+    html! { <Choice form={form.clone()} label={label.to_owned()} value={value.to_owned()} {options} {edit} /> }
+}
+
 #[component]
-pub fn Choice(props: &ChoiceProps) -> Html {
+fn Choice(props: &Props) -> Html {
     let select = use_node_ref();
     {
         // Once the user has chosen, a `selected` attribute no longer moves the choice.
@@ -47,32 +56,13 @@ pub fn Choice(props: &ChoiceProps) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct SwitchProps {
-    pub form: Form,
-    pub label: AttrValue,
-    pub on: bool,
-    /// The edit that turns it the other way.
-    pub toggle: Edit,
-    /// For a grid, whose headings say what it is.
-    #[prop_or_default]
-    pub is_label_hidden: bool,
-}
-
-#[component]
-pub fn Switch(props: &SwitchProps) -> Html {
-    let onchange = {
-        let (form, toggle, on) = (props.form.clone(), props.toggle.clone(), props.on);
-        move |event: Event| {
-            if event.target_unchecked_into::<HtmlInputElement>().checked() != on {
-                form.edit(toggle.clone());
-            }
+/// A check box. `toggle` is the edit that turns it the other way.
+pub fn switch(form: &Form, label: Html, on: bool, toggle: Edit) -> Html {
+    let form = form.clone();
+    let onchange = move |event: Event| {
+        if event.target_unchecked_into::<HtmlInputElement>().checked() != on {
+            form.edit(toggle.clone());
         }
     };
-    html! {
-        <label class="switch">
-            <input type="checkbox" checked={props.on} {onchange} />
-            <span class={classes!(props.is_label_hidden.then_some("sr-only"))}>{ props.label.clone() }</span>
-        </label>
-    }
+    html! { <label class="switch"><input type="checkbox" checked={on} {onchange} />{ label }</label> }
 }

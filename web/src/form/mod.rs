@@ -4,6 +4,7 @@ mod add_by_name;
 mod choice;
 mod field;
 mod focus;
+mod values;
 
 use std::rc::Rc;
 
@@ -14,10 +15,12 @@ use yew::prelude::*;
 
 use crate::language::prose;
 use crate::state::{Action, Played, Source, State};
+use crate::widgets::cross;
 pub use add_by_name::AddByName;
-pub use choice::{Choice, Switch, plain_options};
+pub use choice::{choice, plain_options, switch};
 pub use field::{Field, Kind};
 pub use focus::use_focus;
+pub use values::{filled, free_name, names, readable_size};
 
 /// The keys that lead to a value in the scenario's text, as in a [`ScenarioError`].
 pub type Place = Vec<String>;
@@ -40,6 +43,15 @@ pub struct FormProps {
 }
 
 impl Form {
+    pub fn of(lang: Lang, state: &UseReducerHandle<State>) -> Self {
+        Self {
+            lang,
+            source: state.source.clone(),
+            played: state.played.clone(),
+            dispatcher: state.dispatcher(),
+        }
+    }
+
     pub fn draft(&self) -> &Draft {
         self.source.draft.as_ref().unwrap_or(Draft::EMPTY)
     }
@@ -52,6 +64,12 @@ impl Form {
     pub fn on_click(&self, edit: Edit) -> Callback<MouseEvent> {
         let dispatcher = self.dispatcher.clone();
         Callback::from(move |_| dispatcher.dispatch(Action::Edit(edit.clone())))
+    }
+
+    /// A click that does what needs no values, such as an undo.
+    pub fn on_action(&self, action: fn() -> Action) -> Callback<MouseEvent> {
+        let dispatcher = self.dispatcher.clone();
+        Callback::from(move |_| dispatcher.dispatch(action()))
     }
 
     /// The error, if it is at this place or inside it.
@@ -80,12 +98,7 @@ impl Form {
 
     /// A small button that takes something away.
     pub fn remove_button(&self, what: &str, edit: Edit) -> Html {
-        let label = movelab_explain::compose::form::remove(self.lang, what).plain();
-        html! {
-            <button class="quiet remove" title={label.clone()} aria-label={label} onclick={self.on_click(edit)}>
-                { "×" }
-            </button>
-        }
+        cross(&movelab_explain::compose::form::remove(self.lang, what), self.on_click(edit))
     }
 }
 
@@ -111,46 +124,4 @@ pub fn labelled(label: &'static str, control: Html) -> Html {
 /// The key under which the title or the note is shown: the Chinese one if it is wanted and there.
 pub fn translated(draft: &Draft, lang: Lang, plain: TopKey, chinese: TopKey) -> TopKey {
     if lang == Lang::Chinese && draft.get(chinese).is_some() { chinese } else { plain }
-}
-
-/// What was typed, unless it is blank.
-pub fn filled(text: &str) -> Option<String> {
-    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
-}
-
-/// The names of a list that was typed with commas or spaces.
-pub fn names(text: &str) -> Vec<String> {
-    text.split([',', '，', '、', ' ']).filter_map(filled).collect()
-}
-
-/// The first of `stem`, `stem2`, `stem3` and so on that is not taken.
-pub fn free_name(stem: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number: u32| format!("{stem}{number}"));
-    std::iter::once(stem.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
-}
-
-/// `40M` and `41943040` as `40 MB`. What that would round, or what is no size, stays as written.
-pub fn readable_size(written: &str) -> String {
-    let exact = |bytes: u64| {
-        Some(movelab_explain::size(bytes)).filter(|short| movelab_scenario::parse_size(short) == Ok(bytes))
-    };
-    movelab_scenario::parse_size(written).ok().and_then(exact).unwrap_or_else(|| written.to_owned())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_size_is_only_shortened_when_no_byte_is_lost() {
-        assert_eq!(
-            ["40M", "33554432", "33554433", "lots"].map(readable_size),
-            ["40 MB", "32 MB", "33554433", "lots"]
-        );
-    }
-
-    #[test]
-    fn a_list_is_typed_with_any_comma() {
-        assert_eq!(names(" etl, analysts，销售 "), ["etl", "analysts", "销售"]);
-    }
 }

@@ -4,14 +4,13 @@ use gloo::events::EventListener;
 use movelab_explain::Lang;
 use movelab_explain::compose::form::remove;
 use movelab_explain::compose::header as words;
-use movelab_explain::room::words::really_forget;
-use movelab_scenario::edit::{Draft, TopKey};
-use wasm_bindgen::JsCast;
-use web_sys::Element;
+use movelab_scenario::edit::{Draft, StepKey, TopKey};
 use yew::prelude::*;
 
-use crate::form::{Form, translated, use_focus};
-use crate::{examples, persistence};
+use crate::form::{Form, section_head, translated, use_focus};
+use crate::keys::is_in;
+use crate::widgets::cross;
+use crate::{earlier_work, examples};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -64,32 +63,29 @@ pub fn Menu(Props { form, on_open }: &Props) -> Html {
     };
     let earlier = |text: &String| {
         let draft = Draft::read(text).unwrap_or_default();
-        let step = draft
-            .steps
-            .first()
-            .and_then(|step| step.get(movelab_scenario::edit::StepKey::Run)?.lines().next());
+        let step = draft.steps.first().and_then(|step| step.get(StepKey::Run)?.lines().next());
         let name = self::title(&draft, lang);
-        let (label, question) = (remove(lang, name).plain(), really_forget(lang, name).plain());
+        let question = words::really_forget(lang, name).plain();
         let (forgotten, redraw, focus) = (text.clone(), redraw.clone(), focus.clone());
         let onclick = move |_| {
             if gloo::utils::window().confirm_with_message(&question) == Ok(true)
-                && persistence::forget(&forgotten).is_ok()
+                && earlier_work::forget(&forgotten).is_ok()
             {
                 focus.emit(".menu > button".into());
                 redraw.force_update();
             }
         };
-        let forget = html! { <button class="quiet remove" title={label.clone()} aria-label={label} {onclick}>{ "×" }</button> };
+        let forget = cross(&remove(lang, name), onclick.into());
         item(text, &words::your_version(lang, name).plain(), step, forget)
     };
     let group = |name: &'static str, items: Vec<Html>| {
         html! {
-            <section><div class="section-head"><h2>{ name }</h2></div><ul>{ items }</ul></section>
+            <section>{ section_head(name, Html::default()) }<ul>{ items }</ul></section>
         }
     };
     let own = || {
         let blank = item(examples::BLANK, words::new_scenario(lang), None, Html::default());
-        std::iter::once(blank).chain(persistence::earlier().iter().map(earlier)).collect()
+        std::iter::once(blank).chain(earlier_work::all().iter().map(earlier)).collect()
     };
     let onkeydown = {
         let close = close.clone();
@@ -125,8 +121,7 @@ fn use_closing_from_outside(is_open: UseStateHandle<bool>) {
         let listen = |kind: &'static str| {
             let is_open = is_open.setter();
             EventListener::new(&gloo::utils::document(), kind, move |event| {
-                let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-                if target.and_then(|target| target.closest(".menu").ok()?).is_none() {
+                if !is_in(event, ".menu") {
                     is_open.set(false);
                 }
             })

@@ -11,6 +11,7 @@ use movelab_link::Route;
 use yew::prelude::*;
 
 use crate::app::ViewProps;
+use crate::dom::find;
 use crate::files::{OpenButton, download, file_name};
 use crate::form::Form;
 use crate::insight::CompareButton;
@@ -32,24 +33,20 @@ pub fn view(lang: Lang, route: &Route, tools: Option<Html>) -> Html {
 pub fn lab_tools(form: &Form, state: &State, view: &ViewProps, on_present: Callback<()>) -> Html {
     let lang = form.lang;
     let on_open = view.on_open.reform(|text| {
-        if let Ok(Some(composer)) = gloo::utils::document().query_selector(".composer") {
-            composer.scroll_to_with_x_and_y(0.0, 0.0);
+        if let Some(composer) = find(".composer") {
+            composer.set_scroll_top(0);
         }
         text
     });
-    let travel = |label: &'static str,
-                  keys: &str,
-                  path: &'static str,
-                  is_possible: bool,
-                  action: fn() -> Action| {
-        let dispatcher = form.dispatcher.clone();
-        html! {
-            <button
-                class="quiet icon" aria-label={label} title={format!("{label} ({keys})")}
-                aria-disabled={(!is_possible).to_string()} onclick={move |_| dispatcher.dispatch(action())}
-            ><svg viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg></button>
-        }
-    };
+    let travel =
+        |label: &'static str, keys: &str, path: &'static str, is_possible: bool, action: fn() -> Action| {
+            html! {
+                <button
+                    class="quiet icon" aria-label={label} title={format!("{label} ({keys})")}
+                    aria-disabled={(!is_possible).to_string()} onclick={form.on_action(action)}
+                ><svg viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg></button>
+            }
+        };
     let save = {
         let form = form.clone();
         move |_| download(&file_name(menu::title(form.draft(), lang)), &form.source.text)

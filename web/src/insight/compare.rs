@@ -12,6 +12,7 @@ use super::sheet::Sheet;
 use super::versions::VersionTable;
 use crate::form::Form;
 use crate::state::Action;
+use crate::widgets::{button, toggle_button};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -50,7 +51,7 @@ pub fn CompareButton(Props { form, pinned, link }: &Props) -> Html {
         }
     });
     let tab = |wanted: View, label: &'static str| {
-        html! { <button aria-pressed={(*view == Some(wanted)).to_string()} onclick={show.reform(move |_| Some(wanted))}>{ label }</button> }
+        toggle_button(label, *view == Some(wanted), show.reform(move |_| Some(wanted)))
     };
     let this = Some(form.played.text.clone());
     let body = view.map(|view| match (view, pinned.clone()) {
@@ -58,7 +59,7 @@ pub fn CompareButton(Props { form, pinned, link }: &Props) -> Html {
         (View::Pinned, None) => html! {
             <div class="invitation">
                 <p>{ words::how_to_pin(lang) }</p>
-                <button class="primary" onclick={pin(this)}>{ words::pin(lang) }</button>
+                { button("primary", words::pin(lang), pin(this)) }
             </div>
         },
         (View::Pinned, Some(text)) => html! {
@@ -67,10 +68,10 @@ pub fn CompareButton(Props { form, pinned, link }: &Props) -> Html {
                     if Some(&text) == this.as_ref() {
                         <span>{ words::is_pinned(lang) }</span>
                     } else {
-                        <button onclick={pin(this)}>{ words::pin_again(lang) }</button>
-                        <button onclick={on_adopt.reform({ let text = text.clone(); move |_| text.clone() })}>{ words::back_to_pinned(lang) }</button>
+                        { button("", words::pin_again(lang), pin(this)) }
+                        { button("", words::back_to_pinned(lang), on_adopt.reform({ let text = text.clone(); move |_| text.clone() })) }
                     }
-                    <button onclick={pin(None)}>{ words::unpin(lang) }</button>
+                    { button("", words::unpin(lang), pin(None)) }
                 </div>
                 <Trial now={form.played.appraisal.clone()} {text} name={words::pinned(lang)} is_earlier=true />
             </>

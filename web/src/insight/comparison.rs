@@ -11,6 +11,7 @@ use super::findings::finding_row;
 use super::slices::use_slices;
 use crate::language::{prose, use_lang};
 use crate::stepper::card_view;
+use crate::widgets::muted_span;
 
 /// How many findings of one run, and how many differences of the trees, are drawn.
 const MAX_ROWS: usize = 100;
@@ -64,7 +65,7 @@ fn view(lang: Lang, names: [&str; 2], sides: [&Appraisal; 2], comparison: &Compa
         html! {
             <th scope="col">
                 <strong>{ name.to_owned() }</strong>{ " " }
-                <span class="muted">{ prose(&words::versions(lang, &side.run)) }</span>{ " " }
+                { muted_span(&words::versions(lang, &side.run)) }{ " " }
                 <span class={classes!("tag", tone)}>{ prose(&words::outcome(lang, &side.run)) }</span>
             </th>
         }

@@ -8,11 +8,12 @@ use movelab_insight::{Appraisal, Finding, FindingKind, Fix, FixSearch};
 use yew::prelude::*;
 
 use super::comparison::Trial;
-use super::copyable::Copyable;
 use super::findings::{finding_row, kind_tag};
 use super::slices::{progress, use_slices};
+use crate::copyable::copyable;
 use crate::form::use_focus;
 use crate::language::{prose, use_lang};
+use crate::widgets::button;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -70,7 +71,7 @@ pub fn FixList(props: &Props) -> Html {
     let item = |(index, fix): (usize, &Fix)| {
         let actions = html! {
             <>
-                <button class="preview" onclick={show(Some(index), ".previewed .back".into())}>{ words::preview(lang) }</button>
+                { button("preview", words::preview(lang), show(Some(index), ".previewed .back".into())) }
                 { apply_button(lang, fix, &props.on_apply, index == 0) }
             </>
         };
@@ -88,11 +89,11 @@ pub fn FixList(props: &Props) -> Html {
 
 fn apply_button(lang: Lang, fix: &Fix, on_apply: &Callback<String>, is_primary: bool) -> Html {
     let text = fix.scenario.clone();
-    html! {
-        <button class={classes!(is_primary.then_some("primary"))} onclick={on_apply.reform(move |_| text.clone())}>
-            { words::apply(lang) }
-        </button>
-    }
+    button(
+        if is_primary { "primary" } else { "" },
+        words::apply(lang),
+        on_apply.reform(move |_| text.clone()),
+    )
 }
 
 fn fix_item(lang: Lang, fix: &Fix, actions: Html) -> Html {
@@ -102,7 +103,7 @@ fn fix_item(lang: Lang, fix: &Fix, actions: Html) -> Html {
     html! {
         <li class="fix">
             <div class="fix-head"><h3>{ prose(&fix_summary(lang, fix)) }</h3>{ actions }</div>
-            { for snippets.map(|snippet| html! { <Copyable label={snippet_label(lang, snippet.kind)} text={snippet.text.clone()} /> }) }
+            { for snippets.map(|snippet| copyable(snippet_label(lang, snippet.kind), snippet.text.clone())) }
             if !cautions.is_empty() {
                 <p class="caution">{ prose(&cautions) }</p>
             }

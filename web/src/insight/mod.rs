@@ -2,7 +2,6 @@
 
 mod compare;
 mod comparison;
-mod copyable;
 mod cost;
 mod findings;
 mod fixes;
@@ -13,7 +12,6 @@ mod versions;
 mod what_if;
 
 pub use compare::CompareButton;
-pub use copyable::Copyable;
 pub use cost::{CostTiles, cost_tiles};
 pub use findings::{Findings, finding_row, kind_tag};
 pub use fixes::FixList;

@@ -8,6 +8,7 @@ use movelab_scenario::Run;
 use yew::prelude::*;
 
 use crate::language::prose;
+use crate::widgets::{link, muted_paragraph, muted_span};
 
 pub fn rights_table(lang: Lang, run: &Run, view: View, path: &Path, on_close: Callback<MouseEvent>) -> Html {
     let rows = rights(run, view, path);
@@ -16,7 +17,7 @@ pub fn rights_table(lang: Lang, run: &Run, view: View, path: &Path, on_close: Ca
             None => ("may", "✓ ", words::yes(lang)),
             Some(_) => ("may-not", "✗ ", words::no(lang)),
         };
-        html! { <td><b {class}>{ sign }{ answer }</b>{ " " }<span class="muted">{ prose(&words::reason(lang, check)) }</span></td> }
+        html! { <td><b {class}>{ sign }{ answer }</b>{ " " }{ muted_span(&words::reason(lang, check)) }</td> }
     };
     let row = |Rights { who, read, write, delete }: &Rights| {
         html! { <tr><th scope="row">{ prose(&words::name(lang, who, true)) }</th>{ for [read, write, delete].map(verdict) }</tr> }
@@ -31,11 +32,11 @@ pub fn rights_table(lang: Lang, run: &Run, view: View, path: &Path, on_close: Ca
     let title = words::title(lang, path);
     html! {
         <section class="rights" aria-label={title.plain()}>
-            <div class="rights-head"><h3>{ prose(&title) }</h3><button class="link" onclick={on_close}>{ close(lang) }</button></div>
+            <div class="rights-head"><h3>{ prose(&title) }</h3>{ link(close(lang), on_close) }</div>
             if !rows.is_empty() {
                 <table><thead><tr>{ for headings }</tr></thead><tbody>{ for rows.iter().map(row) }</tbody></table>
             }
-            <p class="muted">{ remark }</p>
+            { muted_paragraph(remark) }
         </section>
     }
 }

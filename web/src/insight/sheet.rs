@@ -1,4 +1,4 @@
-//! A modal dialog over the Lab.
+//! A modal dialog over any view.
 
 use gloo::timers::callback::Timeout;
 use movelab_explain::insight::words;
@@ -7,6 +7,7 @@ use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 use crate::language::use_lang;
+use crate::widgets::button;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -29,13 +30,12 @@ pub fn Sheet(props: &Props) -> Html {
         // The browser gives the focus back when a dialog closes, but not when it is taken off the page.
         move || drop(Timeout::new(0, move || drop(opener.map(|opener| opener.focus()))).forget())
     });
-    let close = props.on_close.reform(|_: MouseEvent| ());
     let sheet = html! {
         <dialog class="sheet" ref={dialog} aria-label={props.title.clone()} onclose={props.on_close.reform(|_| ())}>
             <div class="sheet-head">
                 <h2>{ props.title.clone() }</h2>
                 { props.tools.clone() }
-                <button class="close" onclick={close}>{ words::close(lang) }</button>
+                { button("close", words::close(lang), props.on_close.reform(|_| ())) }
             </div>
             <div class="sheet-body" tabindex="0">{ props.children.clone() }</div>
         </dialog>

@@ -16,6 +16,7 @@ use super::slices::{progress, use_slices};
 use crate::form::use_focus;
 use crate::language::{prose, use_lang};
 use crate::state::Played;
+use crate::widgets::{button, muted_paragraph};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -82,7 +83,7 @@ pub fn VersionTable(props: &Props) -> Html {
             <>
                 <div class="row spaced previewed">
                     <button class="back" onclick={open(None, ".sheet-body")}>{ "← " }{ labels::back_to_versions(lang) }</button>
-                    <button class="primary" onclick={props.on_adopt.reform(move |_| adopted.clone())}>{ labels::use_this(lang) }</button>
+                    { button("primary", labels::use_this(lang), props.on_adopt.reform(move |_| adopted.clone())) }
                 </div>
                 <Trial now={props.played.appraisal.clone()} {text} name={format!("Hive {version}")} />
             </>
@@ -120,7 +121,7 @@ pub fn VersionTable(props: &Props) -> Html {
         (false, count) => html! {
             <>
                 <p>{ if count == 0 { words::same(lang).into() } else { prose(&words::paths_differ(lang, number(count as u64))) } }</p>
-                <button onclick={open(Some((version, column.text.clone())), ".previewed .back")}>{ labels::side_by_side(lang) }</button>
+                { button("", labels::side_by_side(lang), open(Some((version, column.text.clone())), ".previewed .back")) }
             </>
         },
     };
@@ -144,13 +145,13 @@ pub fn VersionTable(props: &Props) -> Html {
 
 fn heading(lang: Lang, version: HiveVersion, column: Option<&Column>) -> Html {
     let Some(column) = column else {
-        return html! { <th scope="col"><strong>{ format!("Hive {version}") }</strong><p class="muted">{ labels::cannot_run(lang) }</p></th> };
+        return html! { <th scope="col"><strong>{ format!("Hive {version}") }</strong>{ muted_paragraph(labels::cannot_run(lang)) }</th> };
     };
     html! {
         <th scope="col" class={classes!(column.is_current.then_some("current"))}>
             <strong>{ format!("Hive {version}") }</strong>{ " " }
             <p>{ format!("Hadoop {}", column.hadoop) }</p>
-            if column.is_current { <p class="muted">{ words::yours(lang) }</p> }
+            if column.is_current { { muted_paragraph(words::yours(lang)) } }
         </th>
     }
 }

@@ -13,6 +13,7 @@ use super::sheet::Sheet;
 use crate::form::Form;
 use crate::language::prose;
 use crate::state::Played;
+use crate::widgets::{button, connective};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -27,7 +28,7 @@ pub fn WhatIfs(Props { form, at }: &Props) -> Html {
         what_ifs(&played.text, &played.appraisal.run, *at)
     });
     let (lang, played) = (form.lang, &form.played);
-    let button = |change: &Change| {
+    let offer = |change: &Change| {
         let (chosen, choice) = (chosen.setter(), (played.clone(), change.clone()));
         html! { <button aria-haspopup="dialog" onclick={move |_| chosen.set(Some(choice.clone()))}>{ prose(&what_if_label(lang, change)) }</button> }
     };
@@ -39,7 +40,7 @@ pub fn WhatIfs(Props { form, at }: &Props) -> Html {
         let (form, adopted) = (form.clone(), text.clone());
         let tools = html! {
             if !text.is_empty() {
-                <button class="primary" onclick={on_close.reform(move |_| adopt(&form, &adopted))}>{ words::use_this(lang) }</button>
+                { button("primary", words::use_this(lang), on_close.reform(move |_| adopt(&form, &adopted))) }
             }
         };
         html! {
@@ -51,8 +52,8 @@ pub fn WhatIfs(Props { form, at }: &Props) -> Html {
     html! {
         if !changes.is_empty() {
             <div class="row what-if" role="group" aria-label={words::what_if(lang)} aria-live="off">
-                <span class="muted" aria-hidden="true">{ words::what_if(lang) }</span>
-                { for changes.iter().map(button) }
+                { connective(words::what_if(lang)) }
+                { for changes.iter().map(offer) }
                 { sheet }
             </div>
         }

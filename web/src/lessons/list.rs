@@ -17,6 +17,7 @@ use crate::files::{OpenButton, download};
 use crate::introduction::Introduction;
 use crate::language::{prose, use_lang};
 use crate::notices::Notice;
+use crate::widgets::{button, link};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -52,7 +53,7 @@ pub(super) fn List(props: &Props) -> Html {
             keeping::update(&mut |progress| progress.lessons.retain(|other| *other != removed));
             say.set(None);
         };
-        let remove = html! { <button class="link" {onclick}>{ words::remove(lang) }</button> };
+        let remove = link(words::remove(lang), onclick.into());
         let href = Route::OwnLesson(text.as_str().into()).fragment();
         entry(lang, &progress, &Progress::name_of(text), &title_of(text), href, remove)
     };
@@ -74,7 +75,7 @@ pub(super) fn List(props: &Props) -> Html {
                     if let Some(next) = left.first() { <a class="call" href={address_of(next.name)}>{ call }</a> }
                     <span class="muted count">{ prose(&words::finished_of(lang, course.len() - left.len(), course.len())) }</span>
                     <Introduction />
-                    <button onclick={|_| download("movelab-progress.toml", &keeping::progress().text())}>{ words::export(lang) }</button>
+                    { button("", words::export(lang), Callback::from(|_| download("movelab-progress.toml", &keeping::progress().text()))) }
                     <OpenButton label={words::import(lang)} on_text={on_import} on_notice={props.on_notice.clone()} />
                     <OpenButton label={words::open_file(lang)} on_text={on_lesson} on_notice={props.on_notice.clone()} />
                 </div>

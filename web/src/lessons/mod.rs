@@ -2,10 +2,13 @@
 
 mod challenge;
 mod course;
+mod goals;
+mod help;
 mod keeping;
 mod list;
 mod predict;
 mod setup;
+mod stepper;
 mod taking;
 mod watch;
 

@@ -8,11 +8,11 @@ use yew::prelude::*;
 
 use super::Opened;
 use crate::language::prose;
+use crate::widgets::muted_span;
 
 pub fn view(lang: Lang, opened: &Opened) -> Html {
     let scenario = &opened.checked.lesson.scenario;
-    let patches = opened.start.source.draft.iter().flat_map(|draft| &draft.patches);
-    let patches: Vec<String> = patches.cloned().collect();
+    let patches = opened.start.source.draft.as_ref().map_or(&[][..], |draft| &draft.patches);
     let users = scenario.users.iter().map(|user| format!("{} ({})", user.name, user.groups.join(", ")));
     let settings =
         scenario.settings.iter().map(|(name, value)| html! { <code>{ format!("{name} = {value}") }</code> });
@@ -50,7 +50,7 @@ fn step(lang: Lang, index: usize, step: &Step) -> Html {
                 { step.through.as_ref().map(|account| prose(&words::through(lang, account))) }
             </span>
             <code>{ step.run.trim().to_owned() }</code>
-            if !written.is_empty() { <span class="muted">{ prose(&words::job_writes(lang, written.join(" + "))) }</span> }
+            if !written.is_empty() { { muted_span(&words::job_writes(lang, written.join(" + "))) } }
         </li>
     }
 }

@@ -17,7 +17,8 @@ use super::{Opened, keeping};
 use crate::form::use_focus;
 use crate::insight::Sheet;
 use crate::language::{prose, use_lang};
-use crate::share::LinkBox;
+use crate::share::link_box;
+use crate::widgets::{button, link};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Stage {
@@ -118,13 +119,13 @@ pub fn Taking(Props { opened }: &Props) -> Html {
             <div class="row">
                 { for others }
                 if !attempt.answers.is_empty() {
-                    <button class="link" onclick={take_up(&Attempt::new(&opened.name))}>{ words::start_over(lang) }</button>
+                    { link(words::start_over(lang), take_up(&Attempt::new(&opened.name))) }
                 }
                 if opened.own_text.is_some() {
-                    <button onclick={cover(Cover::Link).reform(|_| ())}>{ words::hand_out(lang) }</button>
+                    { button("", words::hand_out(lang), cover(Cover::Link).reform(|_| ())) }
                 }
                 if now.stage != Stage::Predict {
-                    <button class="start-presenting" onclick={cover(Cover::Present).reform(|_| ())}>{ present(lang) }</button>
+                    { button("start-presenting", present(lang), cover(Cover::Present).reform(|_| ())) }
                 }
             </div>
         </nav>
@@ -134,10 +135,10 @@ pub fn Taking(Props { opened }: &Props) -> Html {
         Stage::Watch => html! { <Watch key={now.sitting} ..props /> },
         Stage::Challenge => html! { <Challenge key={now.sitting} ..props /> },
     };
-    let link = opened.own_text.clone().filter(|_| now.cover == Cover::Link).map(|text| {
+    let handing_out = opened.own_text.clone().filter(|_| now.cover == Cover::Link).map(|text| {
         html! {
             <Sheet title={words::hand_out(lang)} on_close={cover(Cover::Nothing)}>
-                <div class="narrow"><p>{ words::link_holds_all(lang) }</p><LinkBox route={Route::OwnLesson(text)} /></div>
+                <div class="narrow"><p>{ words::link_holds_all(lang) }</p>{ link_box(lang, &Route::OwnLesson(text)) }</div>
             </Sheet>
         }
     });
@@ -146,7 +147,7 @@ pub fn Taking(Props { opened }: &Props) -> Html {
             { (now.cover != Cover::Present).then_some(bar) }
             { keeping::warning(lang) }
             { stage }
-            { link }
+            { handing_out }
         </div>
     }
 }

@@ -1,26 +1,25 @@
 //! The step-through. Each prediction is settled when the learner comes to the stop that decides it.
 
-use movelab_explain::Lang;
-use movelab_explain::insight::words::to_notice;
 use movelab_explain::lesson::page as words;
+use movelab_explain::{Lang, Text};
 use movelab_lesson::{Attempt, Prediction, wording};
 use movelab_trace::EventId;
 use yew::prelude::*;
 
 use super::taking::{Stage, StageProps};
-use super::{paragraphs, setup};
-use crate::form::{Form, section_head};
-use crate::insight::{cost_tiles, finding_row};
+use super::{paragraphs, setup, stepper};
+use crate::dom::find;
+use crate::form::Form;
 use crate::language::{prose, use_lang};
 use crate::present::Present;
-use crate::state::{Action, State};
-use crate::stepper::Stepper;
+use crate::state::Action;
+use crate::widgets::{button, link};
 
 #[component]
 pub fn Watch(props: &StageProps) -> Html {
     let (lang, checked) = (use_lang(), &props.opened.checked);
     let state = use_reducer(|| props.opened.start.clone());
-    let form = form_of(lang, &state);
+    let form = Form::of(lang, &state);
     // Present lets the room try other values. They are no part of the lesson's own run.
     let is_as_given = state.source.text == checked.lesson.scenario_text;
     let furthest = use_mut_ref(EventId::default);
@@ -40,7 +39,7 @@ pub fn Watch(props: &StageProps) -> Html {
         }
     });
     use_effect_with(state.at, |_| {
-        if let Ok(Some(settled)) = gloo::utils::document().query_selector(".predictions > [aria-current]") {
+        if let Some(settled) = find(".predictions > [aria-current]") {
             settled.scroll_into_view_with_bool(false);
         }
     });
@@ -57,7 +56,7 @@ pub fn Watch(props: &StageProps) -> Html {
                 <h3>{ prose(&wording::authored(lang, &prediction.question)) }</h3>
                 <p class="muted">{ prose(&words::you_said(lang, option(lang, prediction, *answer))) }</p>
                 <div role="status">{ is_settled(&stop).then(|| outcome(lang, prediction, *answer)) }</div>
-                <button class="link" onclick={move |_| dispatcher.dispatch(Action::Seek(stop))}>{ label }</button>
+                { link(label, Callback::from(move |_| dispatcher.dispatch(Action::Seek(stop)))) }
             </li>
         }
     });
@@ -67,19 +66,19 @@ pub fn Watch(props: &StageProps) -> Html {
                 { (!is_watched).then(|| html! { <p class="note">{ words::how_to_watch(lang) }</p> }) }
                 <ol class="predictions">{ for predictions }</ol>
                 if is_watched {
-                    <button class="primary" onclick={props.on_stage.reform(|_| Stage::Challenge)}>{ words::take_challenge(lang) }</button>
+                    { button("primary", words::take_challenge(lang), props.on_stage.reform(|_| Stage::Challenge)) }
                 }
                 <details>
                     <summary class="section-head"><h2>{ words::setup(lang) }</h2></summary>
                     { setup::view(lang, &props.opened) }
                 </details>
             </section>
-            { stepper(&form, state.at, is_watched) }
+            { stepper::view(&form, state.at, is_watched) }
         </div>
     }
 }
 
-fn option(lang: Lang, prediction: &Prediction, index: usize) -> movelab_explain::Text {
+fn option(lang: Lang, prediction: &Prediction, index: usize) -> Text {
     prediction.options.get(index).map(|option| wording::authored(lang, &option.text)).unwrap_or_default()
 }
 
@@ -94,27 +93,4 @@ fn outcome(lang: Lang, prediction: &Prediction, answer: usize) -> Html {
             { paragraphs(lang, &prediction.why) }
         </>
     }
-}
-
-pub fn form_of(lang: Lang, state: &UseReducerHandle<State>) -> Form {
-    Form { lang, source: state.source.clone(), played: state.played.clone(), dispatcher: state.dispatcher() }
-}
-
-/// The Lab's stepper without what would do the challenge for the learner: "What if" and the search for fixes.
-pub fn stepper(form: &Form, at: EventId, shows_meaning: bool) -> Html {
-    let (lang, appraisal, dispatcher) = (form.lang, &form.played.appraisal, form.dispatcher.clone());
-    let finding = |finding| finding_row(lang, &appraisal.run, finding, Html::default());
-    let meaning = html! {
-        if shows_meaning {
-            <section class="cost">{ cost_tiles(form) }</section>
-            if !appraisal.findings.is_empty() {
-                <section class="notice">
-                    { section_head(to_notice(lang), Html::default()) }
-                    <ul class="findings">{ for appraisal.findings.iter().map(finding) }</ul>
-                </section>
-            }
-        }
-    };
-    let on_seek = move |at| dispatcher.dispatch(Action::Seek(at));
-    html! { <Stepper walk={form.played.walk.clone()} {at} {on_seek} what_if={Html::default()} {meaning} /> }
 }

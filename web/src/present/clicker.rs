@@ -1,12 +1,12 @@
 //! What a clicker does: each question is shown, and only the next press reveals its answer.
 
-use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
+use gloo::events::EventListenerPhase;
 use movelab_explain::room::guess::is_question;
 use movelab_explain::walk::{Detail, Walk};
 use movelab_trace::EventId;
-use wasm_bindgen::JsCast;
-use web_sys::Element;
 use yew::prelude::*;
+
+use crate::keys::{has_modifier, is_in, listen};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Slide {
@@ -50,30 +50,22 @@ pub enum Press {
 #[hook]
 pub fn use_clicker(on_press: Callback<Press>) {
     use_effect(move || {
-        let on_key = move |event: &Event| {
-            let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
-            let is_in = |selector| {
-                event.target_dyn_into::<Element>().and_then(|target| target.closest(selector).ok()?).is_some()
-            };
-            if is_in("dialog") || event.alt_key() || event.ctrl_key() || event.meta_key() {
-                return;
-            }
-            let press = match event.key().as_str() {
+        let handle = move |event: &KeyboardEvent| {
+            on_press.emit(match event.key().as_str() {
+                _ if is_in(event, "dialog") || has_modifier(event) => return false,
                 "PageDown" => Press::Forward,
                 "PageUp" => Press::Back,
-                _ if is_in("input, textarea, select") => return,
+                _ if is_in(event, "input, textarea, select") => return false,
                 "ArrowRight" => Press::Forward,
-                " " if !is_in("button") => Press::Forward,
+                " " if !is_in(event, "button") => Press::Forward,
                 "ArrowLeft" => Press::Back,
                 "Home" => Press::Start,
                 "Escape" => Press::Leave,
-                _ => return,
-            };
-            event.prevent_default();
-            on_press.emit(press);
+                _ => return false,
+            });
+            true
         };
-        let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
-        let listener = EventListener::new_with_options(&gloo::utils::document(), "keydown", options, on_key);
+        let listener = listen(EventListenerPhase::Capture, Box::new(handle));
         move || drop(listener)
     });
 }

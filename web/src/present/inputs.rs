@@ -10,6 +10,7 @@ use yew::prelude::*;
 use crate::composer::{setting_control, writes_control};
 use crate::form::{Field, Form, filled, place, readable_size};
 use crate::language::prose;
+use crate::widgets::muted_span;
 
 pub fn view(form: &Form, at: EventId, card: &Card) -> Html {
     let row = |fact: &Fact| {
@@ -23,7 +24,7 @@ pub fn view(form: &Form, at: EventId, card: &Card) -> Html {
                 </>
             },
             None => {
-                html! { <><code>{ fact.value.clone() }</code><span class="muted">{ prose(&fact.note) }</span></> }
+                html! { <><code>{ fact.value.clone() }</code>{ muted_span(&fact.note) }</> }
             }
         };
         html! { <><dt>{ prose(&fact.label) }</dt><dd class="row">{ value }</dd></> }

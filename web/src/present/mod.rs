@@ -18,6 +18,7 @@ use crate::insight::{WhatIfs, cost_tiles, kind_tag};
 use crate::notices::behind;
 use crate::state::Action;
 use crate::stepper::{Tree, badge, breadcrumb, card_view, chart_view, packing_view};
+use crate::widgets::{exhaustible, muted_paragraph, toggle_button};
 use clicker::{Press, Slide, use_clicker};
 
 #[derive(PartialEq, Properties)]
@@ -69,8 +70,7 @@ pub fn Present(Props { form, at, on_leave }: &Props) -> Html {
     let chart = chart.map(|chart| chart_view(&chart, stepping::chart_description(lang, &chart).plain()));
     let is_cost_wanted = *wants_cost;
     let button = |class: &'static str, label: &'static str, pressed: Press, is_possible: bool| {
-        let onclick = press.reform(move |_| pressed);
-        html! { <button {class} aria-disabled={(!is_possible).to_string()} {onclick}>{ label }</button> }
+        exhaustible(class, label.into(), is_possible, press.reform(move |_| pressed))
     };
     let user = form.played.scenario().steps.get(walk.step_of(*at)).map(|step| step.user.to_string());
     html! {
@@ -89,7 +89,7 @@ pub fn Present(Props { form, at, on_leave }: &Props) -> Html {
                 if let Some(card) = card {
                     { editable_card(form, *at, card, is_asking) }
                 } else {
-                    <p class="muted">{ stepping::no_steps(lang) }</p>
+                    { muted_paragraph(stepping::no_steps(lang)) }
                 }
             </main>
             <aside class="inspector" aria-label={stepping::tree(lang)}>
@@ -102,7 +102,7 @@ pub fn Present(Props { form, at, on_leave }: &Props) -> Html {
                 { button("", stepping::back(lang), Press::Back, previous.is_some()) }
                 { button("primary", if is_asking { words::reveal(lang) } else { stepping::next(lang) }, Press::Forward, next.is_some()) }
                 if previous.is_some() { { breadcrumb(lang, walk, *at) } } else { <p class="breadcrumb">{ words::clicker_hint(lang) }</p> }
-                <button aria-pressed={is_cost_wanted.to_string()} onclick={move |_| wants_cost.set(!is_cost_wanted)}>{ words::show_cost(lang) }</button>
+                { toggle_button(words::show_cost(lang), is_cost_wanted, Callback::from(move |_| wants_cost.set(!is_cost_wanted))) }
                 { button("", words::leave(lang), Press::Leave, true) }
             </footer>
         </div>

@@ -14,10 +14,12 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::address;
+use crate::copyable::copyable;
 use crate::form::Form;
-use crate::insight::{Copyable, Sheet};
+use crate::insight::Sheet;
+use crate::widgets::{button, connective, muted_paragraph};
 pub use handout::Handout;
-pub use link_box::LinkBox;
+pub use link_box::link_box;
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
@@ -60,10 +62,10 @@ pub fn ShareButton(props: &Props) -> Html {
                         if props.form.source.error.is_some() { <p class="caution">{ words::holds_last_good(lang) }</p> }
                         { link(props, opening, &choose) }
                         <h3>{ words::ticket(lang) }</h3>
-                        <p class="muted">{ words::about_markdown(lang) }</p>
-                        <div class="to-copy markdown"><Copyable label="Markdown" text={markdown(&handout::blocks(&props.form))} /></div>
+                        { muted_paragraph(words::about_markdown(lang)) }
+                        <div class="to-copy markdown">{ copyable("Markdown", markdown(&handout::blocks(&props.form))) }</div>
                         <h3>{ words::paper(lang) }</h3>
-                        <p><button onclick={|_| drop(gloo::utils::window().print())}>{ words::print(lang) }</button></p>
+                        <p>{ button("", words::print(lang), Callback::from(|_| drop(gloo::utils::window().print()))) }</p>
                         <h3>{ words::open_link(lang) }</h3>
                         <form class="row" onsubmit={follow}>
                             <input ref={pasted} class="field grow" required=true aria-label={words::open_link(lang)} placeholder={words::paste_link(lang)} />
@@ -91,13 +93,13 @@ fn link(props: &Props, opening: Opening, choose: &Callback<Option<Opening>>) -> 
             <h3>{ words::as_link(lang) }</h3>
             <p class="muted">{ words::about_link(lang) }{ " " }if props.pinned.is_some() { { words::holds_pinned(lang) } }</p>
             <div class="row spaced" role="radiogroup" aria-label={words::opens_on(lang)}>
-                <span class="muted" aria-hidden="true">{ words::opens_on(lang) }</span>
+                { connective(words::opens_on(lang)) }
                 { choice(Opening::Step, words::this_step) }
                 { choice(Opening::Present, words::presenting) }
                 if props.pinned.is_some() { { choice(Opening::Compare(Comparison::Pinned), words::against_pinned) } }
                 { choice(Opening::Compare(Comparison::Versions), words::on_every_version) }
             </div>
-            <LinkBox route={route(props, opening)} />
+            { link_box(lang, &route(props, opening)) }
         </>
     }
 }

@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use crate::glossary::explained;
 use crate::language::prose;
+use crate::widgets::muted_span;
 
 fn tone_class(tone: Tone) -> &'static str {
     match tone {
@@ -61,7 +62,7 @@ fn fact(fact: &Fact) -> Html {
     html! {
         <>
             <dt>{ prose(&fact.label) }</dt>
-            <dd><code>{ fact.value.clone() }</code>{ " " }<span class="muted">{ prose(&fact.note) }</span></dd>
+            <dd><code>{ fact.value.clone() }</code>{ " " }{ muted_span(&fact.note) }</dd>
         </>
     }
 }

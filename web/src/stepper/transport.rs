@@ -2,17 +2,18 @@
 
 use std::rc::Rc;
 
-use gloo::events::{EventListener, EventListenerOptions};
+use gloo::events::EventListenerPhase;
 use gloo::timers::callback::Timeout;
 use movelab_explain::stepper as words;
 use movelab_explain::walk::{Detail, Walk};
 use movelab_trace::EventId;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlSelectElement};
+use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::timeline;
+use crate::keys::{has_modifier, is_in, listen};
 use crate::language::use_lang;
+use crate::widgets::exhaustible;
 
 /// Where the arrow keys already mean something.
 const OWNS_ARROW_KEYS: &str = "input, textarea, select, dialog, [role=menu], [contenteditable]";
@@ -46,7 +47,7 @@ pub fn Transport(props: &Props) -> Html {
     let button = |class: &'static str, label: Html, to: Option<EventId>| {
         let seek = seek.clone();
         let onclick = move |_| to.into_iter().for_each(|id| seek.emit(id));
-        html! { <button {class} aria-disabled={to.is_none().to_string()} {onclick}>{ label }</button> }
+        exhaustible(class, label, to.is_some(), onclick.into())
     };
     let toggle_play = {
         let (playing, on_seek) = (playing.clone(), on_seek.clone());
@@ -106,26 +107,16 @@ fn use_playing(next: Option<EventId>, detail: Detail, on_seek: Callback<EventId>
 #[hook]
 fn use_arrow_keys(back: Option<EventId>, next: Option<EventId>, seek: Callback<EventId>) {
     use_effect_with((back, next), move |&(back, next)| {
-        let on_key = move |event: &Event| {
-            let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
-            let owner =
-                event.target_dyn_into::<Element>().and_then(|target| target.closest(OWNS_ARROW_KEYS).ok()?);
-            if owner.is_some() || event.alt_key() || event.ctrl_key() || event.meta_key() || event.shift_key()
-            {
-                return;
-            }
+        let handle = move |event: &KeyboardEvent| {
             let to = match event.key().as_str() {
+                _ if is_in(event, OWNS_ARROW_KEYS) || has_modifier(event) || event.shift_key() => None,
                 "ArrowLeft" => back,
                 "ArrowRight" => next,
                 _ => None,
             };
-            if let Some(id) = to {
-                event.prevent_default();
-                seek.emit(id);
-            }
+            to.map(|id| seek.emit(id)).is_some()
         };
-        let options = EventListenerOptions::enable_prevent_default();
-        let listener = EventListener::new_with_options(&gloo::utils::document(), "keydown", options, on_key);
+        let listener = listen(EventListenerPhase::Bubble, Box::new(handle));
         move || drop(listener)
     });
 }

@@ -7,7 +7,8 @@ use yew::prelude::*;
 
 use super::mode_grid;
 use super::outline::Row;
-use crate::form::{Field, Form, Kind, Place, Switch, filled, labelled, place, readable_size};
+use crate::form::{Field, Form, Kind, Place, filled, labelled, place, readable_size, switch};
+use crate::widgets::{link, muted_paragraph, suggestions};
 
 const NEW_ZONE_KEY: &str = "key1";
 
@@ -16,7 +17,6 @@ pub struct Entry<'a> {
     pub store: Store,
     pub row: &'a Row<'a>,
     pub on_select: &'a Callback<String>,
-    pub focus: &'a Callback<AttrValue>,
 }
 
 impl Entry<'_> {
@@ -34,7 +34,7 @@ impl Entry<'_> {
                 if self.store == Store::Hdfs { { self.hdfs_fields() } }
                 if self.store == Store::Local { { self.read_only() } }
                 if row.holds_table && row.path != "/" {
-                    <p class="muted">{ words::holds_a_table(lang) }</p>
+                    { muted_paragraph(words::holds_a_table(lang)) }
                 } else if can_rename {
                     <div class="row actions">{ self.delete() }</div>
                 }
@@ -152,7 +152,7 @@ impl Entry<'_> {
                         { self.field(EntryKey::SpaceQuota, words::space_quota(lang), words::no_quota(lang)) }
                     </div>
                     <div class="row spaced">
-                        <Switch form={form.clone()} label={words::zone(lang)} on={zone.is_some()} toggle={toggle_zone} />
+                        { switch(form, words::zone(lang).into(), zone.is_some(), toggle_zone) }
                         if zone.is_some() { { self.field(EntryKey::Zone, words::zone_key(lang), "") } }
                     </div>
                 }
@@ -165,23 +165,12 @@ impl Entry<'_> {
     fn read_only(&self) -> Html {
         let on = self.row.declared.is_some_and(|entry| entry.is_read_only());
         let toggle = Edit::SetReadOnly { path: self.row.path.clone(), read_only: !on };
-        html! { <Switch form={self.form.clone()} label={words::client_cannot_write(self.form.lang)} {on} {toggle} /> }
+        switch(self.form, words::client_cannot_write(self.form.lang).into(), on, toggle)
     }
 
     fn delete(&self) -> Html {
-        let (focus, lang) = (self.focus.clone(), self.form.lang);
-        let onclick = self
-            .form
-            .on_click(Edit::RemoveEntry { store: self.store, path: self.row.path.clone() })
-            .reform(move |event| {
-                focus.emit(".tree-editor .tabs [aria-pressed=true]".into());
-                event
-            });
+        let lang = self.form.lang;
         let label = if self.row.is_file() { words::delete_file(lang) } else { words::delete_folder(lang) };
-        html! { <button class="link" {onclick}>{ label }</button> }
+        link(label, self.form.on_click(Edit::RemoveEntry { store: self.store, path: self.row.path.clone() }))
     }
-}
-
-fn suggestions(id: &'static str, values: &[&str]) -> Html {
-    html! { <datalist {id}>{ for values.iter().map(|value| html! { <option value={(*value).to_owned()} /> }) }</datalist> }
 }

@@ -9,6 +9,7 @@ use movelab_scenario::edit::{Edit, EntryKey, Store};
 use yew::prelude::*;
 
 use crate::form::{Form, free_name, readable_size, section_head, use_focus};
+use crate::widgets::{button, link, toggle_button};
 use outline::Row;
 
 const NEW_BUCKET: &str = "s3a://bucket";
@@ -32,9 +33,7 @@ pub fn TreeEditor(Props { form, on_close }: &Props) -> Html {
     let tab = |choice: Store| {
         let is_chosen = *store == choice;
         let store = store.setter();
-        html! {
-            <button aria-pressed={is_chosen.to_string()} onclick={move |_| store.set(choice)}>{ words::store(lang, choice) }</button>
-        }
+        toggle_button(words::store(lang, choice), is_chosen, Callback::from(move |_| store.set(choice)))
     };
     let add = |label: &'static str, stem: &str, size: Option<&str>| {
         let path = new_path(*store, &rows, current, stem);
@@ -45,7 +44,7 @@ pub fn TreeEditor(Props { form, on_close }: &Props) -> Html {
             selected.set(path.clone());
             event
         });
-        html! { <button {onclick}>{ label }</button> }
+        button("", label, onclick)
     };
     let on_select = {
         let selected = selected.setter();
@@ -53,16 +52,16 @@ pub fn TreeEditor(Props { form, on_close }: &Props) -> Html {
     };
     html! {
         <section class="tree-editor">
-            { section_head(words::starting_tree(lang), html! { <button class="link" onclick={on_close}>{ words::done(lang) }</button> }) }
+            { section_head(words::starting_tree(lang), link(words::done(lang), on_close.clone())) }
             <fieldset class="stacked" disabled={form.source.draft.is_none()}>
-                <div class="row tabs">{ for Store::ALL.map(tab) }</div>
+                <div class="tabs">{ for Store::ALL.map(tab) }</div>
                 <ul class="outline">{ for rows.iter().map(|row| line(form, *store, row, row.path == *selected, &on_select)) }</ul>
                 <div class="row">
                     if *store != Store::Objects { { add(words::add_folder(lang), "folder", None) } }
                     { add(words::add_file(lang), "file", Some(NEW_FILE_SIZE)) }
                     if current.is_none() && !rows.is_empty() { <span class="muted">{ words::choose_an_entry(lang) }</span> }
                 </div>
-                { current.map(|row| entry::Entry { form, store: *store, row, on_select: &on_select, focus: &focus }.view()) }
+                { current.map(|row| entry::Entry { form, store: *store, row, on_select: &on_select }.view()) }
             </fieldset>
         </section>
     }

@@ -5,19 +5,21 @@ use movelab_hdfs::Mode;
 use movelab_scenario::edit::Edit;
 use yew::prelude::*;
 
-use crate::form::{Form, Switch};
+use crate::form::{Form, switch};
 
 const STICKY: u16 = 0o1000;
 
 pub fn view(form: &Form, mode: Mode, is_directory: bool, set_mode: &Callback<Option<String>, Edit>) -> Html {
     let lang = form.lang;
-    let switch = |bit: u16, label: String, is_label_hidden: bool| {
-        let toggle = set_mode.emit(Some(Mode::new(mode.bits() ^ bit).octal()));
-        html! { <Switch form={form.clone()} {label} {is_label_hidden} on={mode.bits() & bit != 0} {toggle} /> }
+    let of_bit = |bit: u16, label: Html| {
+        switch(form, label, mode.bits() & bit != 0, set_mode.emit(Some(Mode::new(mode.bits() ^ bit).octal())))
     };
     let rights = [(4, words::read(lang)), (2, words::write(lang)), (1, words::execute(lang))];
     let class = |(shift, who): (u16, &'static str)| {
-        let cell = |(bit, right): (u16, &str)| html! { <td>{ switch(bit << shift, words::may(lang, who, right).plain(), true) }</td> };
+        let cell = |(bit, right): (u16, &str)| {
+            let label = html! { <span class="sr-only">{ words::may(lang, who, right).plain() }</span> };
+            html! { <td>{ of_bit(bit << shift, label) }</td> }
+        };
         html! { <tr><th scope="row">{ who }</th>{ for rights.map(cell) }</tr> }
     };
     html! {
@@ -26,7 +28,7 @@ pub fn view(form: &Form, mode: Mode, is_directory: bool, set_mode: &Callback<Opt
                 <tr><td />{ for rights.map(|(_, right)| html! { <th scope="col">{ right }</th> }) }</tr>
                 { for [(6, words::owner(lang)), (3, words::group(lang)), (0, words::others(lang))].map(class) }
             </table>
-            if is_directory { { switch(STICKY, words::sticky(lang).to_owned(), false) } }
+            if is_directory { { of_bit(STICKY, words::sticky(lang).into()) } }
         </>
     }
 }

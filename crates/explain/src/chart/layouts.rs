@@ -8,8 +8,8 @@ use super::place::Kind;
 use crate::{Lang, messages, size};
 
 messages! {
-    pub(super) yes = "yes", "是";
-    pub(super) no = "no", "否";
+    pub(crate) yes = "yes", "是";
+    pub(crate) no = "no", "否";
     yes_each_file = "yes: for each file", "是：逐个文件";
     no_pack = "no: pack files into splits", "否：把文件打包成分片";
     yes_replace = "yes: replaceFiles", "是：replaceFiles";

@@ -16,6 +16,7 @@ use movelab_trace::{EventId, Trace};
 pub(crate) use call::refusal;
 pub use graph::{Arrow, Cell, Chart, ChartBox, Route, State};
 use layouts::Circumstances;
+pub(crate) use layouts::{no, yes};
 pub(crate) use node::Node;
 pub(crate) use place::Places;
 use place::{Kind, Place};
@@ -44,8 +45,10 @@ pub(crate) fn chart(lang: Lang, run: &Run, places: &Places, at: EventId, light: 
     }
 
     let scope = scope(trace, at, kind);
-    let is_failure = |(_, event): (EventId, &Event)| matches!(event, Event::Fact(fact) if matches!(**fact, Fact::Failed { .. }));
-    if node.is_none() && light == Light::Way && trace.range(scope.start..at.next()).any(is_failure) {
+    if node.is_none()
+        && light == Light::Way
+        && trace.range(scope.start..at.next()).any(|(_, event)| is_failure(event))
+    {
         return Some(layouts::rejection(lang).light(Some(Node::Fail), light, &|_| None));
     }
     let (scope, light) =
@@ -84,6 +87,10 @@ pub(crate) fn chart(lang: Lang, run: &Run, places: &Places, at: EventId, light: 
         chart.overlay(&graph.light(node, light, &other_answer));
     }
     Some(chart)
+}
+
+fn is_failure(event: &Event) -> bool {
+    matches!(event, Event::Fact(fact) if matches!(**fact, Fact::Failed { .. }))
 }
 
 /// The events whose answers belong on the same chart as `at`.

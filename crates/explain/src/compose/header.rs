@@ -16,6 +16,7 @@ messages! {
     pub your_own = "Your own", "我的场景";
     pub new_scenario = "New scenario", "新建场景";
     pub your_version(title) = "Earlier work: {title}", "之前的修改：{title}";
+    pub really_forget(title) = "Remove this copy of “{title}” for good?", "确定永久删除这份“{title}”吗？";
 
     pub undo = "Undo", "撤销";
     pub redo = "Redo", "重做";

@@ -72,6 +72,5 @@ crate::messages! {
     pub solution = "Worked solution", "参考解法";
     pub apply_solution = "Try this solution", "套用这个解法";
     pub ground_rules = "Ground rules", "规则";
-    pub undo = "Undo", "撤销";
     pub reset = "Reset the scenario", "还原场景";
 }

@@ -5,7 +5,7 @@ use movelab_hive::{Event, Question};
 use movelab_trace::EventId;
 
 use crate::card::{Card, Fact};
-use crate::chart::{Chart, State};
+use crate::chart::{Chart, State, no, yes};
 use crate::walk::{Detail, Walk};
 use crate::{Lang, messages};
 
@@ -14,8 +14,6 @@ messages! {
     will_it_work = "Will it work? What will the result be?", "能成功吗？结果会是什么样？";
     how_it_ends = "Did it succeed? What has changed?", "成功了吗？发生了哪些变化？";
     user = "User", "用户";
-    yes = "yes", "是";
-    no = "no", "否";
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,4 +1,4 @@
-//! The words of the header, and of Present.
+//! The names of the views, and the words of Present.
 
 use crate::messages;
 
@@ -7,7 +7,6 @@ messages! {
     pub lessons = "Lessons", "课程";
     pub lab = "Lab", "实验室";
     pub diagnose = "Diagnose", "诊断";
-    pub really_forget(title) = "Remove this copy of “{title}” for good?", "确定永久删除这份“{title}”吗？";
 
     pub present = "Present", "演示";
     pub present_hint = "Large type for a projector, with a pause before each answer", "适合投影的大字号，每个答案揭晓前先暂停";

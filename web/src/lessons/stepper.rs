@@ -1,0 +1,28 @@
+//! The Lab's stepper without what would do the challenge for the learner: "What if" and the search for fixes.
+
+use movelab_explain::insight::words::to_notice;
+use movelab_trace::EventId;
+use yew::prelude::*;
+
+use crate::form::{Form, section_head};
+use crate::insight::{cost_tiles, finding_row};
+use crate::state::Action;
+use crate::stepper::Stepper;
+
+pub fn view(form: &Form, at: EventId, shows_meaning: bool) -> Html {
+    let (lang, appraisal, dispatcher) = (form.lang, &form.played.appraisal, form.dispatcher.clone());
+    let finding = |finding| finding_row(lang, &appraisal.run, finding, Html::default());
+    let meaning = html! {
+        if shows_meaning {
+            <section class="cost">{ cost_tiles(form) }</section>
+            if !appraisal.findings.is_empty() {
+                <section class="notice">
+                    { section_head(to_notice(lang), Html::default()) }
+                    <ul class="findings">{ for appraisal.findings.iter().map(finding) }</ul>
+                </section>
+            }
+        }
+    };
+    let on_seek = move |at| dispatcher.dispatch(Action::Seek(at));
+    html! { <Stepper walk={form.played.walk.clone()} {at} {on_seek} what_if={Html::default()} {meaning} /> }
+}
