@@ -1,7 +1,7 @@
 // Links, as a user makes and follows them, and as another program could write them.
 
 import { deflateSync } from "node:zlib";
-import { button } from "./lab.js";
+import { button, settled } from "./lab.js";
 
 export const dialog = (page) => page.getByRole("dialog");
 export const notices = (page) => page.locator(".notices");
@@ -42,6 +42,7 @@ export async function loadAsStranger(page, link) {
 
 /** Presses a clicker's key, and waits until the card has changed. Returns its text. */
 export async function click(page, key = "PageDown") {
+  await settled(page);
   const before = await page.locator(".present main").innerHTML();
   await page.keyboard.press(key);
   await page.waitForFunction((before) => document.querySelector(".present main").innerHTML !== before, before);

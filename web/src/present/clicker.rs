@@ -1,12 +1,14 @@
 //! What a clicker does: each question is shown, and only the next press reveals its answer.
 
+use std::rc::Rc;
+
 use gloo::events::EventListenerPhase;
 use movelab_explain::room::guess::is_question;
 use movelab_explain::walk::{Detail, Walk};
 use movelab_trace::EventId;
 use yew::prelude::*;
 
-use crate::keys::{has_modifier, is_in, listen};
+use crate::keys::{has_modifier, is_in, use_keys};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Slide {
@@ -49,23 +51,20 @@ pub enum Press {
 /// Page Up and Down work even from inside a field, since a clicker cannot leave it.
 #[hook]
 pub fn use_clicker(on_press: Callback<Press>) {
-    use_effect(move || {
-        let handle = move |event: &KeyboardEvent| {
-            on_press.emit(match event.key().as_str() {
-                _ if is_in(event, "dialog") || has_modifier(event) => return false,
-                "PageDown" => Press::Forward,
-                "PageUp" => Press::Back,
-                _ if is_in(event, "input, textarea, select") => return false,
-                "ArrowRight" => Press::Forward,
-                " " if !is_in(event, "button") => Press::Forward,
-                "ArrowLeft" => Press::Back,
-                "Home" => Press::Start,
-                "Escape" => Press::Leave,
-                _ => return false,
-            });
-            true
-        };
-        let listener = listen(EventListenerPhase::Capture, Box::new(handle));
-        move || drop(listener)
-    });
+    let handle = move |event: &KeyboardEvent| {
+        on_press.emit(match event.key().as_str() {
+            _ if is_in(event, "dialog") || has_modifier(event) => return false,
+            "PageDown" => Press::Forward,
+            "PageUp" => Press::Back,
+            _ if is_in(event, "input, textarea, select") => return false,
+            "ArrowRight" => Press::Forward,
+            " " if !is_in(event, "button") => Press::Forward,
+            "ArrowLeft" => Press::Back,
+            "Home" => Press::Start,
+            "Escape" => Press::Leave,
+            _ => return false,
+        });
+        true
+    };
+    use_keys(EventListenerPhase::Capture, Rc::new(handle));
 }

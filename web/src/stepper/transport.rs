@@ -11,7 +11,7 @@ use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::timeline;
-use crate::keys::{has_modifier, is_in, listen};
+use crate::keys::{has_modifier, is_in, use_keys};
 use crate::language::use_lang;
 use crate::widgets::exhaustible;
 
@@ -106,17 +106,14 @@ fn use_playing(next: Option<EventId>, detail: Detail, on_seek: Callback<EventId>
 
 #[hook]
 fn use_arrow_keys(back: Option<EventId>, next: Option<EventId>, seek: Callback<EventId>) {
-    use_effect_with((back, next), move |&(back, next)| {
-        let handle = move |event: &KeyboardEvent| {
-            let to = match event.key().as_str() {
-                _ if is_in(event, OWNS_ARROW_KEYS) || has_modifier(event) || event.shift_key() => None,
-                "ArrowLeft" => back,
-                "ArrowRight" => next,
-                _ => None,
-            };
-            to.map(|id| seek.emit(id)).is_some()
+    let handle = move |event: &KeyboardEvent| {
+        let to = match event.key().as_str() {
+            _ if is_in(event, OWNS_ARROW_KEYS) || has_modifier(event) || event.shift_key() => None,
+            "ArrowLeft" => back,
+            "ArrowRight" => next,
+            _ => None,
         };
-        let listener = listen(EventListenerPhase::Bubble, Box::new(handle));
-        move || drop(listener)
-    });
+        to.map(|id| seek.emit(id)).is_some()
+    };
+    use_keys(EventListenerPhase::Bubble, Rc::new(handle));
 }
