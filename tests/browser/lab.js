@@ -5,8 +5,14 @@ import assert from "node:assert/strict";
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const field = (scope, name) => scope.getByLabel(name, { exact: true });
 export const step = (page, number) => page.getByRole("group", { name: `Step ${number}` });
+export const title = (page) => page.locator(".menu > button");
 export const card = (page) => page.locator(".card");
 export const firstSize = (page) => field(page, "Size of output file 1");
+export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
+export const go = (page, fragment) => page.evaluate((fragment) => void (location.hash = fragment), fragment);
+
+/** The card of the first example's larger file. */
+export const THRESHOLD = /000000_0 larger than the copy limit/;
 
 /** Types a value and presses Enter. */
 export async function enter(locator, text) {
@@ -14,9 +20,9 @@ export async function enter(locator, text) {
   await locator.press("Enter");
 }
 
-export async function chooseFromMenu(page, title) {
-  await page.locator(".menu > button").click();
-  await page.locator(".menu-panel").getByRole("button", { name: title }).click();
+export async function chooseFromMenu(page, name) {
+  await title(page).click();
+  await page.locator(".menu-panel").getByRole("button", { name }).click();
 }
 
 export async function scenarioText(page) {
@@ -30,13 +36,13 @@ export function openFile(page, name, content) {
   return page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 }
 
-/** Waits until the first output file has this size. */
+/** Waits until the first output file has this size. The field is sought anew, since an update may make it another file's. */
 export async function sizeIs(page, size) {
-  await page.waitForFunction(([input, size]) => input.value === size, [await firstSize(page).elementHandle(), size]);
+  await page.waitForFunction((size) => document.querySelector("[aria-label='Size of output file 1']")?.value === size, size);
 }
 
 /** Lets the page finish drawing: a long update is spread over several turns of the event loop. */
-function settled(page) {
+export function settled(page) {
   return page.evaluate(() => new Promise((done) => setTimeout(() => requestIdleCallback(done, { timeout: 2000 }))));
 }
 

@@ -3,8 +3,11 @@
 mod address;
 mod app;
 mod composer;
+mod copyable;
 mod crash;
 mod diagnose;
+mod dom;
+mod earlier_work;
 pub mod examples;
 mod files;
 mod form;
@@ -13,9 +16,11 @@ mod header;
 mod insight;
 mod introduction;
 mod javascript;
+mod keys;
 mod lab;
 mod language;
 mod lessons;
+mod lost_focus;
 mod navigation;
 mod notices;
 mod persistence;
@@ -25,6 +30,7 @@ mod state;
 mod stepper;
 mod storage;
 mod tree_editor;
+mod widgets;
 
 pub use javascript::simulate;
 
@@ -35,6 +41,7 @@ pub fn start() {
     if let Some(root) = document.and_then(|document| document.get_element_by_id("movelab"))
         && let Some(start) = app::Start::from_browser()
     {
+        lost_focus::watch(&root);
         yew::Renderer::<app::App>::with_root_and_props(root, start).render();
     }
 }
