@@ -16,7 +16,7 @@ fn export(hive: &str, old_size: &str) -> Appraisal {
 
 fn told(appraisal: &Appraisal, kind: FindingKind) -> Option<[String; 2]> {
     let finding = appraisal.findings.iter().find(|finding| finding.kind == kind)?;
-    Some(Lang::ALL.map(|lang| finding_text(lang, &appraisal.run, finding).plain()))
+    Some(Lang::ALL.map(|lang| finding_text(lang, &appraisal.run.scenario, finding).plain()))
 }
 
 fn departure(first: &Appraisal, second: &Appraisal) -> [String; 2] {

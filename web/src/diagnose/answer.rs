@@ -54,7 +54,7 @@ pub fn Answer(Props { case, on_open }: &Props) -> Html {
                 }
             </>
         };
-        finding_row(lang, &appraisal.run, finding, actions)
+        finding_row(lang, &appraisal.run.scenario, finding, actions)
     };
     let fixes = findings.get(*chosen).or(findings.first()).map(|finding| {
         let on_apply = on_open.reform(|text: String| (text.into(), Stop::End));

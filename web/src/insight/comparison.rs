@@ -124,7 +124,7 @@ fn findings(lang: Lang, side: &Appraisal, is_own: &[bool]) -> Html {
     let those = |own: bool| side.findings.iter().zip(is_own).filter(move |(_, is_own)| **is_own == own);
     let rows = those(true).chain(those(false)).take(MAX_ROWS).map(|(finding, is_own)| {
         let mark = html! { if *is_own { <strong class="own">{ words::only_here(lang) }</strong> } };
-        finding_row(lang, &side.run, finding, mark)
+        finding_row(lang, &side.run.scenario, finding, mark)
     });
     html! { <ul class="findings">{ for rows }</ul> }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use movelab_explain::Lang;
 use movelab_explain::insight::{finding_quote, finding_text, finding_title, words};
 use movelab_insight::{Finding, FindingKind};
-use movelab_scenario::Run;
+use movelab_scenario::Scenario;
 use yew::prelude::*;
 
 use super::adopt;
@@ -24,17 +24,17 @@ pub fn kind_tag(lang: Lang, kind: FindingKind) -> Html {
 }
 
 /// One finding as a list item. `beside` stands on the line of its title.
-pub fn finding_row(lang: Lang, run: &Run, finding: &Finding, beside: Html) -> Html {
+pub fn finding_row(lang: Lang, scenario: &Scenario, finding: &Finding, beside: Html) -> Html {
     html! {
         <li class="finding">
             <div class="row">
                 { kind_tag(lang, finding.kind) }
-                if run.steps.len() > 1 {
+                if scenario.steps.len() > 1 {
                     <span class="muted">{ prose(&words::in_step(lang, finding.step + 1)) }</span>
                 }
                 <span class="beside">{ beside }</span>
             </div>
-            <p>{ explained(&finding_text(lang, run, finding)) }</p>
+            <p>{ explained(&finding_text(lang, scenario, finding)) }</p>
             if let Some(quote) = finding_quote(finding) {
                 <pre lang="en">{ quote.to_owned() }</pre>
             }
@@ -48,7 +48,7 @@ pub fn Findings(FormProps { form }: &FormProps) -> Html {
     // The run is kept with the index, so that an undo closes the fixes of a finding that is gone.
     let fixing = use_state_eq(|| None::<(Rc<Played>, usize)>);
     let (lang, played) = (form.lang, &form.played);
-    let (run, findings) = (&played.appraisal.run, &played.appraisal.findings);
+    let (scenario, findings) = (played.scenario(), &played.appraisal.findings);
     let row = |(index, finding): (usize, &Finding)| {
         let (dispatcher, event) = (form.dispatcher.clone(), finding.event);
         let (fixing, played) = (fixing.setter(), played.clone());
@@ -58,7 +58,7 @@ pub fn Findings(FormProps { form }: &FormProps) -> Html {
                 <button class="link" onclick={move |_| fixing.set(Some((played.clone(), index)))}>{ words::find_a_fix(lang) }</button>
             </>
         };
-        finding_row(lang, run, finding, actions)
+        finding_row(lang, scenario, finding, actions)
     };
     let sought = fixing.as_ref().filter(|(of, _)| of == played).and_then(|(_, index)| findings.get(*index));
     let on_close = Callback::from({
@@ -83,7 +83,7 @@ pub fn Findings(FormProps { form }: &FormProps) -> Html {
             }
             if let Some(finding) = sought {
                 <Sheet title={words::find_a_fix(lang)} {on_close}>
-                    <div class="narrow"><ul class="findings sought">{ finding_row(lang, run, finding, Html::default()) }</ul></div>
+                    <div class="narrow"><ul class="findings sought">{ finding_row(lang, scenario, finding, Html::default()) }</ul></div>
                     <FixList text={played.text.clone()} appraisal={played.appraisal.clone()} finding={finding.clone()} {on_apply} />
                 </Sheet>
             }

@@ -99,7 +99,6 @@ fn apply_button(lang: Lang, fix: &Fix, on_apply: &Callback<String>, is_primary: 
 fn fix_item(lang: Lang, fix: &Fix, actions: Html) -> Html {
     let cautions = fix_cautions(lang, fix);
     let snippets = fix.changes.iter().flat_map(|change| &change.snippets);
-    let brought = fix.run.iter().cycle().zip(&fix.brings);
     html! {
         <li class="fix">
             <div class="fix-head"><h3>{ prose(&fix_summary(lang, fix)) }</h3>{ actions }</div>
@@ -118,7 +117,7 @@ fn fix_item(lang: Lang, fix: &Fix, actions: Html) -> Html {
             </div>
             if !fix.brings.is_empty() {
                 <strong class="brings">{ words::brings(lang) }</strong>
-                <ul class="findings">{ for brought.map(|(run, finding)| finding_row(lang, run, finding, Html::default())) }</ul>
+                <ul class="findings">{ for fix.brings.iter().map(|finding| finding_row(lang, &fix.changed, finding, Html::default())) }</ul>
             }
         </li>
     }

@@ -11,7 +11,7 @@ use crate::stepper::Stepper;
 
 pub fn view(form: &Form, at: EventId, shows_meaning: bool) -> Html {
     let (lang, appraisal, dispatcher) = (form.lang, &form.played.appraisal, form.dispatcher.clone());
-    let finding = |finding| finding_row(lang, &appraisal.run, finding, Html::default());
+    let finding = |finding| finding_row(lang, &appraisal.run.scenario, finding, Html::default());
     let meaning = html! {
         if shows_meaning {
             <section class="cost">{ cost_tiles(form) }</section>

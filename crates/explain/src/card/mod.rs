@@ -15,7 +15,7 @@ mod table;
 mod work;
 
 use movelab_hive::{Event, ItemKind};
-use movelab_scenario::Run;
+use movelab_scenario::{Run, Scenario};
 
 pub(crate) use call::{attributes, new_mode};
 pub use parts::{Card, Fact, Tone, WalkRow};
@@ -35,20 +35,28 @@ messages! {
 }
 
 pub(crate) fn of(lang: Lang, run: &Run, step: usize, event: &Event) -> Card {
-    let flow = run.scenario.hive.traits().move_flow;
+    match event {
+        Event::StepEnded { ok } => ended(lang, run, step, *ok, None),
+        _ => of_event(lang, &run.scenario, step, event),
+    }
+}
+
+/// All but a step's end say all by themselves.
+pub(crate) fn of_event(lang: Lang, scenario: &Scenario, step: usize, event: &Event) -> Card {
+    let flow = scenario.hive.traits().move_flow;
     let heading = |title: Text| Card::new(title, Text::default());
     match event {
         Event::Step(index) => heading(step_label(lang, index + 1)),
         Event::Phase(phase) => heading(phase_label(lang, *phase).into()),
         Event::Item { kind, index, count } => heading(item_label(lang, *kind, *index, *count)),
-        Event::Statement(text) => step::statement(lang, run, step, text),
-        Event::StepEnded { ok } => ended(lang, run, step, *ok, None),
+        Event::Statement(text) => step::statement(lang, scenario, step, text),
+        Event::StepEnded { .. } => heading(step_label(lang, step + 1)),
         Event::Job(details) => job::card(lang, details),
         Event::Work(details) => work::card(lang, details, flow),
         Event::Decision(decision) => question::card(lang, decision, flow),
         Event::Fact(details) => fact::card(lang, details),
         Event::Fs(details) => {
-            file_system::card(lang, details, run.scenario.steps.get(step).map_or("", |step| &step.user))
+            file_system::card(lang, details, scenario.steps.get(step).map_or("", |step| &step.user))
         }
     }
 }

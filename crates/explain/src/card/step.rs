@@ -2,7 +2,7 @@
 
 use movelab_hdfs::FsEvent;
 use movelab_hive::Event;
-use movelab_scenario::{Run, StepRun};
+use movelab_scenario::{Run, Scenario, StepRun};
 
 use super::parts::{self, Card, Tone};
 use crate::changes::{self, Change, Difference};
@@ -24,10 +24,10 @@ messages! {
     not_undone() = "These changes stay, although the step failed.", "虽然这一步失败了，这些变化仍然保留。";
 }
 
-pub(super) fn statement(lang: Lang, run: &Run, step: usize, text: &str) -> Card {
-    let step = run.scenario.steps.get(step);
+pub(super) fn statement(lang: Lang, scenario: &Scenario, step: usize, text: &str) -> Card {
+    let step = scenario.steps.get(step);
     let caption = step.and_then(|step| step.caption.pick(lang == Lang::Chinese));
-    let title = runs(lang, step.map_or("", |step| &step.user), run.scenario.hive);
+    let title = runs(lang, step.map_or("", |step| &step.user), scenario.hive);
     Card::new(title, caption.map_or_else(|| follow(lang), Text::from)).quoting(&text.trim())
 }
 

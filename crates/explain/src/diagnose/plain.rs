@@ -35,8 +35,10 @@ pub fn report(lang: Lang, paste: &Paste, diagnosis: &Diagnosis) -> String {
     }
     let found = findings(&diagnosis.run).into_iter().filter(|finding| diagnosis.tells_of(finding));
     let told = |finding: Finding| {
-        let text =
-            labelled((finding_title(lang, finding.kind), finding_text(lang, &diagnosis.run, &finding)));
+        let text = labelled((
+            finding_title(lang, finding.kind),
+            finding_text(lang, &diagnosis.run.scenario, &finding),
+        ));
         finding_quote(&finding).into_iter().flat_map(str::lines).fold(text, |text, line| text + "\n| " + line)
     };
     section(to_notice(lang), found.map(told).collect());

@@ -3,7 +3,7 @@
 use movelab_hdfs::{Check, FsEvent, Path};
 use movelab_hive::{Event, Fact};
 use movelab_insight::{CopyReason, Detail, Exposure, Finding, FindingKind, LossReason, StayReason};
-use movelab_scenario::Run;
+use movelab_scenario::Scenario;
 
 use super::{access, sentences, with_more};
 use crate::names::short_path;
@@ -96,14 +96,16 @@ pub fn finding_quote(finding: &Finding) -> Option<&str> {
     }
 }
 
-pub fn finding_text(lang: Lang, run: &Run, finding: &Finding) -> Text {
+pub fn finding_text(lang: Lang, scenario: &Scenario, finding: &Finding) -> Text {
     let (paths, count) = (some_paths(lang, &finding.paths), number(finding.paths.len() as u64));
     let when = |applies: bool, text: Text| if applies { text } else { Text::default() };
     let parts = match &finding.detail {
         Detail::Failed { removed_source: Some(source), .. } => {
             [own_source(lang, short_path(source)), Text::default()]
         }
-        Detail::Failed { .. } => [failure(lang, run, finding), Text::default()],
+        Detail::Failed { cause, .. } => {
+            [failure(lang, scenario, finding.step, cause.as_ref()), Text::default()]
+        }
         Detail::DataLost { bytes, reason } => {
             let why = match reason {
                 LossReason::NeverArrived => return never_arrived(lang, paths, count, size(*bytes)),
@@ -174,12 +176,12 @@ fn some_paths(lang: Lang, paths: &[Path]) -> Text {
 }
 
 /// The card of the event that caused the failure already says why.
-fn failure(lang: Lang, run: &Run, finding: &Finding) -> Text {
-    match run.trace.get(finding.event) {
+fn failure(lang: Lang, scenario: &Scenario, step: usize, cause: Option<&Event>) -> Text {
+    match cause {
         Some(Event::Fact(fact)) if matches!(**fact, Fact::Failed { .. }) => refused_by_hive(lang),
         None | Some(Event::Step(_) | Event::Fs(FsEvent::Shell(_))) => refused_by_shell(lang),
         Some(event) => {
-            let card = card::of(lang, run, finding.step, event);
+            let card = card::of_event(lang, scenario, step, event);
             // A check of permissions or of a quota names its own path. Other cards lean on their titles.
             match event {
                 _ if card.body.is_empty() => card.summary(lang),

@@ -2,7 +2,7 @@
 
 use movelab_hive::HiveVersion;
 use movelab_insight::{Appraisal, Comparison, Cost, Finding, Fix, findings};
-use movelab_scenario::Run;
+use movelab_scenario::{Run, Scenario};
 
 use super::{
     compare, cost, finding_quote, finding_text, finding_title, fix_cautions, fix_summary, snippet_label,
@@ -22,15 +22,15 @@ messages! {
 const SIDES: [&str; 2] = ["A", "B"];
 
 impl Page {
-    fn finding(&mut self, lang: Lang, depth: usize, prefix: &str, run: &Run, finding: &Finding) {
+    fn finding(&mut self, lang: Lang, depth: usize, prefix: &str, scenario: &Scenario, finding: &Finding) {
         let heading = headed(lang, finding_title(lang, finding.kind), words::in_step(lang, finding.step + 1));
         self.line(depth, prefix, &heading.plain());
-        self.line(depth + 1, "", &finding_text(lang, run, finding).plain());
+        self.line(depth + 1, "", &finding_text(lang, scenario, finding).plain());
         self.line(depth + 1, "| ", finding_quote(finding).unwrap_or_default());
     }
 
     fn findings(&mut self, lang: Lang, run: &Run, found: &[Finding]) {
-        found.iter().for_each(|finding| self.finding(lang, 1, "", run, finding));
+        found.iter().for_each(|finding| self.finding(lang, 1, "", &run.scenario, finding));
         if found.is_empty() {
             self.line(1, "", words::nothing_to_notice(lang));
         }
@@ -61,7 +61,7 @@ pub fn fixes_report(lang: Lang, run: &Run, found: &[(Finding, Vec<Fix>)]) -> Str
     }
     for (finding, fixes) in found {
         page.gap();
-        page.finding(lang, 0, "", run, finding);
+        page.finding(lang, 0, "", &run.scenario, finding);
         if fixes.is_empty() {
             page.line(1, "! ", no_fix(lang));
         }
@@ -78,8 +78,14 @@ pub fn fixes_report(lang: Lang, run: &Run, found: &[(Finding, Vec<Fix>)]) -> Str
             if !cured.is_empty() {
                 page.line(2, "", &labelled(lang, words::also_cures(lang), Text::join(&cured, "; ")).plain());
             }
-            for (result, finding) in fix.run.iter().cycle().zip(&fix.brings) {
-                page.finding(lang, 2, &labelled(lang, words::brings(lang), "").plain(), result, finding);
+            for finding in &fix.brings {
+                page.finding(
+                    lang,
+                    2,
+                    &labelled(lang, words::brings(lang), "").plain(),
+                    &fix.changed,
+                    finding,
+                );
             }
         }
     }
@@ -113,7 +119,7 @@ pub fn comparison_report(lang: Lang, names: [&str; 2], sides: [&Appraisal; 2]) -
     {
         for (finding, is_own) in side.findings.iter().zip(is_own).filter(|(_, is_own)| is_left || **is_own) {
             let place = if *is_own { only_in(lang, letter) } else { in_both(lang).into() };
-            page.finding(lang, 1, &format!("[{}] ", place.plain()), &side.run, finding);
+            page.finding(lang, 1, &format!("[{}] ", place.plain()), &side.run.scenario, finding);
         }
     }
     if sides.iter().all(|side| side.findings.is_empty()) {

@@ -84,7 +84,7 @@ fn findings(lang: Lang, appraisal: &Appraisal) -> Block {
         Item {
             lead: Text::join(&[finding_title(lang, finding.kind).into(), step], " · "),
             is_notable: true,
-            details: vec![finding_text(lang, run, finding)],
+            details: vec![finding_text(lang, &run.scenario, finding)],
             quote: finding_quote(finding).map(str::to_owned),
         }
     });

@@ -22,7 +22,8 @@ pub(super) fn find(run: &Run, step: usize, acts: &[Act]) -> Option<Finding> {
     let last_act = acts.get(..acts.partition_point(|act| act.step <= step)).and_then(<[Act]>::last);
     let removal = last_act.filter(|act| act.step == step).and_then(removal_of_source);
     let event = removal.map_or(event, |(id, _)| id);
-    let detail = Detail::Failed { message, removed_source: removal.map(|(_, source)| source.clone()) };
+    let removed_source = removal.map(|(_, source)| source.clone());
+    let detail = Detail::Failed { message, removed_source, cause: run.trace.get(event).cloned() };
     let paths = match run.trace.get(event).and_then(call) {
         Some(call) => match &call.operation {
             Operation::Rename { to, .. } => vec![call.path.clone(), to.clone()],

@@ -13,6 +13,7 @@ mod undelivered;
 use std::rc::Rc;
 
 use movelab_hdfs::{FsError, Path, sort_by_key};
+use movelab_hive::Event;
 use movelab_scenario::Run;
 use movelab_trace::EventId;
 
@@ -58,6 +59,8 @@ pub enum Detail {
         message: Option<Rc<str>>,
         /// Hive had itself removed this, the source of its move, along with the old data.
         removed_source: Option<Path>,
+        /// The finding's event, so that it can be explained after its run has been let go.
+        cause: Option<Event>,
     },
     DataLost {
         bytes: u64,

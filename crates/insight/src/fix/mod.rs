@@ -27,8 +27,8 @@ pub struct Fix {
     pub scenario: String,
     /// Findings of the changed scenario that the original does not have.
     pub brings: Vec<Finding>,
-    /// The run that `brings` refers to. It is kept only if there are any.
-    pub run: Option<Rc<Run>>,
+    /// `scenario` as it was read. Its run is let go, since a search makes dozens and each can be large.
+    pub changed: Rc<Scenario>,
     /// The other kinds of finding that go away too.
     pub also_cures: Vec<FindingKind>,
     pub cost: Cost,
@@ -154,7 +154,7 @@ impl FixSearch {
         self.found.push(Fix {
             changes: without_superseded(changes.clone()),
             rounds: changes,
-            run: (!brings.is_empty()).then(|| result.run.clone()),
+            changed: Rc::new(result.run.scenario.clone()),
             brings,
             also_cures: cured
                 .into_iter()
