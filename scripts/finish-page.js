@@ -32,7 +32,6 @@ function inOneFile(page) {
   return [
     [/<link rel="(module)?preload"[^>]*>/g, () => ""],
     [/<link rel="icon" href="([^"]+)"[^>]*>/, (_, name) => `<link rel="icon" href="${icon(name)}">`],
-    [/<link rel="stylesheet" href="([^"]+)"[^>]*>/g, (_, name) => `<style>${read(name)}</style>`],
     [/(?<=http-equiv="Content-Security-Policy"\s+content=")[^"]+/, (policy) => policy.replaceAll(" 'self'", "")],
     [/(?<=<script type="module"[^>]*>).*?(?=<\/script>)/s, () => `${read("movelab-web.js")}\n${start}`],
   ].reduce((text, [pattern, replacement]) => replace(text, pattern, replacement), page);

@@ -7,7 +7,7 @@ mod visit;
 
 use std::rc::Rc;
 
-use movelab_explain::walk::{Detail, Walk};
+use movelab_explain::walk::{Detail, Trail, Walk};
 use movelab_insight::Appraisal;
 use movelab_link::Shared;
 use movelab_scenario::edit::{Draft, Edit};
@@ -58,9 +58,9 @@ pub struct State {
     /// The scenario to compare with.
     pub pinned: Option<Rc<str>>,
     visit: Option<Rc<Visit>>,
-    /// Where the user last went, and in which run. Following this, and not `at`, lets a place come
+    /// Where the user last went, once an edit has replaced that run. Following this, and not `at`, lets a place come
     /// back after an edit took it away, as happens half-way through typing a value.
-    anchor: (Rc<Walk>, EventId),
+    trail: Option<Rc<Trail>>,
     /// Keystrokes in one field make one change to undo.
     is_typing: bool,
 }
@@ -110,7 +110,7 @@ impl State {
         let at = played.walk.opening();
         Some(Self {
             source: Rc::new(Source { draft: Draft::read(&text), text, error: None }),
-            anchor: (played.walk.clone(), at),
+            trail: None,
             played,
             at,
             history: History::default(),
@@ -158,7 +158,7 @@ impl State {
 
     fn seek(&mut self, at: EventId) {
         self.at = at;
-        self.anchor = (self.played.walk.clone(), at);
+        self.trail = None;
     }
 
     /// A form checks an edit that can be refused before it sends it, so as to say why.
@@ -203,8 +203,9 @@ impl State {
     }
 
     fn follow(&mut self, played: Rc<Played>) {
+        let trail = self.trail.get_or_insert_with(|| Rc::new(self.played.walk.trail(self.at)));
+        self.at = played.walk.follow(trail);
         self.played = played;
-        self.at = self.played.walk.follow(&self.anchor.0, self.anchor.1);
     }
 }
 

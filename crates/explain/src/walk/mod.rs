@@ -18,6 +18,7 @@ use movelab_trace::EventId;
 
 pub use outline::{Band, Crumb};
 pub(crate) use outline::{item_label, phase_label, step as step_label};
+pub use place::Trail;
 use stops::Stop;
 pub(crate) use subject::about;
 

@@ -5,10 +5,18 @@ use movelab_trace::{EventId, Position, Subject};
 use super::subject::about;
 use super::{Detail, Walk};
 
+/// The way to an event through its step. It outlasts its run, which can be large.
+#[derive(Debug)]
+pub struct Trail {
+    step: usize,
+    between_decisions: Option<Position>,
+    decisions: Vec<(EventId, Subject)>,
+}
+
 impl Walk {
     /// The stable name of an event.
     pub fn position(&self, at: EventId) -> Option<Position> {
-        self.position_among(at, Detail::EveryCall)
+        Position::of(at, &self.subjects_like(&self.subject(at)?, Detail::EveryCall))
     }
 
     /// The event that a position names, or else the nearest: a key decision before any other event.
@@ -21,26 +29,28 @@ impl Walk {
             .unwrap_or_else(|| self.start_of(position.subject.step))
     }
 
-    /// The event of this run that matches `at` in the run before an edit. If this run no longer asks
-    /// that question, it is the last key decision before it that both runs share: there they part.
-    pub fn follow(&self, old: &Self, at: EventId) -> EventId {
-        let step = old.step_of(at);
-        let matching = |id: EventId, detail| self.find_among(&old.position_among(id, detail)?, detail);
-        let earlier = old.stops_of(step, Detail::KeyDecisions).iter().rev().filter(|id| **id <= at);
-        Some(at)
-            .filter(|at| old.key_stop(*at).is_none())
-            .and_then(|at| matching(at, Detail::EveryCall))
-            .or_else(|| earlier.into_iter().find_map(|id| matching(*id, Detail::KeyDecisions)))
-            .unwrap_or_else(|| self.start_of(step))
+    pub fn trail(&self, at: EventId) -> Trail {
+        let step = self.step_of(at);
+        let so_far = self.stops_of(step, Detail::KeyDecisions).iter().take_while(|id| **id <= at);
+        Trail {
+            step,
+            between_decisions: self.key_stop(at).is_none().then(|| self.position(at)).flatten(),
+            decisions: so_far.filter_map(|id| Some((*id, self.subject(*id)?))).collect(),
+        }
+    }
+
+    /// Where a trail of the run before an edit ends in this one. If this run no longer asks that
+    /// question, it is the last key decision before it that both runs share: there they part.
+    pub fn follow(&self, Trail { step, between_decisions, decisions }: &Trail) -> EventId {
+        let matching = |id: EventId| self.find_among(&Position::of(id, decisions)?, Detail::KeyDecisions);
+        (between_decisions.as_ref().and_then(|position| self.find_among(position, Detail::EveryCall)))
+            .or_else(|| decisions.iter().rev().find_map(|(id, _)| matching(*id)))
+            .unwrap_or_else(|| self.start_of(*step))
     }
 
     fn start_of(&self, step: usize) -> EventId {
         let step = step.min(self.run.steps.len().saturating_sub(1));
         self.stops_of(step, Detail::KeyDecisions).first().copied().unwrap_or_default()
-    }
-
-    fn position_among(&self, at: EventId, detail: Detail) -> Option<Position> {
-        Position::of(at, &self.subjects_like(&self.subject(at)?, detail))
     }
 
     fn find_among(&self, position: &Position, detail: Detail) -> Option<EventId> {

@@ -6,7 +6,7 @@ use crate::{EXPORT, stop, summary, walk};
 
 fn after_edit(words: &str, edited: &str) -> String {
     let (old, new) = (walk(EXPORT), walk(edited));
-    summary(&new, new.follow(&old, stop(&old, words)))
+    summary(&new, new.follow(&old.trail(stop(&old, words))))
 }
 
 #[test]
@@ -39,6 +39,6 @@ fn every_stop_is_found_again_by_its_position() {
     let walk = walk(EXPORT);
     for at in walk.stops(EveryCall) {
         assert_eq!(walk.find(&walk.position(*at).unwrap()), *at);
-        assert_eq!(walk.follow(&walk, *at), *at);
+        assert_eq!(walk.follow(&walk.trail(*at)), *at);
     }
 }
