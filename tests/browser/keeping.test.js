@@ -88,6 +88,13 @@ pageTest("a saved file opens as the same scenario, also as Windows saves it", as
   }
 });
 
+pageTest("a replacement character that a file really holds is no damage", async (page) => {
+  for (const [mark, name] of [["", "plain"], ["\ufeff", "marked"]]) {
+    await openFile(page, "mojibake.toml", `${mark}title = '${name} \ufffd'`);
+    await sees(title(page), `${name} \ufffd`);
+  }
+});
+
 pageTest("a file that is no scenario is explained and replaces nothing for good", async (page) => {
   await openFile(page, "gbk.toml", [0x74, 0x3d, 0xb5, 0xbc, 0xb3, 0xf6]);
   await sees(page.locator(".notices"), /gbk.toml.*not UTF-8/);

@@ -61,12 +61,19 @@ pub fn read_text(
         on_notice.emit(Some(Notice::TooLarge(name)));
         return None;
     }
+    let bytes = file.size();
     Some(read_as_text(file, move |text| match text {
-        // The browser's only sign of bytes that it could not decode.
-        Ok(text) if text.contains(char::REPLACEMENT_CHARACTER) => on_notice.emit(Some(Notice::NotText(name))),
+        Ok(text) if is_damaged(&text, bytes) => on_notice.emit(Some(Notice::NotText(name))),
         Ok(text) => on_text.emit(text),
         Err(_) => on_notice.emit(Some(Notice::Unreadable(name))),
     }))
+}
+
+/// The browser puts U+FFFD for bytes that it cannot decode. One that the file itself holds keeps its length.
+fn is_damaged(text: &str, bytes: u64) -> bool {
+    const BYTE_ORDER_MARK: u64 = 3;
+    text.contains(char::REPLACEMENT_CHARACTER)
+        && !matches!(bytes.checked_sub(text.len() as u64), Some(0 | BYTE_ORDER_MARK))
 }
 
 pub fn download(name: &str, text: &str) {

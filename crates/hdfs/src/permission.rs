@@ -138,12 +138,11 @@ impl Walker<'_> {
                 let child_owner = child.attributes().owner.clone();
                 self.step(directory, place(), Test::Sticky { child_owner, passed: false })?;
             }
-            let below = directory.children().filter(|child| child.is_directory());
+            let mut below: Vec<Node> = directory.children().filter(|child| child.is_directory()).collect();
             if !deletes && self.traits.measures_in_name_order {
-                waiting.extend(below.rev());
-            } else {
-                waiting.extend(below);
+                below.reverse();
             }
+            waiting.append(&mut below);
         }
         Some(())
     }

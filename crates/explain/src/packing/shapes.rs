@@ -5,7 +5,7 @@ use crate::{number, size};
 /// The width of a full bar.
 pub const WHOLE: u64 = 10_000;
 /// A file that is narrower than this joins its narrow neighbours.
-const NARROWEST: u64 = WHOLE / 64;
+const NARROWEST: u64 = WHOLE / 24;
 /// The width that a character of a label needs.
 const LETTER: u64 = WHOLE / 50;
 /// The most cells of a wave. With more slots, a cell stands for several.

@@ -4,12 +4,16 @@
 
 use std::cell::{Cell, OnceCell};
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::history::{History, Moment};
 use crate::sorting::order;
 use crate::{InodeId, Name};
+
+/// So many names can be passed over at once by a listing of the past.
+const BLOCK: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
@@ -20,6 +24,11 @@ pub(super) struct Entry {
 impl Entry {
     pub(super) fn at(&self, moment: Moment) -> Option<InodeId> {
         *self.inode.at(moment)?
+    }
+
+    fn lifetime(&self) -> Range<Moment> {
+        let (first, last) = self.inode.first_and_last_change();
+        first..if self.inode.latest().is_some() { Moment::END } else { last }
     }
 
     fn is_named(&self, name: &str) -> bool {
@@ -37,6 +46,8 @@ pub(super) struct Entries {
     unordered: FxHashMap<Name, usize>,
     /// Worked out for a listing, if any came out of order.
     name_order: OnceCell<Vec<usize>>,
+    /// For each block of ranks, a time outside which none of its names is there.
+    lifetimes: OnceCell<Vec<Range<Moment>>>,
     last_found: Cell<usize>,
 }
 
@@ -46,6 +57,7 @@ impl Entries {
     }
 
     pub(super) fn set(&mut self, name: &Name, inode: Option<InodeId>, now: Moment) {
+        self.lifetimes.take();
         if let Some(entry) = self.place(name).and_then(|place| self.all.get_mut(place)) {
             return entry.inode.set(now, inode);
         }
@@ -69,6 +81,37 @@ impl Entries {
         let name = |place: usize| self.all.get(place).map(|entry| &entry.name);
         let places = self.name_order.get_or_init(|| order(self.all.len(), &|a, b| name(a).cmp(&name(b))));
         self.all.get(*places.get(rank)?)
+    }
+
+    /// The first of these ranks whose name is there at that moment. It and all before it are taken.
+    pub(super) fn next_present(&self, ranks: &mut Range<usize>, moment: Moment) -> Option<InodeId> {
+        loop {
+            let rank = ranks.next()?;
+            if let Some(inode) = self.ranked(rank)?.at(moment) {
+                return Some(inode);
+            }
+            if rank.is_multiple_of(BLOCK) && self.is_vacant(rank / BLOCK, moment) {
+                ranks.start = ranks.end.min(rank + BLOCK);
+            }
+        }
+    }
+
+    fn is_vacant(&self, block: usize, moment: Moment) -> bool {
+        // The present keeps changing, so nothing could be kept for it.
+        if moment == Moment::END || self.all.len() <= BLOCK {
+            return false;
+        }
+        let lifetimes = self.lifetimes.get_or_init(|| {
+            let mut lifetimes = vec![Moment::END..Moment::START; self.all.len().div_ceil(BLOCK)];
+            for rank in 0..self.all.len() {
+                if let (Some(entry), Some(block)) = (self.ranked(rank), lifetimes.get_mut(rank / BLOCK)) {
+                    let own = entry.lifetime();
+                    *block = block.start.min(own.start)..block.end.max(own.end);
+                }
+            }
+            lifetimes
+        });
+        lifetimes.get(block).is_some_and(|lifetime| !lifetime.contains(&moment))
     }
 
     fn place(&self, name: &str) -> Option<usize> {

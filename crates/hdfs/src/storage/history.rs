@@ -54,6 +54,10 @@ impl<T> History<T> {
         (*since <= moment).then_some(value)
     }
 
+    pub(super) fn first_and_last_change(&self) -> (Moment, Moment) {
+        (self.first.0, self.later.last().unwrap_or(&self.first).0)
+    }
+
     pub(super) fn latest(&self) -> &T {
         &self.later.last().unwrap_or(&self.first).1
     }

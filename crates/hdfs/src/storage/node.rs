@@ -84,9 +84,13 @@ impl<'a> Node<'a> {
     }
 
     /// In name order.
-    pub fn children(self) -> impl DoubleEndedIterator<Item = Self> {
-        let ranks = if self.child_count() > 0 { self.ranks() } else { 0..0 };
-        ranks.filter_map(move |rank| self.ranked(rank))
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        let mut ranks = if self.child_count() > 0 { self.ranks() } else { 0..0 };
+        std::iter::from_fn(move || self.next_child(&mut ranks))
+    }
+
+    fn next_child(self, ranks: &mut Range<usize>) -> Option<Self> {
+        self.view.load(self.directory()?.entries.next_present(ranks, self.view.moment)?)
     }
 
     /// Of the names that the directory ever holds.
@@ -129,8 +133,8 @@ impl<'a> Node<'a> {
             let mut found = top.take();
             while found.is_none() {
                 let (directory, ranks) = open.last_mut()?;
-                match ranks.next() {
-                    Some(rank) => found = directory.ranked(rank).filter(|child| is_wanted(*child)),
+                match directory.next_child(ranks) {
+                    Some(child) => found = is_wanted(child).then_some(child),
                     None => drop(open.pop()),
                 }
             }

@@ -74,3 +74,17 @@ fn an_impossible_starting_tree_is_refused() {
     assert_eq!(refusal("/zone/inner", &zone), SeedError::NestedZone(path("hdfs://nn:8020/zone")));
     assert_eq!(refusal("/f", &Seed { size: Some(1), ..zone.clone() }), SeedError::NeedsDirectory);
 }
+
+#[test]
+fn a_large_directory_lists_what_it_held_at_each_moment() {
+    let mut world = World::new(&[]);
+    (0..700).for_each(|number| world.lay(&format!("/data/dir/old-{number}"), file(1)));
+    for number in 0..700 {
+        world.client().create(&path(&format!("/data/dir/new-{number}")), 1, false).unwrap();
+    }
+    assert!(world.dfs("-rm /data/dir/old-* /data/dir/new-[1-5]*") && world.dfs("-touchz /data/dir/old-400"));
+    for (id, _) in world.trace.iter().step_by(97) {
+        let directory = world.storage.at(id).get(&path("/data/dir")).unwrap();
+        assert_eq!(directory.children().count(), directory.child_count(), "{id:?}");
+    }
+}
