@@ -162,8 +162,14 @@ impl Conf {
     /// Anything but `true` or `false`, in any letter case, gives the default.
     pub fn bool(&self, setting: &Setting) -> Reading<bool> {
         let text = self.text(setting);
-        let says = |word: &str| text.value.trim().eq_ignore_ascii_case(word);
-        text.with(says("true") || (!says("false") && setting.default == "true"))
+        let is_on = match text.origin {
+            Origin::Default => setting.default == "true",
+            _ => {
+                let says = |word: &str| text.value.trim().eq_ignore_ascii_case(word);
+                says("true") || (!says("false") && setting.default == "true")
+            }
+        };
+        text.with(is_on)
     }
 
     /// `getLong`: decimal or `0x` digits, with no unit.
@@ -190,6 +196,11 @@ impl Conf {
             Ok(value) => Ok(text.with(value)),
             Err(_) => Err(FsError::new(ErrorKind::NumberFormat, format!("For input string: \"{digits}\""))),
         }
+    }
+
+    /// Whether the two are clones, of which neither has been changed.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.answers, &other.answers)
     }
 
     /// The same settings, for a read that decides nothing and so should not be logged.

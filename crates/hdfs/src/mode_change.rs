@@ -71,10 +71,9 @@ impl ModeChange {
 
     pub(crate) fn apply(self, mode: Mode, is_directory: bool) -> Mode {
         let may_execute = is_directory || mode.bits() & 0o111 != 0;
-        let classes = self.0.into_iter().zip([9, 6, 3, 0]);
-        Mode::new(
-            classes.map(|(clause, shift)| clause.apply(mode.bits() >> shift & 7, may_execute) << shift).sum(),
-        )
+        let class = |clause: Clause, shift: u16| clause.apply(mode.bits() >> shift & 7, may_execute) << shift;
+        let [sticky, owner, group, other] = self.0;
+        Mode::new(class(sticky, 9) + class(owner, 6) + class(group, 3) + class(other, 0))
     }
 }
 

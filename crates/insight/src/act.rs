@@ -22,6 +22,10 @@ pub(crate) struct Act<'a> {
     /// Picked out once, since each kind of finding goes through them.
     calls: Vec<(EventId, &'a Call)>,
     works: Vec<(EventId, &'a Work)>,
+    /// The calls that wrote a copy of a file.
+    pub copies: Vec<(EventId, &'a Call)>,
+    /// The calls that deleted something, or may have overwritten it.
+    pub removals: Vec<(EventId, &'a Call)>,
 }
 
 /// A place that a statement began to fill or to empty.
@@ -64,6 +68,10 @@ impl Aim {
 }
 
 impl<'a> Act<'a> {
+    pub fn of_run(run: &'a Run) -> Vec<Self> {
+        (0..run.steps.len()).flat_map(|step| Self::all_of(run, step)).collect()
+    }
+
     /// The statements of a step that began, or its one shell command.
     pub fn all_of(run: &'a Run, step: usize) -> Vec<Self> {
         let Some((played, written)) = run.steps.get(step).zip(run.scenario.steps.get(step)) else {
@@ -88,16 +96,31 @@ impl<'a> Act<'a> {
     fn new(run: &'a Run, step: usize, scope: EventId, statement: Option<&'a Statement>, ok: bool) -> Self {
         let events = scope..run.trace.inside(scope).end;
         let (before, after) = (run.storage.before(events.start), run.storage.before(events.end));
-        let (mut calls, mut works) = (Vec::new(), Vec::new());
+        let (mut calls, mut works, mut copies, mut removals) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (id, event) in run.trace.range(events.clone()) {
             match event {
-                Event::Fs(FsEvent::Call(call)) => calls.push((id, &**call)),
+                Event::Fs(FsEvent::Call(call)) => {
+                    let picked = (id, &**call);
+                    calls.push(picked);
+                    if copy_made(call).is_some() {
+                        copies.push(picked);
+                    }
+                    if let (
+                        Operation::Delete { .. } | Operation::Create { overwrite: true, .. },
+                        Outcome::Changed,
+                    ) = (&call.operation, &call.outcome)
+                    {
+                        removals.push(picked);
+                    }
+                }
                 Event::Work(work) if !is_routine(work.kind) => works.push((id, work)),
                 _ => {}
             }
         }
+        let targets = Vec::new();
         let mut act =
-            Self { run, step, events, statement, ok, before, after, targets: Vec::new(), calls, works };
+            Self { run, step, events, statement, ok, before, after, targets, calls, works, copies, removals };
         act.targets = act.works().filter_map(|(id, work)| act.target_of(id, work)).collect();
         act
     }
@@ -155,9 +178,8 @@ impl<'a> Act<'a> {
         self.calls.iter().copied()
     }
 
-    pub fn calls_in(&self, range: Range<EventId>) -> impl Iterator<Item = (EventId, &'a Call)> {
-        let first = self.calls.partition_point(|(id, _)| *id < range.start);
-        self.calls.iter().skip(first).copied().take_while(move |(id, _)| *id < range.end)
+    pub fn calls_in(&self, range: &Range<EventId>) -> impl Iterator<Item = (EventId, &'a Call)> {
+        among(&self.calls, range)
     }
 
     /// Not those about single files.
@@ -167,6 +189,12 @@ impl<'a> Act<'a> {
 
     pub fn works(&self) -> impl Iterator<Item = (EventId, &'a Work)> {
         self.works.iter().copied()
+    }
+
+    /// Those that were launched.
+    pub fn distcp_jobs(&self) -> impl Iterator<Item = EventId> {
+        let tried = self.works().filter(|(_, work)| work.kind == WorkKind::Distcp).map(|(id, _)| id);
+        tried.filter(|id| self.run.trace.get(id.next()).and_then(fact) != Some(&Fact::DistcpMissing))
     }
 
     /// Where the file that a call made is once the act is over, if it is anywhere.
@@ -186,6 +214,15 @@ impl<'a> Act<'a> {
         }
         bytes
     }
+}
+
+/// Those of some calls, which are in order, that lie in the range.
+pub(crate) fn among<'a>(
+    calls: &[(EventId, &'a Call)],
+    range: &Range<EventId>,
+) -> impl Iterator<Item = (EventId, &'a Call)> {
+    let count_before = |limit: EventId| calls.partition_point(|(id, _)| *id < limit);
+    calls.get(count_before(range.start)..count_before(range.end)).unwrap_or_default().iter().copied()
 }
 
 /// Done for each file, and no finding looks for it.

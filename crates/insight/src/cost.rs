@@ -1,12 +1,11 @@
 //! What a run costs. The counts are exact for the model; the time is an estimate from assumptions.
 
-use movelab_hdfs::{Conf, FsEvent, Origin, Setting, SettingKind};
+use movelab_hdfs::{Conf, Origin, Setting, SettingKind};
 use movelab_hive::settings::{CALL_TIME, JOB_START, SLOTS, TASK_START, THROUGHPUT};
-use movelab_hive::{Event, Fact, Job, WorkKind};
+use movelab_hive::{Event, Fact, Job};
 use movelab_scenario::Run;
-use movelab_trace::EventId;
 
-use crate::act::{call, copy_made, fact};
+use crate::act::{Act, among, copy_made, fact};
 
 /// The settings that the estimate of time rests on.
 pub const ASSUMPTIONS: [Setting; 5] = [THROUGHPUT, JOB_START, TASK_START, SLOTS, CALL_TIME];
@@ -30,38 +29,54 @@ pub struct Cost {
 
 impl Cost {
     pub fn of(run: &Run) -> Self {
+        Self::of_acts(run, &Act::of_run(run))
+    }
+
+    pub(crate) fn of_acts(run: &Run, acts: &[Act]) -> Self {
         let (conf, namenode_calls) = (run.scenario.conf(), run.storage.namenode_calls());
         let milliseconds = assumed(&conf, CALL_TIME).map(|each| each.saturating_mul(namenode_calls));
         let mut cost =
             Self { bytes_copied: 0, namenode_calls, jobs: 0, distcp_jobs: 0, tasks: 0, milliseconds };
-        for step in &run.steps {
-            let (mut conf, mut distcp_end, mut streamed) = (conf.clone(), EventId(0), 0u64);
+        let mut acts = acts.iter().peekable();
+        for (index, step) in run.steps.iter().enumerate() {
+            let (mut conf, mut streamed) = (conf.clone(), 0u64);
             // A job that failed at submission is in the trace, but never ran.
             let mut submitted = step.hive.iter().flat_map(|report| &report.mappers);
-            for (id, event) in run.trace.range(step.events.clone()) {
-                match event {
-                    Event::Fact(fact) => {
-                        if let Fact::Set { key, value, .. } = &**fact {
-                            conf.set(key, value, Origin::Set);
+            while let Some(act) = acts.next_if(|act| act.step == index) {
+                for (_, event) in act.landmarks() {
+                    match (event, fact(event)) {
+                        (_, Some(Fact::Set { key, value, .. })) => conf.set(key, value, Origin::Set),
+                        (Event::Job(job), _) if submitted.next().is_some() => {
+                            cost.add_job(&conf, &stages(job))
                         }
+                        _ => {}
                     }
-                    Event::Job(job) if submitted.next().is_some() => cost.add_job(&conf, &stages(job)),
-                    Event::Work(work) if work.kind == WorkKind::Distcp && is_launched(run, id) => {
-                        distcp_end = run.trace.inside(id).end;
-                        cost.distcp_jobs += 1;
-                        cost.add_job(&conf, &[distcp_shares(run, id)]);
-                    }
-                    Event::Fs(FsEvent::Call(call)) => {
-                        let Some((_, size)) = copy_made(call) else { continue };
-                        cost.bytes_copied = cost.bytes_copied.saturating_add(size);
-                        streamed = streamed.saturating_add(if id < distcp_end { 0 } else { size });
-                    }
-                    _ => {}
                 }
+                streamed = streamed.saturating_add(cost.add_copies(&conf, act));
             }
             cost.add_time(job_time(&conf, &[]).and(transfer_time(&conf, streamed)));
         }
         cost
+    }
+
+    /// Returns the bytes that went through the client, and not through distcp.
+    fn add_copies(&mut self, conf: &Conf, act: &Act) -> u64 {
+        let sizes = |range| {
+            among(&act.copies, &range)
+                .filter_map(|(_, call)| copy_made(call))
+                .map(|(_, size)| size)
+                .collect::<Vec<u64>>()
+        };
+        let all = total(&sizes(act.events.clone()));
+        self.bytes_copied = self.bytes_copied.saturating_add(all);
+        let mut streamed = all;
+        for distcp in act.distcp_jobs() {
+            let shares = distcp_shares(&sizes(act.run.trace.inside(distcp)));
+            streamed = streamed.saturating_sub(total(&shares));
+            self.distcp_jobs += 1;
+            self.add_job(conf, &[shares]);
+        }
+        streamed
     }
 
     fn add_job(&mut self, conf: &Conf, stages: &[Vec<u64>]) {
@@ -75,16 +90,14 @@ impl Cost {
     }
 }
 
-pub(crate) fn is_launched(run: &Run, distcp: EventId) -> bool {
-    run.trace.get(distcp.next()).and_then(fact) != Some(&Fact::DistcpMissing)
+fn total(sizes: &[u64]) -> u64 {
+    sizes.iter().copied().fold(0, u64::saturating_add)
 }
 
 /// The bytes of each mapper, then of each reducer.
 fn stages(job: &Job) -> [Vec<u64>; 2] {
-    let (reducers, written) = (
-        job.reducers.as_ref().map_or(0, |reducers| reducers.count()),
-        job.outputs.iter().copied().fold(0, u64::saturating_add),
-    );
+    let (reducers, written) =
+        (job.reducers.as_ref().map_or(0, |reducers| reducers.count()), total(&job.outputs));
     [
         job.splits.iter().map(|split| split.bytes).collect(),
         (0..reducers).map(|_| written / reducers).collect(),
@@ -92,10 +105,9 @@ fn stages(job: &Job) -> [Vec<u64>; 2] {
 }
 
 /// The bytes of each of a distcp job's mappers. A file is never split between two.
-fn distcp_shares(run: &Run, distcp: EventId) -> Vec<u64> {
-    let sizes = run.trace.range(run.trace.inside(distcp)).filter_map(|(_, event)| copy_made(call(event)?));
+fn distcp_shares(sizes: &[u64]) -> Vec<u64> {
     let mut shares = vec![0u64];
-    for (index, (_, size)) in sizes.enumerate() {
+    for (index, &size) in sizes.iter().enumerate() {
         match shares.get_mut(index % DISTCP_MAPPERS) {
             Some(share) => *share = share.saturating_add(size),
             None => shares.push(size),

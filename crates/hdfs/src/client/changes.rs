@@ -1,8 +1,11 @@
 //! Calls that change a file system.
 
+use std::rc::Rc;
+
 use super::Client;
 use super::reads::supports_acls;
 use crate::namenode::{NewFile, Request};
+use crate::storage::FileSettings;
 use crate::{
     AclEdit, ErrorKind, FileSystem, FsError, FsEvent, FsResult, Mode, Name, Operation, Outcome, PatchEffect,
     Path, QuotaEdit, Reading, RenameOption, SUPERUSER, Status, settings,
@@ -53,12 +56,12 @@ impl Client<'_> {
         if !path.is_on_hdfs() {
             return self.call(&path, operation, &mut |request| request.unowned_create(&path, file)).map(drop);
         }
-        let block_size = self.conf.bytes(&settings::BLOCK_SIZE)?.value;
-        let is_sound = block_size > 0 && block_size % BYTES_PER_CHECKSUM == 0;
+        let FileSettings { block_size, replication, umask, .. } = &*self.file_settings()?;
+        let (block_size, is_sound) = (*block_size, *block_size > 0 && block_size % BYTES_PER_CHECKSUM == 0);
         file.block_size = block_size.unsigned_abs();
         file.size = if is_sound { size } else { 0 };
-        file.replication = self.conf.int(&settings::REPLICATION)?.value as u16;
-        let umask = self.file_umask()?;
+        file.replication = *replication;
+        let umask = self.file_umask(umask);
         self.call(&path, operation, &mut |request| request.create(&path, file, &umask))?;
         if !is_sound {
             let message = format!(
@@ -78,14 +81,27 @@ impl Client<'_> {
         Ok(())
     }
 
+    fn file_settings(&mut self) -> FsResult<Rc<FileSettings>> {
+        let known = self.storage.recent.file_settings.take().filter(|known| known.conf.is(self.conf));
+        let settings = match known {
+            Some(known) => known,
+            None => Rc::new(FileSettings {
+                conf: self.conf.clone(),
+                block_size: self.conf.bytes(&settings::BLOCK_SIZE)?.value,
+                replication: self.conf.int(&settings::REPLICATION)?.value as u16,
+                umask: self.conf.umask(self.storage.version())?,
+            }),
+        };
+        Ok(self.storage.recent.file_settings.insert(settings).clone())
+    }
+
     /// `FileSystem.create` applies the umask of the moment, and an older `DFSClient` then its own.
-    fn file_umask(&self) -> FsResult<Reading<Mode>> {
-        let current = self.conf.umask(self.storage.version())?;
+    fn file_umask(&self, current: &Reading<Mode>) -> Reading<Mode> {
         let cached = self
             .cached_umask
             .filter(|_| self.traits().masks_files_twice)
             .map_or(0, |umask| umask.value.bits());
-        Ok(current.with(Mode::new(current.value.bits() | cached)))
+        current.with(Mode::new(current.value.bits() | cached))
     }
 
     /// A target that is a directory receives the source as a child. A missing source, a missing

@@ -1,5 +1,6 @@
 //! Calls that change nothing. Only a refused one leaves an event.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::Client;
@@ -50,8 +51,11 @@ impl Client<'_> {
             return Err(FsError::new(ErrorKind::FileNotFound, format!("File {path} does not exist{stop}")));
         };
         let count = if node.is_directory() { node.child_count() } else { 1 };
-        let mut listing = Vec::with_capacity(count);
+        let mut listing = Vec::new();
         for child in node.children().filter(|child| is_wanted(*child)) {
+            if listing.is_empty() {
+                listing.reserve_exact(count);
+            }
             listing.push(child.status_as(child.path_in(&qualified)));
         }
         if !node.is_directory() && is_wanted(node) {
@@ -62,6 +66,20 @@ impl Client<'_> {
             self.storage.count_calls((count as u64).saturating_sub(1) / LISTING_BATCH);
         }
         Ok(listing)
+    }
+
+    /// The same calls, for a caller that only counts. Gives the number of those wanted, and their bytes.
+    pub fn count_where(&mut self, path: &Path, is_wanted: fn(Node) -> bool) -> FsResult<(u64, u64)> {
+        let sum = Cell::new((0, 0));
+        self.list_where(path, &|node| {
+            let ((count, bytes), size): ((u64, u64), _) =
+                (sum.get(), node.file().map_or(0, |file| file.size));
+            if is_wanted(node) {
+                sum.set((count + 1, bytes.saturating_add(size)));
+            }
+            false
+        })?;
+        Ok(sum.get())
     }
 
     /// Checks that the file can be read.

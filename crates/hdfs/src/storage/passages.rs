@@ -21,7 +21,8 @@ struct Directory {
     changes: usize,
 }
 
-/// A walk with all that it depends on, unless it goes below its path.
+/// A walk with all that it depends on, unless it goes below its path. Equal attributes are shared,
+/// and so is a client's name, so their addresses are compared.
 #[derive(Debug)]
 struct Passage {
     errand: Errand,
@@ -40,6 +41,12 @@ struct Errand {
     is_directory: bool,
 }
 
+impl Passage {
+    fn is_for(&self, errand: Errand, user: &Name) -> bool {
+        self.errand == errand && Rc::ptr_eq(&self.user, user)
+    }
+}
+
 impl Storage {
     /// The walk of [`super::View::may`] for a path on HDFS, now.
     pub(crate) fn walk(&mut self, user: &Name, intent: Intent, path: &Path) -> Rc<Walk> {
@@ -55,25 +62,29 @@ impl Storage {
 
         let errand = Errand { intent, depth: path.depth(), exists, is_directory };
         let directory = Directory { id, changes: self.tree.directory_changes };
-        // Equal attributes are shared, and so is a client's name, so their addresses will do.
-        let has = |node: Node, attributes: &Rc<Attributes>| Rc::ptr_eq(node.attributes(), attributes);
-        let fits = |known: &Passage| {
-            known.errand == errand
-                && Rc::ptr_eq(&known.user, user)
-                && known.attributes.first().is_some_and(|attributes| has(nearest, attributes))
+        let fits = |(known, passage): &(Directory, Rc<Passage>)| {
+            *known == directory
+                && passage.is_for(errand, user)
+                && passage.attributes.first().is_some_and(|own| Rc::ptr_eq(own, nearest.attributes()))
         };
-        let Passages { by_directory, by_attributes } = &self.passages;
-        if let Some(known) = by_directory.find(|(known, passage)| *known == directory && fits(passage)) {
+        if let Some(known) = self.passages.by_directory.find(fits) {
             return known.1.walk.clone();
         }
+        self.walk_elsewhere(user, path, errand, directory)
+    }
+
+    /// The walk for a directory that has not been seen lately.
+    #[inline(never)]
+    fn walk_elsewhere(&mut self, user: &Name, path: &Path, errand: Errand, directory: Directory) -> Rc<Walk> {
+        let view = self.latest();
+        let way =
+            || view.nearest(path).into_iter().flat_map(|(node, _)| node.ancestors()).map(Node::attributes);
         let is_alike = |known: &Passage| {
-            fits(known)
-                && known.attributes.len() == depth + 1
-                && nearest.ancestors().zip(&known.attributes).all(|(node, attributes)| has(node, attributes))
+            known.is_for(errand, user) && known.attributes.iter().map(Rc::as_ptr).eq(way().map(Rc::as_ptr))
         };
-        let passage = by_attributes.find(is_alike).cloned().ok_or_else(|| {
-            let attributes = nearest.ancestors().map(|node| node.attributes().clone()).collect();
-            Rc::new(Passage { errand, user: user.clone(), attributes, walk: afresh() })
+        let passage = self.passages.by_attributes.find(is_alike).cloned().ok_or_else(|| {
+            let walk = view.may(user, errand.intent, path).walk;
+            Rc::new(Passage { errand, user: user.clone(), attributes: way().cloned().collect(), walk })
         });
         let passage = passage.unwrap_or_else(|new| {
             self.passages.by_attributes.keep(new.clone());

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::{Attributes, Check, Impersonation, InodeId, Name, NewMode, Path};
+use crate::{Attributes, Check, Conf, Impersonation, InodeId, Mode, Name, NewMode, Path, Reading};
 
 const KEPT: usize = 32;
 
@@ -11,10 +11,20 @@ pub(crate) struct Recent {
     pub(crate) births: Latest<Birth>,
     pub(crate) impersonation: Option<Rc<Impersonation>>,
     pub(crate) sweeps: Latest<Sweep>,
+    pub(crate) file_settings: Option<Rc<FileSettings>>,
     /// A user's `.Trash` at home.
     pub(crate) home_trash: Option<(Name, Path)>,
     /// Empty room for the next call's checks.
     pub(crate) checks: Vec<Check>,
+}
+
+/// What a configuration says of new files.
+#[derive(Debug)]
+pub(crate) struct FileSettings {
+    pub(crate) conf: Conf,
+    pub(crate) block_size: i64,
+    pub(crate) replication: u16,
+    pub(crate) umask: Reading<Mode>,
 }
 
 /// How an inode got its mode in a directory with these attributes.

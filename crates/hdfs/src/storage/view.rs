@@ -31,17 +31,18 @@ impl<'a> View<'a> {
 
     /// The last of the path's inodes that exists, and how many names lead to it.
     pub(crate) fn nearest(self, path: &Path) -> Option<(Node<'a>, usize)> {
-        if self.moment != Moment::END {
-            return self.look_up(path);
+        match self.storage.tree.resolved.nearest(path).filter(|_| self.moment == Moment::END) {
+            Some((id, depth)) => Some((self.load(id)?, depth)),
+            None => self.look_up_and_keep(path),
         }
-        let resolved = &self.storage.tree.resolved;
-        if let Some((id, depth)) = resolved.nearest(path)
-            && let Some(node) = self.load(id)
-        {
-            return Some((node, depth));
-        }
+    }
+
+    #[inline(never)]
+    fn look_up_and_keep(self, path: &Path) -> Option<(Node<'a>, usize)> {
         let (node, depth) = self.look_up(path)?;
-        resolved.keep_nearest(path, (node.id, depth));
+        if self.moment == Moment::END && self.storage.tree.inode(node.id).is_some() {
+            self.storage.tree.resolved.keep_nearest(path, (node.id, depth));
+        }
         Some((node, depth))
     }
 

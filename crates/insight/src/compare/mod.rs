@@ -11,6 +11,7 @@ use movelab_scenario::{Command, Run, Scenario, Step, play};
 pub use parting::Parting;
 pub use trees::{NodeState, TreeDifference};
 
+use crate::act::Act;
 use crate::{Change, Cost, Finding, findings};
 
 /// A run with what it means, worked out once.
@@ -30,7 +31,9 @@ impl PartialEq for Appraisal {
 
 impl Appraisal {
     pub fn new(run: Rc<Run>) -> Self {
-        Self { findings: findings(&run), cost: Cost::of(&run), run }
+        let acts = Act::of_run(&run);
+        let (findings, cost) = (findings::of_acts(&run, &acts), Cost::of_acts(&run, &acts));
+        Self { run, findings, cost }
     }
 
     /// `None` if the text is no scenario, or is past a limit.

@@ -1,7 +1,7 @@
 //! Bytes that were already on the cluster and were written again, only to be moved.
 
 use movelab_hdfs::{FileSystem, FsEvent, Path};
-use movelab_hive::{Event, Phase, Question, WorkKind};
+use movelab_hive::{Event, Phase, Question};
 use movelab_trace::EventId;
 
 use super::{Detail, Finding, FindingKind};
@@ -21,7 +21,7 @@ pub enum CopyReason {
 pub(super) fn find(act: &Act) -> Option<Finding> {
     let is_local = |path: &Path| path.file_system() == Some(FileSystem::Local);
     let (mut bytes, mut copies) = (0u64, Vec::new());
-    for (id, call) in act.calls() {
+    for &(id, call) in &act.copies {
         let Some((source, size)) = copy_made(call) else { continue };
         if !is_local(source)
             && !is_local(&call.path)
@@ -39,10 +39,7 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
     if paths.is_empty() {
         paths.extend(copies.iter().map(|(_, call)| call.path.clone()));
     }
-    let distcp_jobs = act
-        .works()
-        .filter(|(id, work)| work.kind == WorkKind::Distcp && crate::cost::is_launched(act.run, *id))
-        .count();
+    let distcp_jobs = act.distcp_jobs().count();
     Some(act.finding(
         FindingKind::CopiedNotRenamed,
         event,

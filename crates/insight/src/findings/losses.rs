@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use movelab_hdfs::{Call, ContentId, FsEvent, Gather, InodeId, Node, Operation, Outcome, Path};
+use movelab_hdfs::{Call, ContentId, FsEvent, Gather, InodeId, Node, Operation, Path};
 use movelab_hive::hql::{self, StatementKind, TableName};
 use movelab_hive::{CatalogChange, Event, Fact, Question};
 use movelab_trace::EventId;
 
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, Aim, Target, add_size, call, copy_made, fact};
+use crate::act::{Act, Aim, Target, add_size, call, fact};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LossReason {
@@ -51,12 +51,8 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
 
 /// The files from before the act whose bytes it neither kept nor copied, each with the call that removed it.
 fn removed_files<'a>(act: &Act<'a>) -> Vec<(EventId, Node<'a>)> {
-    let removals = act.calls().filter(|(_, call)| {
-        call.outcome == Outcome::Changed
-            && matches!(call.operation, Operation::Delete { .. } | Operation::Create { overwrite: true, .. })
-    });
     let mut removed = Vec::new();
-    for (id, call) in removals {
+    for &(id, call) in &act.removals {
         let view = act.run.storage.before(id);
         let top = match call.operation {
             Operation::Delete { .. } => call.inode.and_then(|inode| view.node(inode)),
@@ -70,10 +66,11 @@ fn removed_files<'a>(act: &Act<'a>) -> Vec<(EventId, Node<'a>)> {
         return removed;
     }
     let whole_copy = |call: &Call| {
-        let file = act.after.node(copy_made(call).and(call.inode)?)?.file()?;
+        let file = act.after.node(call.inode?)?.file()?;
         Some((file.content, file.size))
     };
-    let copied: BTreeSet<(ContentId, u64)> = act.calls().filter_map(|(_, call)| whole_copy(call)).gather();
+    let copied: BTreeSet<(ContentId, u64)> =
+        act.copies.iter().filter_map(|(_, call)| whole_copy(call)).gather();
     removed.retain(|(_, old)| old.file().is_some_and(|file| !copied.contains(&(file.content, file.size))));
     removed
 }

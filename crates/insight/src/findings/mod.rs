@@ -130,10 +130,13 @@ impl FindingKind {
 
 /// In the order of the steps, and within a step the gravest first.
 pub fn findings(run: &Run) -> Vec<Finding> {
-    let acts: Vec<Act> = (0..run.steps.len()).flat_map(|step| Act::all_of(run, step)).collect();
+    of_acts(run, &Act::of_run(run))
+}
+
+pub(crate) fn of_acts(run: &Run, acts: &[Act]) -> Vec<Finding> {
     let mut found: Vec<Finding> =
-        (0..run.steps.len()).filter_map(|step| failure::find(run, step, &acts)).collect();
-    for act in &acts {
+        (0..run.steps.len()).filter_map(|step| failure::find(run, step, acts)).collect();
+    for act in acts {
         found.extend(losses::find(act).or_else(|| undelivered::find(act)));
         found.extend(old_data::find(act));
         found.extend(plaintext::find(act));
@@ -141,7 +144,7 @@ pub fn findings(run: &Run) -> Vec<Finding> {
         found.extend(copies::find(act));
         found.extend(leftovers::staging(act));
     }
-    found.extend(leftovers::small_files(&acts));
+    found.extend(leftovers::small_files(acts));
     sort_by_key(&mut found, |finding| (finding.step, finding.kind));
     found
 }

@@ -3,7 +3,7 @@
 use movelab_hdfs::{Node, Path};
 
 use super::{Detail, Finding, FindingKind, LossReason};
-use crate::act::{Act, add_size, copy_made};
+use crate::act::{Act, add_size, among};
 
 /// Hive ignores some refusals of the move, and then deletes staging with the result still in it.
 pub(super) fn find(act: &Act) -> Option<Finding> {
@@ -11,8 +11,7 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
     let (mut paths, mut bytes, mut event) = (Vec::<Path>::new(), 0, None);
     for target in targets {
         let inside = act.run.trace.inside(target.scope);
-        let calls = || act.calls_in(inside.clone());
-        if calls().any(|(_, call)| copy_made(call).is_some()) {
+        if among(&act.copies, &inside).next().is_some() {
             continue;
         }
         let staged =
@@ -25,8 +24,9 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
         if gone.iter().copied().filter(is_missing).fold(0, add_size) == 0 {
             continue;
         }
-        event =
-            event.or(calls().find(|(_, call)| call.is_refused()).map(|(id, _)| id)).or(Some(target.scope));
+        event = event
+            .or(act.calls_in(&inside).find(|(_, call)| call.is_refused()).map(|(id, _)| id))
+            .or(Some(target.scope));
         paths.extend(gone.iter().map(|file| target.path.child(file.name())));
         bytes = gone.into_iter().fold(bytes, add_size);
     }
