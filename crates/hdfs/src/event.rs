@@ -45,6 +45,7 @@ pub struct Call {
     pub version: HadoopVersion,
 }
 
+/// What is rare and large is boxed, since a run holds millions of calls.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Operation {
     Mkdirs,
@@ -67,13 +68,11 @@ pub enum Operation {
         recursive: bool,
     },
     SetPermission(Mode),
-    SetOwner {
-        owner: Option<Name>,
-        group: Option<Name>,
-    },
+    /// The owner and the group. `None` leaves that name as it is.
+    SetOwner(Box<[Option<Name>; 2]>),
     EditAcl(AclEdit),
     SetTimes,
-    SetQuota(QuotaEdit),
+    SetQuota(Box<QuotaEdit>),
     CreateZone {
         key: Name,
     },
@@ -188,7 +187,7 @@ impl Operation {
             Self::Rename { .. } => "rename",
             Self::Delete { .. } => "delete",
             Self::SetPermission(_) => "setPermission",
-            Self::SetOwner { .. } => "setOwner",
+            Self::SetOwner(_) => "setOwner",
             Self::EditAcl(AclEdit::Modify(_)) => "modifyAclEntries",
             Self::EditAcl(AclEdit::Remove(_)) => "removeAclEntries",
             Self::EditAcl(AclEdit::Set(_)) => "setAcl",
@@ -257,7 +256,7 @@ impl Call {
         let name = match self.operation {
             Operation::Rename { option: Some(RenameOption::Overwrite), .. } => "rename (options=[OVERWRITE])",
             Operation::Rename { option: Some(RenameOption::ToTrash), .. } => "rename (options=[TO_TRASH])",
-            Operation::SetQuota(edit) if traits.audits_quota_by_kind => match edit {
+            Operation::SetQuota(ref edit) if traits.audits_quota_by_kind => match **edit {
                 QuotaEdit::Names(Some(_)) => "setQuota",
                 QuotaEdit::Names(None) => "clearQuota",
                 QuotaEdit::Space(Some(_)) => "setSpaceQuota",

@@ -1,5 +1,6 @@
 //! What is known about a file or directory.
 
+use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use crate::{AclEntry, Mode, Path};
@@ -9,7 +10,20 @@ pub type Name = Rc<str>;
 
 /// An inode keeps its id through renames. Ids are unique across all file systems of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct InodeId(pub(crate) u32);
+pub struct InodeId(NonZeroU32);
+
+impl InodeId {
+    /// That of no inode in the arena.
+    pub(crate) const UNPLACED: Self = Self(NonZeroU32::MAX);
+
+    pub(crate) fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(u32::try_from(index).unwrap_or(u32::MAX)))
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 /// Stands for a file's bytes: a copy has the id of its source. It is the inode that first held them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -116,13 +116,11 @@ fn title(lang: Lang, call: &Call) -> Text {
         Operation::Rename { to, .. } => rename(lang, path, short_path(to)),
         Operation::Delete { .. } => delete(lang, path),
         Operation::SetPermission(mode) => set_mode(lang, path, mode.octal()),
-        Operation::SetOwner { owner: Some(owner), group: Some(group) } => {
-            set_owner(lang, path, format!("{owner}:{group}"))
-        }
-        Operation::SetOwner { owner: Some(owner), group: None } => set_owner(lang, path, owner.to_string()),
-        Operation::SetOwner { owner: None, group } => {
-            set_group(lang, path, group.as_deref().unwrap_or_default())
-        }
+        Operation::SetOwner(names) => match &**names {
+            [Some(owner), Some(group)] => set_owner(lang, path, format!("{owner}:{group}")),
+            [Some(owner), None] => set_owner(lang, path, owner.to_string()),
+            [None, group] => set_group(lang, path, group.as_deref().unwrap_or_default()),
+        },
         Operation::EditAcl(_) => edit_acl(lang, path),
         Operation::SetTimes => set_times(lang, path),
         Operation::SetQuota(_) => set_quota(lang, path),
@@ -144,7 +142,7 @@ fn changed(lang: Lang, call: &Call, mut card: Card) -> Card {
         Operation::Rename { into_directory: false, .. } => renamed(lang),
         Operation::Delete { .. } => deleted(lang),
         Operation::SetPermission(_) => mode_set(lang),
-        Operation::SetOwner { .. } => owner_set(lang),
+        Operation::SetOwner(_) => owner_set(lang),
         Operation::EditAcl(_) => acl_edited(lang),
         Operation::SetTimes => times_set(lang),
         Operation::SetQuota(_) => quota_set(lang),
@@ -159,10 +157,10 @@ fn changed(lang: Lang, call: &Call, mut card: Card) -> Card {
         }
         Operation::Create { size: bytes, .. } => card.fact(size(lang), &exact_size(*bytes)),
         Operation::CreateZone { key: name } => card.fact(key(lang), name),
-        Operation::SetQuota(QuotaEdit::Names(names)) => card.fact(name_quota(lang), &quota(names, number)),
-        Operation::SetQuota(QuotaEdit::Space(space)) => {
-            card.fact(space_quota(lang), &quota(space, exact_size))
-        }
+        Operation::SetQuota(edit) => match &**edit {
+            QuotaEdit::Names(names) => card.fact(name_quota(lang), &quota(names, number)),
+            QuotaEdit::Space(space) => card.fact(space_quota(lang), &quota(space, exact_size)),
+        },
         _ => card.fact(parts::user(lang), &call.user),
     };
     match new_mode(call) {

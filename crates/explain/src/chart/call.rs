@@ -28,7 +28,7 @@ fn gates(operation: &Operation) -> (&'static [Gate], &'static [Gate]) {
         Operation::Rename { .. } => (&[TRAVERSE, STICKY, BITS], &[(SameZone, DenyZone), POSSIBLE, QUOTA]),
         Operation::Delete { .. } => (&[TRAVERSE, STICKY, BITS], &[POSSIBLE]),
         Operation::SetPermission(_) | Operation::EditAcl(_) => (&[TRAVERSE, OWNER], &[POSSIBLE]),
-        Operation::SetOwner { .. } => (&[TRAVERSE, OWNER, (MayChown, DenyChown)], &[POSSIBLE]),
+        Operation::SetOwner(_) => (&[TRAVERSE, OWNER, (MayChown, DenyChown)], &[POSSIBLE]),
         Operation::SetQuota(_) | Operation::CreateZone { .. } | Operation::ListZones => (&[], &[POSSIBLE]),
         Operation::SetTimes | Operation::Read(_) => (&[TRAVERSE, BITS], &[POSSIBLE]),
     }

@@ -163,7 +163,7 @@ impl Client<'_> {
     /// `None` leaves that name as it is.
     pub fn set_owner(&mut self, path: &Path, owner: Option<&str>, group: Option<&str>) -> FsResult<()> {
         let (owner, group) = (owner.map(Name::from), group.map(Name::from));
-        let operation = Operation::SetOwner { owner: owner.clone(), group: group.clone() };
+        let operation = Operation::SetOwner(Box::new([owner.clone(), group.clone()]));
         self.edit(path, operation, &|request, path| request.set_owner(path, owner.clone(), group.clone()))
     }
 
@@ -179,7 +179,9 @@ impl Client<'_> {
     }
 
     pub fn set_quota(&mut self, path: &Path, edit: QuotaEdit) -> FsResult<()> {
-        self.edit(on_hdfs(path)?, Operation::SetQuota(edit), &|request, path| request.set_quota(path, edit))
+        self.edit(on_hdfs(path)?, Operation::SetQuota(Box::new(edit)), &|request, path| {
+            request.set_quota(path, edit)
+        })
     }
 
     pub fn create_zone(&mut self, path: &Path, key: &str) -> FsResult<()> {

@@ -179,7 +179,7 @@ impl<'a> Client<'a> {
         self.storage.count_calls(is_remote.into());
         let (user, now) = (&self.caller.user, Moment::after(self.trace.next_id()));
         let (version, traits) = (self.storage.version(), self.traits());
-        let first_new = self.storage.tree.next_id().0;
+        let first_new = self.storage.tree.next_id().index();
         let checks = std::mem::take(&mut self.storage.recent.checks);
         let mut request =
             Request { storage: self.storage, traits, user, now, checks, inode: None, audited: None };
@@ -218,7 +218,7 @@ impl<'a> Client<'a> {
         })));
         if inode.is_some() {
             self.storage.life.count_change();
-            self.storage.budget.spend(Effort::Inodes, (self.storage.tree.next_id().0 - first_new) as usize);
+            self.storage.budget.spend(Effort::Inodes, self.storage.tree.next_id().index() - first_new);
             // This call is complete. If it was the client's last, the next one fails.
             self.alive().ok();
         }

@@ -19,46 +19,47 @@ impl Moment {
     }
 }
 
-/// Most values never change, so the first is kept without an allocation.
+/// Most values change once at most, which needs no allocation.
 #[derive(Clone, Debug)]
 pub(super) struct History<T> {
     first: (Moment, T),
-    later: Vec<(Moment, T)>,
+    between: Vec<(Moment, T)>,
+    /// The same as the first, until there is a change.
+    last: (Moment, T),
 }
 
-impl<T> History<T> {
+impl<T: Clone> History<T> {
     pub(super) fn new(since: Moment, value: T) -> Self {
-        Self { first: (since, value), later: Vec::new() }
+        Self { first: (since, value.clone()), between: Vec::new(), last: (since, value) }
     }
 
     pub(super) fn set(&mut self, since: Moment, value: T) {
-        let newest = self.later.last_mut().unwrap_or(&mut self.first);
-        if newest.0 == since {
-            newest.1 = value;
-            return;
+        let former = std::mem::replace(&mut self.last, (since, value));
+        if since == self.first.0 {
+            self.first = self.last.clone();
+        } else if former.0 != since && former.0 != self.first.0 {
+            if self.between.is_empty() {
+                self.between.reserve_exact(1);
+            }
+            self.between.push(former);
         }
-        if self.later.is_empty() {
-            self.later.reserve_exact(1);
-        }
-        self.later.push((since, value));
     }
 
     /// `None` before the first value.
     pub(super) fn at(&self, moment: Moment) -> Option<&T> {
-        let (since, newest) = self.later.last().unwrap_or(&self.first);
-        if *since <= moment {
-            return Some(newest);
+        if self.last.0 <= moment {
+            return Some(&self.last.1);
         }
-        let known = self.later.partition_point(|(since, _)| *since <= moment);
-        let (since, value) = known.checked_sub(1).and_then(|at| self.later.get(at)).unwrap_or(&self.first);
+        let known = self.between.partition_point(|(since, _)| *since <= moment);
+        let (since, value) = known.checked_sub(1).and_then(|at| self.between.get(at)).unwrap_or(&self.first);
         (*since <= moment).then_some(value)
     }
 
     pub(super) fn first_and_last_change(&self) -> (Moment, Moment) {
-        (self.first.0, self.later.last().unwrap_or(&self.first).0)
+        (self.first.0, self.last.0)
     }
 
     pub(super) fn latest(&self) -> &T {
-        &self.later.last().unwrap_or(&self.first).1
+        &self.last.1
     }
 }

@@ -138,15 +138,15 @@ impl Tree {
     }
 
     pub(super) fn inode(&self, id: InodeId) -> Option<&Inode> {
-        self.inodes.get(id.0 as usize)
+        self.inodes.get(id.index())
     }
 
     fn inode_mut(&mut self, id: InodeId) -> Option<&mut Inode> {
-        self.inodes.get_mut(id.0 as usize)
+        self.inodes.get_mut(id.index())
     }
 
     pub(crate) fn next_id(&self) -> InodeId {
-        InodeId(u32::try_from(self.inodes.len()).unwrap_or(u32::MAX))
+        InodeId::at(self.inodes.len())
     }
 
     pub(super) fn root(&self, system: &FileSystem) -> Option<InodeId> {

@@ -20,7 +20,7 @@ impl<'a> View<'a> {
         let tree = &self.storage.tree;
         tree.root(system).and_then(|id| self.load(id)).unwrap_or_else(|| {
             let inode = &tree.empty_bucket;
-            Node { view: self, id: InodeId(u32::MAX), inode, attributes: inode.attributes.latest() }
+            Node { view: self, id: InodeId::UNPLACED, inode, attributes: inode.attributes.latest() }
         })
     }
 
@@ -40,7 +40,7 @@ impl<'a> View<'a> {
     #[inline(never)]
     fn look_up_and_keep(self, path: &Path) -> Option<(Node<'a>, usize)> {
         let (node, depth) = self.look_up(path)?;
-        if self.moment == Moment::END && self.storage.tree.inode(node.id).is_some() {
+        if self.moment == Moment::END && node.id != InodeId::UNPLACED {
             self.storage.tree.resolved.keep_nearest(path, (node.id, depth));
         }
         Some((node, depth))

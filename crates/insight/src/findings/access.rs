@@ -181,7 +181,7 @@ fn inheritance_of<'a>(act: &Act<'a>, directory: Node) -> Option<(EventId, &'a Op
             && call.outcome == Outcome::Changed
             && matches!(
                 call.operation,
-                Operation::SetPermission(_) | Operation::SetOwner { .. } | Operation::EditAcl(_)
+                Operation::SetPermission(_) | Operation::SetOwner(_) | Operation::EditAcl(_)
             )
             && call.path == path
             && attributes(storage.before(*id)) != attributes(storage.at(*id))
