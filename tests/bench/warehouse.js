@@ -1,4 +1,4 @@
-// Each of the scenarios beside this file with 10, 10,000 and 100,000 files.
+// Each of the scenarios beside this file with 10, 10,000 and 100,000 files, and the heavier ones with 10,000.
 
 import { readFileSync, readdirSync } from "node:fs";
 import { button, field } from "../browser/lab.js";
@@ -23,32 +23,40 @@ async function slowestMove(page, time) {
   return Math.max(...passes[0].map((first, index) => Math.min(first, passes[1][index])));
 }
 
-async function measure(page, time, withFiles) {
+async function openText(page, time, withFiles) {
   await button(page, "Edit as text").click();
   const text = field(page, "Scenario text");
   const raise = async (count) => {
     await time(text, withFiles(10));
     return time(text, withFiles(count));
   };
-  const small = median(await repeated(3, () => raise(10_000)));
+  const rounds = await repeated(5, () => raise(10_000));
+  return { text, raise, cold: rounds[0], small: median(rounds) };
+}
+
+async function measure(page, time, withFiles) {
+  const { text, raise, cold, small } = await openText(page, time, withFiles);
   await time(text, withFiles(10));
   const movingFew = await slowestMove(page, time);
   await time(field(page, "Timeline"), "0");
   const first = await raise(100_000);
   const megabytes = await megabytesOfMemory(page);
   const large = (first + (await raise(100_000))) / 2;
-  return { small, large, megabytes, movingFew, movingMany: await slowestMove(page, time) };
+  return { cold, small, large, megabytes, movingFew, movingMany: await slowestMove(page, time) };
+}
+
+function targetRow(results, what, target, limit, write, of) {
+  const values = results.map(of);
+  const within = values.filter((value) => value <= limit).length;
+  const share = within === values.length ? "" : `; ${within} of ${values.length} within it`;
+  return { what, target, measured: span(values, write) + share, isMet: within === values.length };
 }
 
 function targets(results) {
-  const row = (what, target, limit, write, of) => {
-    const values = results.map(of);
-    const within = values.filter((value) => value <= limit).length;
-    const share = within === values.length ? "" : `; ${within} of ${values.length} within it`;
-    return { what, target, measured: span(values, write) + share, isMet: within === values.length };
-  };
+  const row = (...rest) => targetRow(results, ...rest);
   return [
     row("10,000 files, until painted", "100 ms", 100, milliseconds, ({ small }) => small),
+    row("The same, the first time in a new page", "100 ms", 100, milliseconds, ({ cold }) => cold),
     row("100,000 files, until painted", "1,000 ms", 1000, milliseconds, ({ large }) => large),
     row("100,000 files, memory", "300 MB", 300, (value) => `${whole(value)} MB`, ({ megabytes }) => megabytes),
     row("100,000 files against 10,000", "12×", 12, times, ({ small, large }) => large / small),
@@ -56,24 +64,33 @@ function targets(results) {
   ];
 }
 
-export async function warehouse(browser, wanted) {
+async function measureFolder(folder, browser, wanted, measureOne) {
   const results = [];
-  for (const file of readdirSync(FOLDER)) {
-    const [name, text] = [file.replace(".toml", ""), readFileSync(`${FOLDER}/${file}`, "utf8")];
+  for (const file of readdirSync(folder).filter((file) => file.endsWith(".toml"))) {
+    const [name, text] = [file.replace(".toml", ""), readFileSync(`${folder}/${file}`, "utf8")];
     for (const hive of VERSIONS.filter((hive) => wanted(`${name} ${hive}`))) {
       console.error(`${name} on Hive ${hive}`);
       const withFiles = (count) => `hive = "${hive}"\n${text.replaceAll("count = 10000", `count = ${count}`)}`;
       const natively = native(withFiles(10_000));
-      results.push({ name, hive, natively, ...(await browser.inNewPage((page, time) => measure(page, time, withFiles))) });
+      results.push({ name, hive, natively, ...(await browser.inNewPage((page, time) => measureOne(page, time, withFiles))) });
     }
+  }
+  return results;
+}
+
+export async function warehouse(browser, wanted) {
+  const plain = await measureFolder(FOLDER, browser, wanted, measure);
+  const heavier = await measureFolder(`${FOLDER}/heavier`, browser, wanted, openText);
+  const rows = plain.length > 0 ? targets(plain) : [];
+  if (heavier.length > 0) {
+    rows.push(targetRow(heavier, "10,000 files with ACLs, trash, a zone or a partition each", "100 ms", 100, milliseconds, ({ small }) => small));
   }
   const heads = ["Scenario", "Hive", "10,000 natively", "10,000", "100,000", "Memory", "Slowest move, 10", "and 100,000"];
   const cells = ({ name, hive, natively, small, large, megabytes, movingFew, movingMany }) => [
     name,
     hive,
-    ...[natively, small, large].map(milliseconds),
-    `${whole(megabytes)} MB`,
-    ...[movingFew, movingMany].map(milliseconds),
+    ...[natively, small].map(milliseconds),
+    ...(large ? [milliseconds(large), `${whole(megabytes)} MB`, ...[movingFew, movingMany].map(milliseconds)] : Array(4).fill("–")),
   ];
-  return results.length > 0 ? { targets: targets(results), details: table(heads, results.map(cells)) } : { targets: [], details: "" };
+  return { targets: rows, details: rows.length > 0 ? table(heads, [...plain, ...heavier].map(cells)) : "" };
 }

@@ -26,7 +26,7 @@ pub fn run_client(world: World<'_>, mut conf: Conf, request: &Request<'_>) -> Re
         statement: "".into(),
         open_writes: Vec::new(),
         last_donor: None,
-        last_bequest: None,
+        bequests: Vec::new(),
         report: Report::default(),
     };
     if hive.phase(Phase::Connect, Session::start) {

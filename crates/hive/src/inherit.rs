@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
-use movelab_hdfs::{AclEdit, AclEntry, FsResult, InnerCommand, Path, Reading};
+use movelab_hdfs::{AclEdit, AclEntry, Attributes, FsResult, InnerCommand, Path, Reading};
 
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
 use crate::{Donor, DonorRole, Question, Swallowed, WorkKind, settings};
+
+/// A copy inherits from its own target, and then from the directory.
+const KEPT_BEQUESTS: usize = 4;
 
 /// The setting as Hive read it, and the donor that it looked up if the setting was on.
 #[derive(Clone)]
@@ -27,6 +30,14 @@ pub(crate) fn parent_of(path: &Path) -> Path {
     path.parent().unwrap_or_else(|| path.clone())
 }
 
+/// The named entries, and those that the mode holds.
+fn acl_spec(attributes: &Attributes) -> Rc<str> {
+    let named = attributes.acl.iter().filter(|entry| entry.name.is_some()).cloned();
+    let entries: Vec<String> =
+        named.chain(AclEntry::of_mode(attributes.mode)).map(|entry| entry.to_string()).collect();
+    entries.join(",").into()
+}
+
 impl Session<'_> {
     /// Looks up the donor now, if the setting is on.
     pub(crate) fn inheritance(&mut self, donor: &Path, role: DonorRole) -> FsResult<Inheritance> {
@@ -37,20 +48,24 @@ impl Session<'_> {
 
     pub(crate) fn donor(&mut self, path: &Path, role: DonorRole) -> FsResult<Rc<Donor>> {
         let status = self.fs().status(path)?;
-        let mode = status.attributes.mode;
-        let acl = self.copies_acls().then(|| self.fs().acl_status(path).ok()).flatten().map(|attributes| {
-            let named = attributes.acl.iter().filter(|entry| entry.name.is_some()).cloned();
-            named
-                .chain(AclEntry::of_mode(mode))
-                .map(|entry| entry.to_string())
-                .collect::<Vec<_>>()
-                .join(",")
-                .into()
-        });
-        let donor =
-            Donor { path: status.path, role, group: Some(status.attributes.group.clone()), mode, acl };
-        let shared = self.last_donor.take().filter(|last| **last == donor).unwrap_or_else(|| Rc::new(donor));
-        Ok(self.last_donor.insert(shared).clone())
+        let has_acl = self.copies_acls() && self.fs().acl_status(path).is_ok();
+        let last = self
+            .last_donor
+            .take()
+            .filter(|(of, last)| Rc::ptr_eq(of, &status.attributes) && last.acl.is_some() == has_acl);
+        let donor = match last {
+            Some((_, last)) if last.path == status.path && last.role == role => last,
+            _ => {
+                let Attributes { group, mode, .. } = &*status.attributes;
+                let acl = last.map_or_else(
+                    || has_acl.then(|| acl_spec(&status.attributes)),
+                    |(_, last)| last.acl.clone(),
+                );
+                Rc::new(Donor { path: status.path, role, group: Some(group.clone()), mode: *mode, acl })
+            }
+        };
+        self.last_donor = Some((status.attributes, donor.clone()));
+        Ok(donor)
     }
 
     fn copies_acls(&self) -> bool {
@@ -67,25 +82,25 @@ impl Session<'_> {
 
     fn bequest(&mut self, donor: &Rc<Donor>) -> Rc<Bequest> {
         let (copies_acls, version) = (self.copies_acls(), self.world.storage.version());
-        let is_same = |last: &Rc<Bequest>| {
-            let Bequest { donor: known, .. } = &**last;
-            (&known.group, known.mode, &known.acl, last.copies_acls)
-                == (&donor.group, donor.mode, &donor.acl, copies_acls)
+        let is_same = |known: &&Rc<Bequest>| {
+            let Donor { group, mode, acl, .. } = &*known.donor;
+            (group, *mode, acl, known.copies_acls) == (&donor.group, donor.mode, &donor.acl, copies_acls)
         };
-        let bequest = self.last_bequest.take().filter(is_same).unwrap_or_else(|| {
-            let group = donor.group.as_deref().filter(|group| !group.is_empty());
-            let chgrp = group.map(|group| InnerCommand::new("-chgrp", &["-R", group], version));
-            let permit = match &donor.acl {
-                Some(acl) => Some(InnerCommand::new("-setfacl", &["-R", "--set", acl], version)),
-                None if copies_acls => None,
-                None => {
-                    Some(InnerCommand::new("-chmod", &["-R", &format!("{:o}", donor.mode.bits())], version))
-                }
-            };
-            let commands = chgrp.into_iter().chain(permit).collect();
-            Rc::new(Bequest { donor: donor.clone(), copies_acls, commands })
-        });
-        self.last_bequest.insert(bequest).clone()
+        if let Some(known) = self.bequests.iter().find(is_same) {
+            return known.clone();
+        }
+        let group = donor.group.as_deref().filter(|group| !group.is_empty());
+        let chgrp = group.map(|group| InnerCommand::new("-chgrp", &["-R", group], version));
+        let permit = match &donor.acl {
+            Some(acl) => Some(InnerCommand::new("-setfacl", &["-R", "--set", acl], version)),
+            None if copies_acls => None,
+            None => Some(InnerCommand::new("-chmod", &["-R", &format!("{:o}", donor.mode.bits())], version)),
+        };
+        let commands = chgrp.into_iter().chain(permit).collect();
+        let bequest = Rc::new(Bequest { donor: donor.clone(), copies_acls, commands });
+        self.bequests.truncate(KEPT_BEQUESTS - 1);
+        self.bequests.insert(0, bequest.clone());
+        bequest
     }
 
     /// Inherits on one path, by direct calls. The first refusal ends it.

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use movelab_hdfs::{Caller, Client, Conf, FsResult, Mode, Path, Reading, Setting, Status, Storage};
+use movelab_hdfs::{
+    Attributes, Caller, Client, Conf, FsResult, Mode, Path, Reading, Setting, Status, Storage,
+};
 use movelab_trace::{Recorder, Trace};
 
 use crate::inherit::Bequest;
@@ -40,8 +42,8 @@ pub(crate) struct Session<'a> {
     /// The write ids that the current statement has taken.
     pub open_writes: Vec<(FullName, u64)>,
     /// The files of a directory all have the same donor, and so the same commands.
-    pub last_donor: Option<Rc<Donor>>,
-    pub last_bequest: Option<Rc<Bequest>>,
+    pub last_donor: Option<(Rc<Attributes>, Rc<Donor>)>,
+    pub bequests: Vec<Rc<Bequest>>,
     pub report: Report,
 }
 

@@ -6,6 +6,7 @@ use crate::{
 };
 
 const TRASH: &str = ".Trash";
+const CURRENT: &str = "Current";
 const SHARED_TRASH_MODE: Mode = Mode::new(0o1777);
 const TRASH_MODE: Mode = Mode::new(0o700);
 const MILLISECONDS_PER_MINUTE: f64 = 60_000.0;
@@ -43,10 +44,10 @@ impl Client<'_> {
                 Err(FsError::io(format!("Cannot move \"{path}\" to the trash, as it contains the trash")))
             }
             TrashAnswer::Move => {
-                let current = root.child("Current");
-                let place = client.rename_into_trash(&path, current.child(path.path()))?;
+                let wanted = client.mirror_of_directory(&path, &root).namesake(&path);
+                let place = client.rename_into_trash(&path, wanted)?;
                 if place.is_some() && client.traits().prints_trash_moves {
-                    client.print(&format!("Moved: '{given}' to trash at: {current}"));
+                    client.print(&format!("Moved: '{given}' to trash at: {root}/{CURRENT}"));
                 }
                 Ok(place)
             }
@@ -60,6 +61,16 @@ impl Client<'_> {
         self.exists(&trash)?;
         self.mkdirs_with(&trash, SHARED_TRASH_MODE)?;
         self.set_permission(&trash, SHARED_TRASH_MODE)
+    }
+
+    /// Where the entries of the path's directory go in this trash.
+    fn mirror_of_directory(&mut self, path: &Path, trash: &Path) -> Path {
+        let directory = path.above().unwrap_or(path);
+        let known =
+            self.storage.recent.trashed.take().filter(|[of, root, _]| of == directory && root == trash);
+        let mirror = || [directory.clone(), trash.clone(), trash.child(CURRENT).child(directory.path())];
+        let [.., mirror] = self.storage.recent.trashed.insert(known.unwrap_or_else(mirror));
+        mirror.clone()
     }
 
     fn home_trash(&mut self, path: &Path) -> Path {

@@ -1,6 +1,9 @@
 //! Calls that change an inode in place: mode, owner, ACL, quota and zone.
 
+use std::rc::Rc;
+
 use super::{Request, not_found};
+use crate::storage::EditedAcl;
 use crate::{
     Access, AclEdit, Attributes, Check, ChownAnswer, ErrorKind, FsError, FsResult, Intent, Mode, Name, Node,
     Outcome, Path, QuotaEdit,
@@ -46,20 +49,31 @@ impl Request<'_> {
 
     pub(crate) fn edit_acl(&mut self, path: &Path, edit: &AclEdit) -> FsResult<Outcome> {
         self.require_owner(path)?;
-        let traits = self.traits;
-        self.edit(path, "cannot find ", |node, old| {
-            old.with_acl_edit(edit, node.is_directory(), traits).map_err(|error| {
-                let place = if traits.acl_errors_name_path {
-                    // Two layers of the NameNode add it, but not for every error.
-                    [" Path: ", path.path()]
-                        .concat()
-                        .repeat(if error.message().contains("only directories") { 2 } else { 1 })
-                } else {
-                    String::new()
-                };
-                FsError::new(error.kind(), [error.message(), &place].concat())
-            })
-        })
+        let node = self.storage.latest().get(path).ok_or_else(|| not_found("cannot find ", path))?;
+        let (before, is_directory, traits) = (node.attributes().clone(), node.is_directory(), self.traits);
+        let is_alike = |known: &EditedAcl| {
+            Rc::ptr_eq(&known.before, &before) && known.is_directory == is_directory && known.edit == *edit
+        };
+        let after = match self.storage.recent.acls.find(is_alike) {
+            Some(known) => known.after.clone(),
+            None => {
+                let after = before.with_acl_edit(edit, is_directory, traits).map_err(|error| {
+                    let place = if traits.acl_errors_name_path {
+                        // Two layers of the NameNode add it, but not for every error.
+                        [" Path: ", path.path()]
+                            .concat()
+                            .repeat(if error.message().contains("only directories") { 2 } else { 1 })
+                    } else {
+                        String::new()
+                    };
+                    FsError::new(error.kind(), [error.message(), &place].concat())
+                })?;
+                let edited = EditedAcl { before, is_directory, edit: edit.clone(), after: after.clone() };
+                self.storage.recent.acls.keep(Rc::new(edited));
+                after
+            }
+        };
+        self.edit(path, "cannot find ", |_, _| Ok(after))
     }
 
     /// Times are not kept, so only the check matters.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Shell;
+use super::items::Item;
 use super::words::{Words, misuse};
 use crate::{Access, AclEdit, AclEntry, AclKind, FsResult};
 
@@ -71,20 +72,36 @@ pub(super) fn setfacl(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
     if strict && way.is_empty() {
         return Err(misuse("Expected one of -b, -k, -m, -x or --set options"));
     }
-    let edit = |entries: Rc<[AclEntry]>| match way {
-        "-b" => Some(AclEdit::RemoveAll),
-        "-k" => Some(AclEdit::RemoveDefault),
-        _ if entries.is_empty() => None,
-        "-m" => Some(AclEdit::Modify(entries)),
-        "-x" => Some(AclEdit::Remove(entries)),
-        _ => Some(AclEdit::Set(entries)),
-    };
-    // With -R, files are spared the default entries.
-    let recursive = words.has("-R");
-    let for_files = edit(entries.iter().filter(|entry| !recursive || !entry.is_default()).cloned().collect());
-    let for_directories = edit(entries.into());
-    shell.visit(&words.operands, recursive, &mut |shell, item| {
-        let edit = if item.is_directory() { &for_directories } else { &for_files };
-        edit.as_ref().map_or(Ok(()), |edit| shell.client.edit_acl(&item.path, edit))
-    })
+    let (recursive, items) = (words.has("-R"), shell.expand_all(&words.operands)?);
+    AclChange::new(way, entries, recursive).apply_to(shell, items, recursive)
+}
+
+/// What `-setfacl` does to each path.
+pub(super) struct AclChange {
+    for_files: Option<AclEdit>,
+    for_directories: Option<AclEdit>,
+}
+
+impl AclChange {
+    pub(super) fn new(way: &str, entries: Vec<AclEntry>, recursive: bool) -> Self {
+        let edit = |entries: Rc<[AclEntry]>| match way {
+            "-b" => Some(AclEdit::RemoveAll),
+            "-k" => Some(AclEdit::RemoveDefault),
+            _ if entries.is_empty() => None,
+            "-m" => Some(AclEdit::Modify(entries)),
+            "-x" => Some(AclEdit::Remove(entries)),
+            _ => Some(AclEdit::Set(entries)),
+        };
+        // With -R, files are spared the default entries.
+        let for_files =
+            edit(entries.iter().filter(|entry| !recursive || !entry.is_default()).cloned().collect());
+        Self { for_files, for_directories: edit(entries.into()) }
+    }
+
+    pub(super) fn apply_to(&self, shell: &mut Shell, items: Vec<Item>, recursive: bool) -> FsResult<()> {
+        shell.visit_items(items, recursive.then_some(&|_| true), &mut |shell, item| {
+            let edit = if item.is_directory() { &self.for_directories } else { &self.for_files };
+            edit.as_ref().map_or(Ok(()), |edit| shell.client.edit_acl(&item.path, edit))
+        })
+    }
 }

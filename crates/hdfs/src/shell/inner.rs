@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::Shell;
+use super::acls::AclChange;
 use super::owners::Edit;
-use crate::{HadoopVersion, Path};
+use crate::{AclEntry, HadoopVersion, Path};
 
 /// A command without its path, such as `-chmod -R 755`, read once for all the paths that it is run on.
 pub struct InnerCommand {
@@ -13,15 +14,24 @@ pub struct InnerCommand {
     arguments: Vec<String>,
     pub(super) is_sweep: bool,
     /// What it does to all under the path, if it is that simple.
-    edit: Option<Edit>,
+    edit: Option<Change>,
+}
+
+enum Change {
+    Plain(Edit),
+    Acl(AclChange),
 }
 
 impl InnerCommand {
     pub fn new(name: &str, arguments: &[&str], version: HadoopVersion) -> Self {
         let edit = match (name, arguments) {
-            (_, [_, value]) if value.starts_with('-') => None,
-            ("-chmod", ["-R", mode]) => Edit::chmod(mode, version.traits()).ok(),
-            ("-chgrp", ["-R", group]) => Edit::chgrp(group).ok(),
+            (_, [_, .., value]) if value.starts_with('-') => None,
+            ("-chmod", ["-R", mode]) => Edit::chmod(mode, version.traits()).ok().map(Change::Plain),
+            ("-chgrp", ["-R", group]) => Edit::chgrp(group).ok().map(Change::Plain),
+            ("-setfacl", ["-R", way @ "--set", spec]) => {
+                let entries = AclEntry::parse_list(spec).ok().filter(|entries| !entries.is_empty());
+                entries.map(|entries| Change::Acl(AclChange::new(way, entries, true)))
+            }
             _ => None,
         };
         Self {
@@ -38,7 +48,10 @@ impl InnerCommand {
             let words = self.arguments.iter().map(String::as_str).chain([path.as_str()]);
             return shell.run(&self.name, &words.collect::<Vec<_>>());
         };
-        let result = shell.expand_path(path).and_then(|items| edit.apply_to(shell, items, true));
+        let result = shell.expand_path(path).and_then(|items| match edit {
+            Change::Plain(edit) => edit.apply_to(shell, items, true),
+            Change::Acl(change) => change.apply_to(shell, items, true),
+        });
         shell.conclude(&self.name, result);
     }
 }

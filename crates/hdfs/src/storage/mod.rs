@@ -20,7 +20,7 @@ use movelab_trace::EventId;
 pub use effort::Effort;
 pub(crate) use history::Moment;
 pub use node::Node;
-pub(crate) use recent::{Birth, FileSettings, Sweep};
+pub(crate) use recent::{Birth, EditedAcl, FileSettings, Sweep};
 pub use seed::{Seed, SeedError};
 pub use view::View;
 

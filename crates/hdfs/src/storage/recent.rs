@@ -2,18 +2,21 @@
 
 use std::rc::Rc;
 
-use crate::{Attributes, Check, Conf, Impersonation, InodeId, Mode, Name, NewMode, Path, Reading};
+use crate::{AclEdit, Attributes, Check, Conf, Impersonation, InodeId, Mode, Name, NewMode, Path, Reading};
 
 const KEPT: usize = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Recent {
     pub(crate) births: Latest<Birth>,
+    pub(crate) acls: Latest<EditedAcl>,
     pub(crate) impersonation: Option<Rc<Impersonation>>,
     pub(crate) sweeps: Latest<Sweep>,
     pub(crate) file_settings: Option<Rc<FileSettings>>,
     /// A user's `.Trash` at home.
     pub(crate) home_trash: Option<(Name, Path)>,
+    /// The last directory of which something went to the trash, that trash, and the place for it there.
+    pub(crate) trashed: Option<[Path; 3]>,
     /// Empty room for the next call's checks.
     pub(crate) checks: Vec<Check>,
 }
@@ -25,6 +28,14 @@ pub(crate) struct FileSettings {
     pub(crate) block_size: i64,
     pub(crate) replication: u16,
     pub(crate) umask: Reading<Mode>,
+}
+
+#[derive(Debug)]
+pub(crate) struct EditedAcl {
+    pub(crate) before: Rc<Attributes>,
+    pub(crate) is_directory: bool,
+    pub(crate) edit: AclEdit,
+    pub(crate) after: Attributes,
 }
 
 /// How an inode got its mode in a directory with these attributes.
