@@ -72,3 +72,14 @@ for (const [language, options] of Object.entries({ English: {}, Chinese: CHINESE
     options,
   );
 }
+
+pageTest(
+  "on a phone, going to a finding's step brings the stage into view",
+  async (page) => {
+    await button(page, "Go to the step").last().click();
+    await settled(page);
+    const { y } = await page.locator(".breadcrumb").boundingBox();
+    assert.ok(y >= 0 && y < PHONE.viewport.height / 2, `${y}`);
+  },
+  PHONE,
+);

@@ -5,3 +5,10 @@ use web_sys::Element;
 pub fn find(selector: &str) -> Option<Element> {
     gloo::utils::document().query_selector(selector).ok()?
 }
+
+/// On a narrow screen the panels stand under each other.
+pub fn reveal(selector: &str) {
+    if let Some(element) = find(selector).filter(|element| element.get_bounding_client_rect().top() < 0.0) {
+        element.scroll_into_view();
+    }
+}

@@ -11,6 +11,7 @@ use yew::prelude::*;
 use super::adopt;
 use super::fixes::FixList;
 use super::sheet::Sheet;
+use crate::dom::reveal;
 use crate::form::{FormProps, section_head};
 use crate::glossary::explained;
 use crate::language::prose;
@@ -52,9 +53,13 @@ pub fn Findings(FormProps { form }: &FormProps) -> Html {
     let row = |(index, finding): (usize, &Finding)| {
         let (dispatcher, event) = (form.dispatcher.clone(), finding.event);
         let (fixing, played) = (fixing.setter(), played.clone());
+        let go_to_step = move |_| {
+            dispatcher.dispatch(Action::Seek(event));
+            reveal(".stage");
+        };
         let actions = html! {
             <>
-                <button class="link" onclick={move |_| dispatcher.dispatch(Action::Seek(event))}>{ words::go_to_step(lang) }</button>
+                <button class="link" onclick={go_to_step}>{ words::go_to_step(lang) }</button>
                 <button class="link" onclick={move |_| fixing.set(Some((played.clone(), index)))}>{ words::find_a_fix(lang) }</button>
             </>
         };

@@ -81,3 +81,13 @@ fn names_in_json_are_exact_and_still_harmless() {
     let outcome: Value = serde_json::from_str(&printed).unwrap();
     assert!(outcome["hdfs"]["/a\u{1b}\u{9b}\u{7f}\u{202e}b"].is_object());
 }
+
+#[test]
+fn a_comma_in_a_bare_number_is_named() {
+    let complaint = |entry: &str| {
+        let (_, lines) = json_lines(&["-"], format!("[hdfs]\n'/a' = {entry}").as_bytes());
+        lines[0]["error"].as_str().unwrap().contains("A comma ends a value")
+    };
+    assert!(complaint("{ size = 1,024 }") && complaint("{ mode = 644, size = 1,5G }"));
+    assert!(!complaint("{ size = 1, mode }"));
+}

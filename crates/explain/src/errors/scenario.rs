@@ -16,6 +16,8 @@ crate::messages! {
     syntax(line, detail) = "`{line}` is not valid TOML: {detail}.", "`{line}` 不是合法的 TOML（{detail}）。";
     wide_mark(line, mark) = "`{line}` is not valid TOML. It has a `{mark}` where the plain ASCII mark may be meant.",
         "`{line}` 不是合法的 TOML。其中的 `{mark}` 可能应该是英文半角符号。";
+    comma_in_number(line) = "`{line}` is not valid TOML. A comma ends a value: leave it out of the number, or put the number in quotes.",
+        "`{line}` 不是合法的 TOML。逗号表示一个值的结束，请去掉数字中的逗号，或给数字加上引号。";
     empty() = "The scenario is empty. It needs at least `format = 1`.", "场景为空，至少需要写上 `format = 1`。";
     almost_user(found, listed) = "HDFS takes `{found}` and `{listed}` for different users. Write `{listed}`, or add `{found}` to the users if that is meant.",
         "HDFS 会把 `{found}` 和 `{listed}` 当作两个不同的用户。请改写为 `{listed}`；如果确实是另一个用户，请把 `{found}` 加入用户列表。";
@@ -98,6 +100,7 @@ pub fn scenario_problem(lang: Lang, kind: &ScenarioErrorKind) -> Text {
         ScenarioErrorKind::Syntax { detail, line } => {
             match line.chars().find(|mark| "“”‘’，＝｛｝［］【】".contains(*mark)) {
                 Some(mark) => wide_mark(lang, line, mark),
+                None if has_comma_in_bare_number(line) => comma_in_number(lang, line),
                 None => syntax(lang, line, detail),
             }
         }
@@ -159,4 +162,10 @@ fn past_limit(lang: Lang, limit: Limit) -> Text {
         Limit::Run(Effort::Inodes) => most_inodes(lang, count),
         Limit::Run(Effort::ConsoleBytes) => most_console(lang, bytes),
     }
+}
+
+fn has_comma_in_bare_number(line: &str) -> bool {
+    line.split('=').skip(1).filter_map(|value| value.trim_start().split_once(',')).any(|(before, after)| {
+        before.parse::<u64>().is_ok() && after.starts_with(|first: char| first.is_ascii_digit())
+    })
 }
