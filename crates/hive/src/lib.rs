@@ -21,6 +21,7 @@ mod version;
 
 pub use client::run_client;
 pub use event::*;
+pub use job::total;
 pub use metastore::Metastore;
 pub use request::{ASSUMED_WRITES, Installation, Patches, Report, Request, Written};
 pub use session::World;

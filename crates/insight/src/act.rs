@@ -87,7 +87,7 @@ impl<'a> Act<'a> {
             && run.landmarks(played.events.clone()).any(|(id, event)| {
                 matches!(event, Event::Fs(FsEvent::Killed { .. }))
                     && matches!(phase_of(run, id), Some(Phase::CleanUp | Phase::Disconnect))
-                    && !run.landmarks(played.events.start..id).any(|(_, event)| is_failure(event))
+                    && !run.landmarks(played.events.start..id).any(|(_, event)| event.is_failure())
             });
         let ok = |id: EventId| played.ok || died_tidying || Some(&id) != begun.last();
         begun.iter().zip(statements).map(|(id, it)| Self::new(run, step, *id, Some(it), ok(*id))).collect()
@@ -250,10 +250,6 @@ pub(crate) fn fact(event: &Event) -> Option<&Fact> {
         Event::Fact(fact) => Some(fact),
         _ => None,
     }
-}
-
-pub(crate) fn is_failure(event: &Event) -> bool {
-    matches!(fact(event), Some(Fact::Failed { .. }))
 }
 
 /// The source and the size, if the call wrote a copy of a file.

@@ -2,7 +2,7 @@
 
 use movelab_hdfs::{Conf, Origin, Setting, SettingKind};
 use movelab_hive::settings::{CALL_TIME, JOB_START, SLOTS, TASK_START, THROUGHPUT};
-use movelab_hive::{Event, Fact, Job};
+use movelab_hive::{Event, Fact, Job, total};
 use movelab_scenario::Run;
 
 use crate::act::{Act, among, copy_made, fact};
@@ -28,10 +28,6 @@ pub struct Cost {
 }
 
 impl Cost {
-    pub fn of(run: &Run) -> Self {
-        Self::of_acts(run, &Act::of_run(run))
-    }
-
     pub(crate) fn of_acts(run: &Run, acts: &[Act]) -> Self {
         let (conf, namenode_calls) = (run.scenario.conf(), run.storage.namenode_calls());
         let milliseconds = assumed(&conf, CALL_TIME).map(|each| each.saturating_mul(namenode_calls));
@@ -67,12 +63,12 @@ impl Cost {
                 .map(|(_, size)| size)
                 .collect::<Vec<u64>>()
         };
-        let all = total(&sizes(act.events.clone()));
+        let all = total(sizes(act.events.clone()));
         self.bytes_copied = self.bytes_copied.saturating_add(all);
         let mut streamed = all;
         for distcp in act.distcp_jobs() {
             let shares = distcp_shares(&sizes(act.run.trace.inside(distcp)));
-            streamed = streamed.saturating_sub(total(&shares));
+            streamed = streamed.saturating_sub(total(shares.iter().copied()));
             self.distcp_jobs += 1;
             self.add_job(conf, &[shares]);
         }
@@ -90,14 +86,10 @@ impl Cost {
     }
 }
 
-fn total(sizes: &[u64]) -> u64 {
-    sizes.iter().copied().fold(0, u64::saturating_add)
-}
-
 /// The bytes of each mapper, then of each reducer.
 fn stages(job: &Job) -> [Vec<u64>; 2] {
     let (reducers, written) =
-        (job.reducers.as_ref().map_or(0, |reducers| reducers.count()), total(&job.outputs));
+        (job.reducers.as_ref().map_or(0, |reducers| reducers.count()), total(job.outputs.iter().copied()));
     [
         job.splits.iter().map(|split| split.bytes).collect(),
         (0..reducers).map(|_| written / reducers).collect(),

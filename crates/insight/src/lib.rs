@@ -14,7 +14,7 @@ mod what_if;
 
 pub use audience::{Rights, Who, rights};
 pub use change::{Change, Form, Grant, Remedy, Snippet, SnippetKind};
-pub use compare::{Appraisal, Comparison, NodeState, Parting, TreeDifference, on_version};
+pub use compare::{Appraisal, Comparison, NodeState, Parting, TreeDifference, findings_and_cost, on_version};
 pub use cost::{ASSUMPTIONS, Cost};
 pub use findings::{
     AccessChange, CopyReason, Detail, Exposure, Finding, FindingKind, LossReason, StayReason, findings,

@@ -1,7 +1,7 @@
 //! The examples of versions, object stores and faults.
 
 use movelab_hive::WorkKind::{ClientCopy, Distcp, Rename};
-use movelab_insight::Cost;
+use movelab_insight::findings_and_cost;
 use movelab_scenario::{Outcome, Run, run};
 
 use crate::{play, succeeded, ways};
@@ -14,7 +14,12 @@ fn files<'a>(outcome: &'a Outcome, directory: &str) -> Vec<&'a str> {
 /// The megabytes that each step copies when it is run alone.
 fn copied(whole: &Run) -> Vec<u64> {
     let alone = |step| run(&movelab_scenario::Scenario { steps: vec![step], ..whole.scenario.clone() });
-    whole.scenario.steps.iter().map(|step| Cost::of(&alone(step.clone())).bytes_copied >> 20).collect()
+    whole
+        .scenario
+        .steps
+        .iter()
+        .map(|step| findings_and_cost(&alone(step.clone())).1.bytes_copied >> 20)
+        .collect()
 }
 
 #[test]

@@ -9,7 +9,7 @@ mod place;
 use std::ops::Range;
 
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Event, Fact, ItemKind, MoveFlow, Question, WorkKind};
+use movelab_hive::{Event, ItemKind, MoveFlow, Question, WorkKind};
 use movelab_scenario::Run;
 use movelab_trace::{EventId, Trace};
 
@@ -47,7 +47,7 @@ pub(crate) fn chart(lang: Lang, run: &Run, places: &Places, at: EventId, light: 
     let scope = scope(trace, at, kind);
     if node.is_none()
         && light == Light::Way
-        && trace.range(scope.start..at.next()).any(|(_, event)| is_failure(event))
+        && run.landmarks(scope.start..at.next()).any(|(_, event)| event.is_failure())
     {
         return Some(layouts::rejection(lang).light(Some(Node::Fail), light, &|_| None));
     }
@@ -87,10 +87,6 @@ pub(crate) fn chart(lang: Lang, run: &Run, places: &Places, at: EventId, light: 
         chart.overlay(&graph.light(node, light, &other_answer));
     }
     Some(chart)
-}
-
-fn is_failure(event: &Event) -> bool {
-    matches!(event, Event::Fact(fact) if matches!(**fact, Fact::Failed { .. }))
 }
 
 /// The events whose answers belong on the same chart as `at`.

@@ -4,6 +4,7 @@ use movelab_hive::{Event, Fact};
 use movelab_insight::diagnosis::{Diagnosis, Likeness, OnVersion, Verdict, error_of, has_error};
 use movelab_insight::paste::{FailureKind, Paste};
 use movelab_insight::{FindingKind, findings};
+use movelab_trace::EventId;
 
 use crate::insight::finding_title;
 use crate::{Lang, Text, number};
@@ -81,7 +82,7 @@ pub fn advice(lang: Lang, paste: &Paste, diagnosis: &Diagnosis) -> Vec<Text> {
     };
     let mappers = paste.progress.mappers.filter(|count| *count >= MANY_MAPPERS && !has_error(paste));
     let adds_base = diagnosis.verdict == Verdict::NoError
-        && diagnosis.run.trace.iter().any(|(_, event)| matches!(event, Event::Fact(fact) if matches!(**fact, Fact::Committed { is_base: true, .. })));
+        && diagnosis.run.landmarks(EventId(0)..diagnosis.run.trace.end()).any(|(_, event)| matches!(event, Event::Fact(fact) if matches!(**fact, Fact::Committed { is_base: true, .. })));
     let more = [
         adds_base.then(|| old_writes_stay(lang)),
         is_open.then(|| look_in_log(lang)),

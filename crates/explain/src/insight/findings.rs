@@ -1,7 +1,7 @@
 //! A sentence or two for each finding.
 
 use movelab_hdfs::{Check, FsEvent, Path};
-use movelab_hive::{Event, Fact};
+use movelab_hive::Event;
 use movelab_insight::{CopyReason, Detail, Exposure, Finding, FindingKind, LossReason, StayReason};
 use movelab_scenario::Scenario;
 
@@ -178,7 +178,7 @@ fn some_paths(lang: Lang, paths: &[Path]) -> Text {
 /// The card of the event that caused the failure already says why.
 fn failure(lang: Lang, scenario: &Scenario, step: usize, cause: Option<&Event>) -> Text {
     match cause {
-        Some(Event::Fact(fact)) if matches!(**fact, Fact::Failed { .. }) => refused_by_hive(lang),
+        Some(event) if event.is_failure() => refused_by_hive(lang),
         None | Some(Event::Step(_) | Event::Fs(FsEvent::Shell(_))) => refused_by_shell(lang),
         Some(event) => {
             let card = card::of_event(lang, scenario, step, event);

@@ -1,7 +1,7 @@
 //! Findings, cost, fixes and comparisons as plain text for a terminal.
 
 use movelab_hive::HiveVersion;
-use movelab_insight::{Appraisal, Comparison, Cost, Finding, Fix, findings};
+use movelab_insight::{Appraisal, Comparison, Cost, Finding, Fix, findings_and_cost};
 use movelab_scenario::{Run, Scenario};
 
 use super::{
@@ -47,10 +47,11 @@ impl Page {
 }
 
 pub(crate) fn append_findings(page: &mut Page, lang: Lang, run: &Run) {
+    let (found, figures) = findings_and_cost(run);
     page.section(cost::title(lang));
-    page.cost(lang, &Cost::of(run));
+    page.cost(lang, &figures);
     page.section(words::to_notice(lang));
-    page.findings(lang, run, &findings(run));
+    page.findings(lang, run, &found);
 }
 
 /// Each finding of the run, with the fixes that were found for it.

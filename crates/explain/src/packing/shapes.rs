@@ -1,5 +1,7 @@
 //! Reduces any number of files or tasks to a few shapes that can be told apart from across a room.
 
+use movelab_hive::total;
+
 use crate::{number, size};
 
 /// The width of a full bar.
@@ -32,10 +34,6 @@ pub struct Segment {
     pub label: String,
 }
 
-pub(super) fn total(sizes: &[u64]) -> u64 {
-    sizes.iter().copied().fold(0, u64::saturating_add)
-}
-
 /// `whole` is the number of bytes that fill the bar. If that is none, all files are equally wide.
 pub(super) fn bar(sizes: &[u64], whole: u64) -> Shape {
     let width_of = |count: u64, bytes: u64| {
@@ -45,7 +43,7 @@ pub(super) fn bar(sizes: &[u64], whole: u64) -> Shape {
         (part.min(whole) / scale * WHOLE).div_ceil(whole / scale)
     };
     let segment = |crowd: &[u64]| {
-        let (count, bytes) = (crowd.len() as u64, total(crowd));
+        let (count, bytes) = (crowd.len() as u64, total(crowd.iter().copied()));
         let width = width_of(count, bytes);
         let about = if crowd.iter().all(|one| *one == bytes / count) { "" } else { "≈" };
         let each = size(bytes / count);
@@ -76,7 +74,7 @@ mod tests {
     use super::*;
 
     fn segments(sizes: &[u64]) -> Vec<(u64, u64, String)> {
-        let Shape::Bar(segments) = bar(sizes, total(sizes)) else { panic!() };
+        let Shape::Bar(segments) = bar(sizes, total(sizes.iter().copied())) else { panic!() };
         segments.into_iter().map(|segment| (segment.width, segment.count, segment.label)).collect()
     }
 

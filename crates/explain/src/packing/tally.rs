@@ -1,11 +1,11 @@
 //! All that the drawing of a job needs from its files. It is summed up once, so that stepping stays quick.
 
 use movelab_hdfs::sort_by_key;
-use movelab_hive::{Event, Job, JobKind, Split};
+use movelab_hive::{Event, Job, JobKind, Split, total};
 use movelab_scenario::Run;
 use movelab_trace::EventId;
 
-use super::shapes::{Shape, bar, total};
+use super::shapes::{Shape, bar};
 
 #[derive(Debug)]
 pub(crate) struct Tally {
@@ -35,7 +35,7 @@ pub(crate) fn tallies(run: &Run) -> Vec<(EventId, Tally)> {
     for (id, event) in run.landmarks(EventId(0)..run.trace.end()) {
         let Event::Job(job) = event else { continue };
         match job.kind {
-            JobKind::Query => query_bytes = total(&job.outputs),
+            JobKind::Query => query_bytes = total(job.outputs.iter().copied()),
             JobKind::Merge => {}
             JobKind::Statistics => continue,
         }
@@ -58,7 +58,7 @@ impl Tally {
         Self {
             kind: job.kind,
             inputs: Pile::new(&sizes, None),
-            blocks: blocks.fold(0, u64::saturating_add),
+            blocks: total(blocks),
             can_be_cut: job.inputs.iter().any(|file| file.splittable),
             splits: Pile::new(&split_sizes, None),
             most_files_in_split: splits.iter().map(files_in).max().unwrap_or(0) as u64,
@@ -72,7 +72,7 @@ impl Tally {
 
 impl Pile {
     fn new(sizes: &[u64], whole: Option<u64>) -> Self {
-        let bytes = total(sizes);
+        let bytes = total(sizes.iter().copied());
         Self { count: sizes.len() as u64, bytes, bar: bar(sizes, whole.unwrap_or(bytes)) }
     }
 }

@@ -58,15 +58,7 @@ impl Request<'_> {
             Some(known) => known.after.clone(),
             None => {
                 let after = before.with_acl_edit(edit, is_directory, traits).map_err(|error| {
-                    let place = if traits.acl_errors_name_path {
-                        // Two layers of the NameNode add it, but not for every error.
-                        [" Path: ", path.path()]
-                            .concat()
-                            .repeat(if error.message().contains("only directories") { 2 } else { 1 })
-                    } else {
-                        String::new()
-                    };
-                    FsError::new(error.kind(), [error.message(), &place].concat())
+                    if traits.acl_errors_name_path { naming_path(&error, path) } else { error }
                 })?;
                 let edited = EditedAcl { before, is_directory, edit: edit.clone(), after: after.clone() };
                 self.storage.recent.acls.keep(Rc::new(edited));
@@ -163,4 +155,11 @@ impl Request<'_> {
         self.inode = Some(id);
         Ok(Outcome::Changed)
     }
+}
+
+fn naming_path(acl_error: &FsError, path: &Path) -> FsError {
+    // Two layers of the NameNode add it, but not for every error.
+    let times = if acl_error.message().contains("only directories") { 2 } else { 1 };
+    let place = [" Path: ", path.path()].concat().repeat(times);
+    FsError::new(acl_error.kind(), [acl_error.message(), &place].concat())
 }

@@ -82,14 +82,16 @@ impl Storage {
         let is_alike = |known: &Passage| {
             known.is_for(errand, user) && known.attributes.iter().map(Rc::as_ptr).eq(way().map(Rc::as_ptr))
         };
-        let passage = self.passages.by_attributes.find(is_alike).cloned().ok_or_else(|| {
-            let walk = view.may(user, errand.intent, path).walk;
-            Rc::new(Passage { errand, user: user.clone(), attributes: way().cloned().collect(), walk })
-        });
-        let passage = passage.unwrap_or_else(|new| {
-            self.passages.by_attributes.keep(new.clone());
-            new
-        });
+        let passage = match self.passages.by_attributes.find(is_alike) {
+            Some(known) => known.clone(),
+            None => {
+                let walk = view.may(user, errand.intent, path).walk;
+                let attributes = way().cloned().collect();
+                let new = Rc::new(Passage { errand, user: user.clone(), attributes, walk });
+                self.passages.by_attributes.keep(new.clone());
+                new
+            }
+        };
         self.passages.by_directory.keep(Rc::new((directory, passage.clone())));
         passage.walk.clone()
     }

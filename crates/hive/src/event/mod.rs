@@ -40,6 +40,12 @@ pub enum Event {
     Fs(FsEvent),
 }
 
+impl Event {
+    pub fn is_failure(&self) -> bool {
+        matches!(self, Self::Fact(fact) if matches!(**fact, Fact::Failed { .. }))
+    }
+}
+
 impl From<FsEvent> for Event {
     fn from(event: FsEvent) -> Self {
         Self::Fs(event)

@@ -15,6 +15,7 @@ use crate::inherit::parent_of;
 use crate::transactions::{Route, Write};
 use crate::{Job, ReducerCount};
 pub(crate) use plan::{QueryJob, Rows};
+pub use splits::total;
 
 /// One place that a job writes to.
 #[derive(Clone)]

@@ -29,7 +29,8 @@ impl Split {
     }
 }
 
-pub(super) fn total(sizes: impl IntoIterator<Item = u64>) -> u64 {
+/// A scenario may name any size, so the sum stops at the largest number.
+pub fn total(sizes: impl IntoIterator<Item = u64>) -> u64 {
     sizes.into_iter().fold(0, u64::saturating_add)
 }
 

@@ -31,8 +31,7 @@ impl PartialEq for Appraisal {
 
 impl Appraisal {
     pub fn new(run: Rc<Run>) -> Self {
-        let acts = Act::of_run(&run);
-        let (findings, cost) = (findings::of_acts(&run, &acts), Cost::of_acts(&run, &acts));
+        let (findings, cost) = findings_and_cost(&run);
         Self { run, findings, cost }
     }
 
@@ -40,6 +39,12 @@ impl Appraisal {
     pub fn of_text(text: &str) -> Option<Self> {
         Some(Self::new(Rc::new(play(text).ok()?)))
     }
+}
+
+/// Both from one reading of the trace.
+pub fn findings_and_cost(run: &Run) -> (Vec<Finding>, Cost) {
+    let acts = Act::of_run(run);
+    (findings::of_acts(run, &acts), Cost::of_acts(run, &acts))
 }
 
 /// The scenario's text for that Hive on its usual Hadoop.

@@ -13,7 +13,7 @@ use movelab_scenario::{Command, Run};
 use movelab_trace::EventId;
 
 use super::StepPairs;
-use crate::act::{is_failure, phase_of};
+use crate::act::phase_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parting {
@@ -71,7 +71,7 @@ fn answers(run: &Run, step: usize) -> BTreeMap<Stretch, Vec<Answers>> {
             }
             Event::Fs(FsEvent::Trash(trash)) => (Kind::Trash, trash.enabled.value),
             Event::Fs(FsEvent::Killed { .. }) => (Kind::Failure, true),
-            _ if is_failure(event) => (Kind::Failure, true),
+            _ if event.is_failure() => (Kind::Failure, true),
             _ => continue,
         };
         // A statement's own failure is noted outside its phases, and after them.
