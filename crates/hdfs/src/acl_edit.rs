@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use crate::{
     Access, AclEntry, AclKind, AclScope, Attributes, ErrorKind, FsError, FsResult, HadoopTraits, Mode,
-    sort_by,
 };
 
 const MAX_ENTRIES: usize = 32;
@@ -57,7 +56,7 @@ impl Attributes {
             group.kind = AclKind::Mask;
         }
         entries.extend_from_slice(&self.acl);
-        sort_by(&mut entries, Ord::cmp);
+        entries.sort();
         entries
     }
 
@@ -195,7 +194,7 @@ fn settle_mask(entries: &mut Vec<AclEntry>, scope: AclScope, touched: &[AclEntry
 }
 
 fn validate(mut entries: Vec<AclEntry>) -> FsResult<Vec<AclEntry>> {
-    sort_by(&mut entries, Ord::cmp);
+    entries.sort();
     let mut previous: Option<&AclEntry> = None;
     for entry in &entries {
         if previous.replace(entry).is_some_and(|previous| previous.same_key(entry)) {

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use movelab_hdfs::{Gather, Node, Path, View};
+use movelab_hdfs::{Node, Path, View};
 
 use crate::Traits;
 use crate::hql::Condition;
@@ -218,7 +218,7 @@ fn existing_partitions(table: Option<Node<'_>>, columns: &[String]) -> Partition
             })
             .collect();
     }
-    level.into_iter().map(|(names, node)| (names.join("/"), node.path())).gather()
+    level.into_iter().map(|(names, node)| (names.join("/"), node.path())).collect()
 }
 
 /// `dt=1/hr=0`, for as many columns as there are values.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use movelab_hdfs::{Call, FsEvent, Node, Operation, Outcome, Path, View, sort_by};
+use movelab_hdfs::{Call, FsEvent, Node, Operation, Outcome, Path, View};
 use movelab_hive::hql::{Statement, StatementKind};
 use movelab_hive::{Decision, Event, Fact, Phase, Question, Work, WorkKind};
 use movelab_scenario::{Command, Run};
@@ -208,7 +208,7 @@ impl<'a> Act<'a> {
         for target in self.targets.iter().filter(|target| target.aim.writes()) {
             let old = self.before.get(&target.path).into_iter().flat_map(Node::visible_files);
             let mut old: Vec<_> = old.map(Node::id).collect();
-            sort_by(&mut old, Ord::cmp);
+            old.sort();
             let files = self.after.get(&target.path).into_iter().flat_map(Node::visible_files);
             bytes = files.filter(|file| old.binary_search(&file.id()).is_err()).fold(bytes, add_size);
         }

@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use movelab_hdfs::{
-    Access, AclKind, Attributes, Bypass, Gather, Intent, Name, Node, Path, PermissionCheck, View,
-};
+use movelab_hdfs::{Access, AclKind, Attributes, Bypass, Intent, Name, Node, Path, PermissionCheck, View};
 use movelab_scenario::Run;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +58,7 @@ pub fn rights(run: &Run, view: View, path: &Path) -> Vec<Rights> {
 pub(crate) fn audience<'a>(run: &Run, inodes: impl Iterator<Item = &'a Rc<Attributes>>) -> BTreeSet<Who> {
     let listed = run.scenario.users.iter().map(|user| user.name.as_str());
     let acting = run.scenario.steps.iter().map(|step| step.user.as_str());
-    let mut all: BTreeSet<Who> = listed.chain(acting).map(|user| Who::User(user.into())).gather();
+    let mut all: BTreeSet<Who> = listed.chain(acting).map(|user| Who::User(user.into())).collect();
     all.insert(Who::Others);
     for inode in inodes {
         all.extend([Who::User(inode.owner.clone()), Who::Group(inode.group.clone())]);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use movelab_hdfs::{Call, FileSystem, FsEvent, Gather, Node, Operation, sort_by};
+use movelab_hdfs::{Call, FileSystem, FsEvent, Node, Operation};
 use movelab_hive::Event;
 use serde::Serialize;
 
@@ -67,14 +67,14 @@ impl Run {
                 .root(&FileSystem::Hdfs)
                 .walk()
                 .map(|node| (node.path().path().to_owned(), owned(node)))
-                .gather(),
+                .collect(),
             local: below_root(&FileSystem::Local)
                 .map(|node| (node.path().path().to_owned(), unowned(node)))
-                .gather(),
+                .collect(),
             objects: stores
                 .flat_map(below_root)
                 .map(|node| (node.path().to_string(), unowned(node)))
-                .gather(),
+                .collect(),
         }
     }
 
@@ -92,7 +92,7 @@ impl Run {
                 _ => {}
             }
         }
-        sort_by(&mut copied, Ord::cmp);
+        copied.sort();
         let report = step.hive.as_ref();
         StepOutcome {
             ok: step.ok,

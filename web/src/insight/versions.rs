@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use movelab_explain::insight::{compare as words, cost, words as labels};
 use movelab_explain::{Lang, Text, number};
-use movelab_hdfs::sort_by;
 use movelab_hive::HiveVersion;
 use movelab_insight::{Appraisal, Comparison, FindingKind, on_version};
 use yew::prelude::*;
@@ -101,7 +100,7 @@ pub fn VersionTable(props: &Props) -> Html {
     };
     let mut kinds: Vec<FindingKind> =
         columns.iter().flat_map(|(_, it)| it).flat_map(|it| it.kinds.keys().copied()).collect();
-    sort_by(&mut kinds, Ord::cmp);
+    kinds.sort();
     kinds.dedup();
     let kind_rows = kinds
         .into_iter()

@@ -1,7 +1,7 @@
 //! The form of one starting file or directory.
 
 use movelab_explain::compose::tree as words;
-use movelab_hdfs::{Mode, sort_by};
+use movelab_hdfs::Mode;
 use movelab_scenario::edit::{Edit, EntryKey, Store, counted_path, normal_path};
 use yew::prelude::*;
 
@@ -131,7 +131,7 @@ impl Entry<'_> {
         let toggle_zone = self.setter(EntryKey::Zone).emit(zone.is_none().then(|| NEW_ZONE_KEY.to_owned()));
         let mut groups: Vec<&str> =
             form.draft().users.iter().flat_map(|(_, groups)| groups).map(String::as_str).collect();
-        sort_by(&mut groups, Ord::cmp);
+        groups.sort();
         groups.dedup();
         html! {
             <>

@@ -2,7 +2,7 @@
 
 mod words;
 
-use movelab_hdfs::{FileSystem, InodeId, Node, View, sort_by_key};
+use movelab_hdfs::{FileSystem, InodeId, Node, View};
 
 pub(crate) use words::{Change, between, difference};
 
@@ -108,7 +108,7 @@ pub(crate) fn differences(before: View, after: View) -> Vec<Difference> {
             waiting.extend(gone.into_iter().rev());
         }
     }
-    sort_by_key(&mut found, |it| matches!(it.region, Region::UnderTmp | Region::Scratch));
+    found.sort_by_key(|it| matches!(it.region, Region::UnderTmp | Region::Scratch));
     found
 }
 

@@ -1,6 +1,5 @@
 //! All that the drawing of a job needs from its files. It is summed up once, so that stepping stays quick.
 
-use movelab_hdfs::sort_by_key;
 use movelab_hive::{Event, Job, JobKind, Split, total};
 use movelab_scenario::Run;
 use movelab_trace::EventId;
@@ -52,7 +51,7 @@ impl Tally {
         // Tasks are numbered by size. In the order of the input, each split lies under its own files.
         let first_file = |split: &Split| split.pieces.first().map_or(0, |piece| piece.file);
         let mut splits: Vec<&Split> = job.splits.iter().filter(|_| !sizes.is_empty()).collect();
-        sort_by_key(&mut splits, |split| first_file(split));
+        splits.sort_by_key(|split| first_file(split));
         let split_sizes: Vec<u64> = splits.iter().map(|split| split.bytes).collect();
         let files_in = |split: &&Split| split.pieces.chunk_by(|left, right| left.file == right.file).count();
         Self {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Client;
 use crate::{
     Access, Attributes, Caller, Effort, ErrorKind, FileSystem, FsError, FsResult, Node, Operation, Outcome,
-    Path, Read, Status, Summary, Zone, sort_by_key,
+    Path, Read, Status, Summary, Zone,
 };
 
 /// How many entries the NameNode lists in one call.
@@ -117,7 +117,7 @@ impl Client<'_> {
         })?;
         let nodes = self.storage.latest().root(&FileSystem::Hdfs).walk();
         let mut roots: Vec<Node> = nodes.filter(|node| node.attributes().zone.is_some()).collect();
-        sort_by_key(&mut roots, |node| node.id());
+        roots.sort_by_key(|node| node.id());
         Ok(roots.into_iter().filter_map(Node::zone).collect())
     }
 

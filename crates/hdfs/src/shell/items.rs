@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Shell;
 use crate::pattern::unescape;
-use crate::{Attributes, FileSystem, FsError, FsResult, Node, Path, Read, Status, sort_by};
+use crate::{Attributes, FileSystem, FsError, FsResult, Node, Path, Read, Status};
 
 pub(super) const NOT_FOUND: &str = "No such file or directory";
 pub(super) const EXISTS: &str = "File exists";
@@ -138,7 +138,7 @@ impl Shell<'_, '_> {
             let path = self.client.qualify(&Path::parse(&shown)?)?;
             return Ok(vec![Item { shown: Shown::Text(shown.into()), path, status: None }]);
         };
-        sort_by(&mut found, |left, right| left.path.cmp(&right.path));
+        found.sort_by(|left, right| left.path.cmp(&right.path));
         let item = |status: Status| {
             let shown = match pattern.scheme() {
                 Some("hdfs") if status.path == *pattern => Shown::Qualified,

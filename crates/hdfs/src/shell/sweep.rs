@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::{InnerCommand, Shell};
 use crate::client::LISTING_BATCH;
 use crate::storage::Sweep;
-use crate::{Client, FsEvent, InodeId, Node, Path, Recursive, Summary, sort_by};
+use crate::{Client, FsEvent, InodeId, Node, Path, Recursive, Summary};
 
 /// Up to this many entries, every repeat is played in full.
 const LARGE_DIRECTORY: u64 = 100;
@@ -80,7 +80,7 @@ impl Client<'_> {
                 return None;
             }
         }
-        sort_by(&mut changed, |left, right| left.name().cmp(right.name()));
+        changed.sort_by(|left, right| left.name().cmp(right.name()));
         changed.dedup_by_key(|node| node.id());
         let mut skipped = top.summary();
         for visited in changed

@@ -9,7 +9,6 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::history::{History, Moment};
-use crate::sorting::order;
 use crate::{InodeId, Name};
 
 /// So many names can be passed over at once by a listing of the past.
@@ -78,8 +77,11 @@ impl Entries {
         if self.unordered.is_empty() {
             return self.all.get(rank);
         }
-        let name = |place: usize| self.all.get(place).map(|entry| &entry.name);
-        let places = self.name_order.get_or_init(|| order(self.all.len(), &|a, b| name(a).cmp(&name(b))));
+        let places = self.name_order.get_or_init(|| {
+            let mut places: Vec<usize> = (0..self.all.len()).collect();
+            places.sort_by_key(|place| self.all.get(*place).map(|entry| &entry.name));
+            places
+        });
         self.all.get(*places.get(rank)?)
     }
 

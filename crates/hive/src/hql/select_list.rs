@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use movelab_hdfs::Gather;
-
 use super::cursor::Cursor;
 use super::relation::Relation;
 
@@ -55,7 +53,7 @@ pub(super) fn project(list: Cursor<'_>, relation: &mut Relation) {
         _ => None,
     };
     relation.only_columns = items.iter().all(|item| bare(item).is_some());
-    let columns: BTreeSet<String> = items.iter().filter_map(bare).gather();
+    let columns: BTreeSet<String> = items.iter().filter_map(bare).collect();
     if !columns.contains("*") {
         relation.keep_columns(&columns);
     }

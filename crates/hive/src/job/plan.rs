@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use movelab_hdfs::{Path, sort_by_key};
+use movelab_hdfs::Path;
 
 use super::input::{Input, Layout, size_of};
 use super::splits::total;
@@ -89,7 +89,7 @@ impl Session<'_> {
             .flat_map(|written| written.sizes.iter().map(|size| (*size, &written.partition)))
             .collect();
         self.check_task_count(files.len() as u64)?;
-        sort_by_key(&mut files, |(size, partition)| (Reverse(*size), *partition));
+        files.sort_by_key(|(size, partition)| (Reverse(*size), *partition));
         let splits = files.iter().map(|(bytes, _)| Split { bytes: *bytes, pieces: Vec::new() }).collect();
         let shares = files
             .iter()
@@ -200,7 +200,7 @@ impl Session<'_> {
 /// Sums the bytes of each partition.
 fn share_of(parts: &mut dyn Iterator<Item = (&str, u64)>) -> Share {
     let mut parts: Vec<(&str, u64)> = parts.collect();
-    sort_by_key(&mut parts, |(partition, _)| *partition);
+    parts.sort_by_key(|(partition, _)| *partition);
     let mut share = Share::with_capacity(1);
     for (partition, size) in parts {
         match share.last_mut().filter(|last| last.partition == partition) {
@@ -217,7 +217,7 @@ fn sum_of(shares: &[Share]) -> Share {
 
 /// Puts the largest split first, as Hadoop numbers tasks, and returns what each one holds.
 pub(super) fn number_tasks(input: &Input, layout: &mut Layout) -> Vec<Share> {
-    sort_by_key(&mut layout.splits, |split| Reverse(split.bytes));
+    layout.splits.sort_by_key(|split| Reverse(split.bytes));
     let part = |piece: &Piece| (input.partitions.get(piece.file).map_or("", |name| name), piece.bytes);
     layout.splits.iter().map(|split| share_of(&mut split.pieces.iter().map(part))).collect()
 }

@@ -1,7 +1,7 @@
 //! Dropping databases, tables and partitions. The catalogue goes first, and the files after it.
 
+use movelab_hdfs::Path;
 use movelab_hdfs::settings::TRASH_INTERVAL;
-use movelab_hdfs::{Path, sort_by};
 
 use super::{meta_exception, meta_message};
 use crate::hql::{Condition, TableName};
@@ -104,7 +104,7 @@ impl Session<'_> {
             .iter()
             .flat_map(|clause| self.world.metastore.directories_passing(table, clause))
             .collect();
-        sort_by(&mut dropped, Ord::cmp);
+        dropped.sort();
         dropped.dedup();
         let purge = self.purges(table, purge);
         self.ddl_task(|hive| {

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::mem::{Discriminant, discriminant};
 
-use movelab_hdfs::{FsEvent, sort_by};
+use movelab_hdfs::FsEvent;
 use movelab_hive::hql::StatementKind;
 use movelab_hive::{Decision, Event, Phase, Question};
 use movelab_scenario::{Command, Run};
@@ -41,7 +41,7 @@ pub(super) fn first(left: &Run, right: &Run) -> Option<Parting> {
     (0..left.steps.len()).find_map(|step| {
         let [ours, theirs] = [answers(left, step), answers(right, steps.partner(step)?)];
         let mut stretches: Vec<&Stretch> = ours.keys().chain(theirs.keys()).collect();
-        sort_by(&mut stretches, Ord::cmp);
+        stretches.sort();
         stretches.into_iter().find_map(|stretch| {
             within([&ours, &theirs].map(|all| all.get(stretch).map_or(&[][..], Vec::as_slice)))
         })

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use movelab_hdfs::{Attributes, FileSystem, Gather, Node, Path, sort_by};
+use movelab_hdfs::{Attributes, FileSystem, Node, Path};
 use movelab_hive::settings::{SCRATCH_DIR, in_version};
 use movelab_scenario::Run;
 
@@ -39,7 +39,7 @@ pub(super) fn differences(left: &Run, right: &Run) -> Vec<TreeDifference> {
     let is_scratch = |node: Node| {
         node.summary().files == 0 && scratch.iter().any(|root| node.path().path().starts_with(root.as_str()))
     };
-    let systems: BTreeSet<&FileSystem> = views.iter().flat_map(|view| view.file_systems()).gather();
+    let systems: BTreeSet<&FileSystem> = views.iter().flat_map(|view| view.file_systems()).collect();
     let mut waiting: Vec<Pair> =
         systems.iter().rev().map(|it| views.map(|view| Some(view.root(it)))).collect();
     let mut found = Vec::new();
@@ -64,7 +64,7 @@ pub(super) fn differences(left: &Run, right: &Run) -> Vec<TreeDifference> {
         let both_directories = |pair: &Pair| pair.iter().all(|side| side.is_some_and(Node::is_directory));
         waiting.extend(entries.into_values().filter(both_directories));
     }
-    sort_by(&mut found, |one, other| one.path.cmp(&other.path));
+    found.sort_by(|one, other| one.path.cmp(&other.path));
     found
 }
 

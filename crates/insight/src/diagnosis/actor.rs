@@ -1,7 +1,7 @@
 //! Who ran the statement, through what, and in which groups.
 
 use movelab_hdfs::settings::{PROXY_USER_PREFIX, SUPERUSER_GROUP};
-use movelab_hdfs::{Gather, Path, SUPERUSER};
+use movelab_hdfs::{Path, SUPERUSER};
 use movelab_hive::settings::{DO_AS, ENGINE, LOAD_OWNER};
 
 use super::Assumption;
@@ -107,7 +107,7 @@ impl World<'_> {
                 && Some(group.as_str()) != refusing
                 && group != self.setting(&SUPERUSER_GROUP)
         });
-        let groups = Vec::from_iter(groups.into_iter().gather::<std::collections::BTreeSet<_>>());
+        let groups = Vec::from_iter(groups.into_iter().collect::<std::collections::BTreeSet<_>>());
         self.users.insert(self.actor.clone(), groups.clone());
         self.assume(Assumption::Groups { user: self.actor.clone(), groups });
     }

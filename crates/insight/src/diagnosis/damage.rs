@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use movelab_hdfs::settings::TRASH_INTERVAL;
-use movelab_hdfs::{FileSystem, Gather, Path};
+use movelab_hdfs::{FileSystem, Path};
 use movelab_scenario::Run;
 
 use super::Likeness;
@@ -42,7 +42,7 @@ impl Damage {
             world.paste.failed_with("MoveTask") || world.paste.progress.destination.is_some();
         let files =
             after.root(&FileSystem::Hdfs).walk().filter_map(|node| Some((node.file()?.content, node)));
-        let now: BTreeMap<_, _> = files.gather();
+        let now: BTreeMap<_, _> = files.collect();
         let old = before.get(&place.directory)?.walk().filter(|node| !node.name().starts_with(FILLER));
         let (mut listed, mut any_gone, mut is_in_trash) = (None, false, false);
         let mut used = None;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use movelab_hdfs::settings::TRASH_INTERVAL;
-use movelab_hdfs::{FileSystem, Gather, Mode, Path};
+use movelab_hdfs::{FileSystem, Mode, Path};
 use movelab_hive::settings::{SCRATCH_DIR, STAGING_DIR, WAREHOUSE_DIR};
 
 use super::task::Task;
@@ -53,7 +53,7 @@ impl World<'_> {
             self.add_working_directories();
         }
         let touched = self.places.iter().map(|place| &place.directory).chain(&self.source);
-        let along: BTreeSet<Path> = touched.flat_map(words::along).gather();
+        let along: BTreeSet<Path> = touched.flat_map(words::along).collect();
         for path in along {
             if self.paste.nodes.get(&path).is_some_and(|node| node.has_acl && node.acl.is_none()) {
                 self.assume(Assumption::NoAcl(path));

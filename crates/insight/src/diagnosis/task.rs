@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use movelab_hdfs::{DEFAULT_FS, Gather, sort_by_key};
+use movelab_hdfs::DEFAULT_FS;
 use movelab_hive::hql::{
     self, AlterTable, Input, PartitionSpec, Query, Statement, StatementKind, TableName, Target,
 };
@@ -80,7 +80,7 @@ impl Task {
             },
         };
         let mut actions: Vec<&Action> = paste.actions.iter().rev().filter(fits).collect();
-        sort_by_key(&mut actions, |action| {
+        actions.sort_by_key(|action| {
             let only_reads = matches!(&action.command, ActionCommand::Hive(it) if matches!(it.kind, StatementKind::Select(_)));
             (only_reads, error_line.is_some_and(|line| action.line > line))
         });
@@ -115,7 +115,7 @@ impl Task {
         kept.extend(values.chain(task.outputs.iter().filter_map(|output| output.path.clone())));
         // The statement has each text with its escapes, and `kept` has it without.
         let bare = |text: &str| text.replace('\\', "");
-        let kept: BTreeSet<String> = kept.iter().map(|text| bare(text)).gather();
+        let kept: BTreeSet<String> = kept.iter().map(|text| bare(text)).collect();
         task.run = outline(&statement.text, &|quoted| {
             let is_read = kept.contains(&bare(quoted))
                 || PROPERTY_WORDS.iter().any(|word| quoted.eq_ignore_ascii_case(word))

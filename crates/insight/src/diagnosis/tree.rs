@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use movelab_hdfs::{Access, AclEntry, AclKind, Conf, Gather, HadoopVersion, Path, Seed, Storage};
+use movelab_hdfs::{Access, AclEntry, AclKind, Conf, HadoopVersion, Path, Seed, Storage};
 use movelab_scenario::Limit;
 
 use super::Assumption;
@@ -58,7 +58,7 @@ pub(super) fn seed_of(node: &NodeFacts, has_children: bool) -> Seed {
 impl World<'_> {
     /// Staging directories are left out: they are what a run makes, not what it starts from.
     pub(super) fn take_listed(&mut self) {
-        let parents: BTreeSet<Path> = self.paste.nodes.keys().filter_map(Path::parent).gather();
+        let parents: BTreeSet<Path> = self.paste.nodes.keys().filter_map(Path::parent).collect();
         for (path, node) in self.paste.nodes.iter().filter(|(path, _)| words::staging_depth(path).is_none()) {
             self.seeds.insert(path.clone(), seed_of(node, parents.contains(path)));
         }

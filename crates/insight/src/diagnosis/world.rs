@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use movelab_hdfs::settings::PROXY_USER_PREFIX;
-use movelab_hdfs::{Path, Seed, Setting, sort_by_key};
+use movelab_hdfs::{Path, Seed, Setting};
 use movelab_hive::{HiveVersion, settings};
 
 use super::task::{Task, without_host};
@@ -92,7 +92,7 @@ impl<'a> World<'a> {
     pub fn new(paste: &'a Paste, task: Option<&'a Task>, hive: HiveVersion, guess: Guess) -> Self {
         let mut known: Vec<_> = paste.settings.iter().filter(|(key, _)| is_modelled_setting(key)).collect();
         // Of a setting's names, the one that was set last wins.
-        sort_by_key(&mut known, |(_, setting)| setting.line);
+        known.sort_by_key(|(_, setting)| setting.line);
         let mut world = Self {
             paste,
             task,

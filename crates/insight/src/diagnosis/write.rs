@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use movelab_hdfs::{FileSystem, Gather, HadoopVersion, Seed};
+use movelab_hdfs::{FileSystem, HadoopVersion, Seed};
 use movelab_hive::Transactional;
 
 use super::tree::account;
@@ -67,7 +67,7 @@ fn record(name: &str, fields: &[Option<String>]) -> String {
 
 fn users(world: &World<'_>) -> Vec<String> {
     let mut users: BTreeMap<String, &[String]> =
-        world.users.iter().map(|(user, groups)| (account(user), &**groups)).gather();
+        world.users.iter().map(|(user, groups)| (account(user), &**groups)).collect();
     // A scenario takes `Alice` beside `alice` for a slip, unless it lists both.
     let owners = world.seeds.values().filter_map(|seed| seed.owner.as_deref());
     let names =

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use movelab_hdfs::{Access, Attributes, Gather, Intent, Node, Operation, Outcome, Path, View};
+use movelab_hdfs::{Access, Attributes, Intent, Node, Operation, Outcome, Path, View};
 use movelab_hive::{Donor, Question, WorkKind};
 use movelab_trace::EventId;
 
@@ -88,7 +88,7 @@ fn watched(act: &Act) -> BTreeMap<Path, bool> {
     let existed = |(path, _): &(&Path, bool)| act.before.get(path).is_some_and(Node::is_directory);
     let all =
         heirs.filter(existed).chain(targets).filter(|(path, _)| path.is_on_hdfs() && path.is_absolute());
-    all.map(|(path, is_loaded)| (path.without_scheme(), is_loaded)).gather()
+    all.map(|(path, is_loaded)| (path.without_scheme(), is_loaded)).collect()
 }
 
 fn chain(node: Node) -> Chain {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use movelab_hdfs::{FsEvent, Gather, InodeId, Node, Path};
+use movelab_hdfs::{FsEvent, InodeId, Node, Path};
 use movelab_hive::settings::MERGE_AVERAGE_SIZE;
 use movelab_hive::{Event, Question, WorkKind};
 use movelab_trace::EventId;
@@ -28,7 +28,7 @@ pub(super) fn staging(act: &Act) -> Option<Finding> {
         .find(|(id, call)| call.is_refused() && is_inside_work(act.run, *id, &[WorkKind::RemoveStaging]));
     let event = death.map(|(id, _)| id).or(refusal.map(|(id, _)| id)).unwrap_or(*making);
     let by_path: BTreeMap<Path, u64> =
-        left.iter().map(|(_, node)| (node.path(), node.summary().bytes)).gather();
+        left.iter().map(|(_, node)| (node.path(), node.summary().bytes)).collect();
     let bytes = by_path.values().copied().fold(0, u64::saturating_add);
     let detail = Detail::LeftoverStaging { bytes, killed: death.is_some() };
     Some(act.finding(FindingKind::LeftoverStaging, event, by_path.into_keys().collect(), detail))

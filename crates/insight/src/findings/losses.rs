@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use movelab_hdfs::{Call, ContentId, FsEvent, Gather, InodeId, Node, Operation, Path};
+use movelab_hdfs::{Call, ContentId, FsEvent, InodeId, Node, Operation, Path};
 use movelab_hive::hql::{self, StatementKind, TableName};
 use movelab_hive::{CatalogChange, Event, Fact, Question};
 use movelab_trace::EventId;
@@ -70,7 +70,7 @@ fn removed_files<'a>(act: &Act<'a>) -> Vec<(EventId, Node<'a>)> {
         Some((file.content, file.size))
     };
     let copied: BTreeSet<(ContentId, u64)> =
-        act.copies.iter().filter_map(|(_, call)| whole_copy(call)).gather();
+        act.copies.iter().filter_map(|(_, call)| whole_copy(call)).collect();
     removed.retain(|(_, old)| old.file().is_some_and(|file| !copied.contains(&(file.content, file.size))));
     removed
 }
@@ -146,13 +146,13 @@ impl<'a> Intentions<'a> {
             spared,
             old_sources: (targets.clone().filter(|target| target.source.as_ref().and_then(inode).is_some()))
                 .filter_map(|target| inode(&target.path))
-                .gather(),
-            mixed: nodes.filter(is_mixed).map(Node::id).gather(),
-            targets: targets.filter_map(|target| Some((inode(&target.path)?, target))).gather(),
+                .collect(),
+            mixed: nodes.filter(is_mixed).map(Node::id).collect(),
+            targets: targets.filter_map(|target| Some((inode(&target.path)?, target))).collect(),
             tables: tables_after(act)
                 .into_iter()
                 .filter_map(|(name, path)| Some((inode(path)?, name)))
-                .gather(),
+                .collect(),
         }
     }
 
@@ -198,7 +198,7 @@ fn is_task_output(file: Node) -> bool {
 fn tables_after<'a>(act: &Act<'a>) -> BTreeMap<String, &'a Path> {
     let full = |name: &str| if name.contains('.') { name.to_owned() } else { format!("default.{name}") };
     let mut tables: BTreeMap<String, &Path> =
-        act.run.scenario.tables.iter().map(|table| (full(&table.name), &table.location)).gather();
+        act.run.scenario.tables.iter().map(|table| (full(&table.name), &table.location)).collect();
     for (_, event) in act.run.landmarks(EventId(0)..act.events.end) {
         match fact(event) {
             Some(Fact::Catalog(CatalogChange::Created { name, location }))

@@ -12,7 +12,7 @@ mod undelivered;
 
 use std::rc::Rc;
 
-use movelab_hdfs::{FsError, Path, sort_by_key};
+use movelab_hdfs::{FsError, Path};
 use movelab_hive::Event;
 use movelab_scenario::Run;
 use movelab_trace::EventId;
@@ -145,7 +145,7 @@ pub(crate) fn of_acts(run: &Run, acts: &[Act]) -> Vec<Finding> {
         found.extend(leftovers::staging(act));
     }
     found.extend(leftovers::small_files(acts));
-    sort_by_key(&mut found, |finding| (finding.step, finding.kind));
+    found.sort_by_key(|finding| (finding.step, finding.kind));
     found
 }
 

@@ -1,6 +1,6 @@
 //! Old files that an overwrite or a drop was to remove, and that readers still see.
 
-use movelab_hdfs::{FsError, Node, sort_by};
+use movelab_hdfs::{FsError, Node};
 use movelab_hive::{Fact, Question, Swallowed, WorkKind};
 use movelab_trace::EventId;
 
@@ -37,7 +37,7 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
         first = first.or((!paths.is_empty()).then_some(target));
     }
     let target = first?;
-    sort_by(&mut paths, Ord::cmp);
+    paths.sort();
     paths.dedup();
     let (event, reason, swallowed) = cause(act, target);
     let detail = Detail::OldDataStayed { dropped: target.aim == Aim::Drop, reason, swallowed };

@@ -7,7 +7,6 @@ use std::mem::discriminant;
 use std::rc::Rc;
 
 use movelab_hdfs::settings::{PROXY_USER_PREFIX, UMASK};
-use movelab_hdfs::{Gather, sort_by_key};
 use movelab_hive::Event;
 use movelab_scenario::{Run, Scenario};
 
@@ -117,7 +116,7 @@ impl FixSearch {
                 fixes.push(fix.clone());
             }
         }
-        sort_by_key(&mut fixes, |fix| {
+        fixes.sort_by_key(|fix| {
             let harms = fix.brings.iter().any(|finding| finding.kind <= FindingKind::PlaintextOutsideZone);
             (harms, fix.reach, fix.brings.len(), fix.changes.len())
         });
@@ -136,7 +135,7 @@ impl FixSearch {
             return None;
         }
         let cured = self.findings.iter().filter(|it| !remains(it) && it.kind != self.sought.kind);
-        let cured: BTreeSet<FindingKind> = cured.map(|finding| finding.kind).gather();
+        let cured: BTreeSet<FindingKind> = cured.map(|finding| finding.kind).collect();
         let is_new = |new: &&Finding| {
             !self.findings.iter().any(|old| forth.partner(old.step) == Some(new.step) && covers(old, new))
         };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use movelab_hdfs::{AclEntry, FileSystem, Mode, Name, Path, Seed, SeedError, sort_by, sort_by_key};
+use movelab_hdfs::{AclEntry, FileSystem, Mode, Name, Path, Seed, SeedError};
 
 use super::field::{Field, Record};
 use super::totals::Totals;
@@ -70,7 +70,7 @@ pub(super) fn read<'a>(top: &Record<'a>, totals: &mut Totals) -> Result<Vec<(Fie
     if !declared.0.contains(path.as_str()) {
         entries.push((top.whole.clone(), Entry { path, count: None, seed }));
     }
-    sort_by_key(&mut entries, |(_, entry)| entry.path.depth());
+    entries.sort_by_key(|(_, entry)| entry.path.depth());
     Ok(entries)
 }
 
@@ -208,7 +208,7 @@ fn counts_may_overlap(scenario: &Scenario) -> bool {
     let paths = entries.chain(scenario.tables.iter().map(|table| table.location.as_str()));
     let mut stems: Vec<(&str, bool)> =
         paths.map(|path| path.split_once('*').map_or((path, false), |(stem, _)| (stem, true))).collect();
-    sort_by(&mut stems, Ord::cmp);
+    stems.sort();
     stems
         .iter()
         .zip(stems.iter().skip(1))

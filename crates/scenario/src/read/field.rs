@@ -5,8 +5,6 @@ use std::rc::Rc;
 
 use toml_edit::{Item, TableLike, Value};
 
-use movelab_hdfs::sort_by_key;
-
 use super::{Result, TOP_KEYS, spelling};
 use crate::source::Toml;
 use crate::{Limit, ScenarioError, ScenarioErrorKind, Wanted, parse_size};
@@ -196,7 +194,7 @@ impl<'a> Field<'a> {
                 })),
             }
         }
-        sort_by_key(&mut members, |member| member.span.start);
+        members.sort_by_key(|member| member.span.start);
         Ok(members)
     }
 

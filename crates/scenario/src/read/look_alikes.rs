@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use movelab_hdfs::{Gather, SUPERUSER};
+use movelab_hdfs::SUPERUSER;
 
 use super::Result;
 use super::field::{Field, Record};
@@ -12,8 +12,8 @@ use crate::{ScenarioErrorKind, User};
 const USER_KEYS: [&str; 3] = ["user", "through", "owner"];
 
 pub(super) fn check(top: &Record<'_>, users: &[User]) -> Result<()> {
-    let listed: BTreeSet<&str> = users.iter().map(|user| user.name.as_str()).chain([SUPERUSER]).gather();
-    let by_look: BTreeMap<String, &str> = listed.iter().map(|name| (look(name), *name)).gather();
+    let listed: BTreeSet<&str> = users.iter().map(|user| user.name.as_str()).chain([SUPERUSER]).collect();
+    let by_look: BTreeMap<String, &str> = listed.iter().map(|name| (look(name), *name)).collect();
     let records = [top.get("hdfs").and_then(Field::members), top.get("steps").and_then(Field::items)];
     let fields = records.iter().flatten().flatten().filter_map(Field::members).flatten();
     for field in fields.filter(|field| USER_KEYS.contains(&field.name.as_str())) {
