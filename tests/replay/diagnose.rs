@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
+use movelab_diagnose::{Verdict, diagnose};
 use movelab_hdfs::{AclKind, FileSystem, Node};
 use movelab_hive::Transactional;
-use movelab_insight::diagnosis::{Verdict, diagnose};
-use movelab_insight::paste::Paste;
+use movelab_paste::Paste;
 use movelab_scenario::{Run, run};
 use serde_json::Value;
 

@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::{env, fs};
 
-use movelab_explain::fidelity::{Branch, Product, branches};
 use movelab_hdfs::HadoopVersion;
 use movelab_hive::HiveVersion;
 use movelab_scenario::{Scenario, Versions, run};
+use movelab_stepping::fidelity::{Branch, Product, branches};
 
-use crate::recordings::{self, Recording};
+use crate::recordings;
+use crate::recordings::Recording;
 
-const TABLE: &str = "crates/explain/src/fidelity/recorded.txt";
+const TABLE: &str = "crates/stepping/src/fidelity/recorded.txt";
 const DOCUMENT: &str = "docs/fidelity.md";
 const COUNTS_START: &str = "<!-- Written by ./dev fidelity -->\n";
 const COUNTS_END: &str = "<!-- End of what ./dev fidelity writes -->";

@@ -1,10 +1,11 @@
 //! The findings of each recorded case, held to what the real cluster did.
 
-use movelab_insight::{FindingKind, FullOutcome, findings};
+use movelab_findings::{FindingKind, FullOutcome, findings};
 use movelab_scenario::run;
 use serde_json::Value;
 
-use crate::recordings::{self, Recording};
+use crate::recordings;
+use crate::recordings::Recording;
 
 /// `case | Hive versions | step:kind …`, with `-` for a clean run. Model-labelled from the recordings.
 const LABELS: &str = include_str!("findings.txt");

@@ -1,6 +1,6 @@
 //! A command or a setting, with a button that copies it.
 
-use movelab_explain::insight::words;
+use movelab_findings::words::labels as words;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDocument;
 use yew::prelude::*;

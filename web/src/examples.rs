@@ -1,8 +1,9 @@
 //! The menu of examples. To add one, put its file under `web/examples/`, name it here, and prove
 //! its title in `web/tests/examples/`.
 
-use movelab_explain::Lang;
-use movelab_explain::compose::header as words;
+use movelab_text::Lang;
+
+use crate::header::words;
 
 macro_rules! example {
     ($name:literal) => {

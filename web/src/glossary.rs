@@ -1,7 +1,7 @@
 //! Terms that explain themselves: each is a button that opens its definition beside it.
 
-use movelab_explain::glossary::{TERMS, Term, clinging, find_terms};
-use movelab_explain::{Lang, Style, Text};
+use movelab_text::glossary::{TERMS, Term, clinging, find_terms};
+use movelab_text::{Lang, Style, Text};
 use yew::prelude::*;
 
 use crate::language::code;

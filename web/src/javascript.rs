@@ -1,8 +1,8 @@
 //! The simulator as a JavaScript function.
 
-use movelab_explain::Lang;
-use movelab_insight::FullOutcome;
+use movelab_findings::FullOutcome;
 use movelab_scenario::play;
+use movelab_text::Lang;
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
@@ -15,10 +15,9 @@ pub fn simulate(
     #[wasm_bindgen(unchecked_param_type = "string")] scenario: &JsValue,
 ) -> Result<JsValue, JsError> {
     let lang = Lang::English;
-    let text = scenario
-        .as_string()
-        .ok_or_else(|| JsError::new(movelab_explain::compose::form::scenario_is_text(lang)))?;
-    let run = play(&text)
-        .map_err(|error| JsError::new(&movelab_explain::errors::scenario_error(lang, &error).plain()))?;
+    let text =
+        scenario.as_string().ok_or_else(|| JsError::new(crate::form::words::scenario_is_text(lang)))?;
+    let run =
+        play(&text).map_err(|error| JsError::new(&movelab_errors::scenario_error(lang, &error).plain()))?;
     Ok(FullOutcome::of(&run).serialize(&Serializer::json_compatible())?)
 }

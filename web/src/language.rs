@@ -1,6 +1,6 @@
 //! The page's language: the user's choice, or else the first of the browser's that MoveLab speaks.
 
-use movelab_explain::{Lang, Span, Style, Text};
+use movelab_text::{Lang, Span, Style, Text};
 use yew::prelude::*;
 
 use crate::storage::Shelf;

@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use movelab_explain::compose::header as words;
-use movelab_explain::errors::scenario_error;
-use movelab_explain::room::links;
-use movelab_explain::{Lang, Text};
+use movelab_errors::scenario_error;
 use movelab_link::{LinkError, Route};
 use movelab_scenario::{Limit, ScenarioError};
+use movelab_text::{Lang, Text};
 use yew::prelude::*;
 
 use crate::form::Form;
+use crate::header::words;
 use crate::language::prose;
+use crate::share::words as links;
 use crate::state::{Action, State};
 use crate::widgets::link;
 use crate::{address, examples};
@@ -33,9 +33,7 @@ impl Notice {
     fn text(&self, lang: Lang) -> Text {
         match self {
             Self::NotSetAside => words::not_set_aside(lang).into(),
-            Self::TooLarge(file) => {
-                words::too_large(lang, file, movelab_explain::size(Limit::TextBytes.most()))
-            }
+            Self::TooLarge(file) => words::too_large(lang, file, movelab_text::size(Limit::TextBytes.most())),
             Self::NotText(file) => words::not_text(lang, file),
             Self::Unreadable(file) => words::unreadable(lang, file),
             Self::BadLink(error) => links::link_error(lang, *error),

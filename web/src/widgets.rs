@@ -1,6 +1,6 @@
 //! Small pieces of markup that many views draw.
 
-use movelab_explain::Text;
+use movelab_text::Text;
 use yew::prelude::*;
 
 use crate::language::prose;

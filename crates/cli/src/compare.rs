@@ -4,10 +4,11 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use movelab_explain::Lang;
-use movelab_explain::insight::{comparison_report, versions_report};
+use movelab_findings::Appraisal;
+use movelab_findings::words::{comparison_report, versions_report};
+use movelab_fixes::on_version;
 use movelab_hive::HiveVersion;
-use movelab_insight::{Appraisal, on_version};
+use movelab_text::Lang;
 
 use crate::input::{VersionFlags, play_file};
 use crate::terminal;

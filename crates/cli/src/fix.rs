@@ -4,9 +4,10 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use movelab_explain::Lang;
-use movelab_explain::insight::{fix_cautions, fix_summary, fixes_report};
-use movelab_insight::{Finding, FindingOutcome, Fix, find_fixes, findings};
+use movelab_findings::{Finding, FindingOutcome, findings};
+use movelab_fixes::words::{fix_cautions, fix_summary, fixes_report};
+use movelab_fixes::{Fix, find_fixes};
+use movelab_text::Lang;
 use serde::Serialize;
 
 use crate::input::{VersionFlags, play_file};

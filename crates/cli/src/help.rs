@@ -1,7 +1,7 @@
 //! `--help` in Chinese. The English is in the doc comments of the arguments.
 
 use clap::{Arg, Command};
-use movelab_explain::Lang;
+use movelab_text::Lang;
 
 const COMMANDS: [(&str, &str); 7] = [
     ("movelab", "模拟 Hive 如何把结果移动到 HDFS 上的最终位置"),

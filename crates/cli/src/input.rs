@@ -1,15 +1,16 @@
 //! From a file name to a run, or to the message that says why not.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
+use std::io::Read;
 use std::path::Path;
 
 use clap::Args;
-use movelab_explain::{Lang, Text, errors};
 use movelab_scenario::edit::{Edit, TopKey};
 use movelab_scenario::{
     Limit, Run, Scenario, ScenarioErrorKind, Versions, parse_hadoop_version, parse_hive_version, run,
 };
+use movelab_text::{Lang, Text};
 
 #[derive(Args)]
 pub struct VersionFlags {
@@ -36,12 +37,12 @@ pub fn play_file(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(Strin
 }
 
 fn played(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(String, Run), Text> {
-    let versions = flags.read().map_err(|kind| errors::scenario_problem(lang, &kind))?;
-    let too_long = errors::scenario_problem(lang, &ScenarioErrorKind::PastLimit(Limit::TextBytes));
+    let versions = flags.read().map_err(|kind| movelab_errors::scenario_problem(lang, &kind))?;
+    let too_long = movelab_errors::scenario_problem(lang, &ScenarioErrorKind::PastLimit(Limit::TextBytes));
     let mut text = read_text(file, Limit::TextBytes.most(), too_long, lang)?;
     let run = Scenario::parse_with(&text, versions)
         .and_then(|scenario| run(&scenario).within_limits(&text))
-        .map_err(|error| errors::scenario_error(lang, &error))?;
+        .map_err(|error| movelab_errors::scenario_error(lang, &error))?;
     for (key, flag) in [(TopKey::Hive, &flags.hive), (TopKey::Hadoop, &flags.hadoop)] {
         if flag.is_some() {
             text = Edit::SetTop(key, flag.clone()).apply(&text).unwrap_or(text);
@@ -51,12 +52,12 @@ fn played(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(String, Run)
 }
 
 pub fn read_text(file: &Path, most: u64, too_long: Text, lang: Lang) -> Result<String, Text> {
-    let bytes = bytes(file, most).map_err(|error| errors::cannot_read(lang, error))?;
+    let bytes = bytes(file, most).map_err(|error| movelab_errors::cannot_read(lang, error))?;
     if bytes.len() as u64 > most {
         return Err(too_long);
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if malformed { Err(errors::not_utf8(lang)) } else { Ok(text.into_owned()) }
+    if malformed { Err(movelab_errors::not_utf8(lang)) } else { Ok(text.into_owned()) }
 }
 
 /// Stops one byte past the limit, so that an endless input is refused too.

@@ -1,12 +1,13 @@
 //! `movelab lesson`: proves lesson files on the simulator, as the page does when it opens one.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use movelab_explain::lesson::problems;
-use movelab_explain::{Lang, Text, size};
+use movelab_lesson::wording::problems;
 use movelab_lesson::{CheckedLesson, MOST_LESSON_BYTES, wording};
+use movelab_text::{Lang, Text, size};
 
 use crate::{input, terminal};
 

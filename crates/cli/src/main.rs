@@ -13,7 +13,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use movelab_explain::{Lang, errors};
+use movelab_text::Lang;
 
 /// Simulates how Hive moves results into place on HDFS.
 #[derive(Parser)]
@@ -60,7 +60,7 @@ fn main() -> ExitCode {
     match written {
         // A reader such as `head` has seen all that it wants.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            terminal::complain(&errors::cannot_write(lang, error).plain());
+            terminal::complain(&movelab_errors::cannot_write(lang, error).plain());
             ExitCode::FAILURE
         }
         _ if all_read => ExitCode::SUCCESS,

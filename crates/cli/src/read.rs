@@ -1,12 +1,13 @@
 //! `movelab read`: a paste's facts as JSON, or its scenario and diagnosis.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use movelab_explain::{Lang, Text, diagnose as words};
-use movelab_insight::diagnosis::diagnose;
-use movelab_insight::paste::{MAX_PASTE_BYTES, NodeFacts, Paste};
+use movelab_diagnose::{diagnose, words};
+use movelab_paste::{MAX_PASTE_BYTES, NodeFacts, Paste};
+use movelab_text::{Lang, Text};
 use serde_json::{Map, Value, json};
 
 use crate::{input, terminal};

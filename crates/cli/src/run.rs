@@ -1,12 +1,14 @@
 //! `movelab run`: each scenario's trace, or its outcome as JSON.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use movelab_explain::walk::{Detail, Walk};
-use movelab_explain::{Lang, report};
-use movelab_insight::FullOutcome;
+use movelab_findings::FullOutcome;
+use movelab_report::report;
+use movelab_stepping::walkthrough::{Detail, Walkthrough};
+use movelab_text::Lang;
 
 use crate::{input, terminal};
 
@@ -35,7 +37,7 @@ pub fn print(arguments: &Arguments, lang: Lang, all_read: &mut bool) -> io::Resu
             Ok(run) if arguments.json => terminal::write_json(&mut out, &FullOutcome::of(&run))?,
             Err(message) if arguments.json => terminal::write_json_error(&mut out, &message)?,
             Ok(run) => {
-                let mut text = report(lang, &Walk::new(run.into()), detail);
+                let mut text = report(lang, &Walkthrough::new(run.into()), detail);
                 if arguments.files.len() > 1 {
                     let gap = if index == 0 { "" } else { "\n" };
                     text = format!("{gap}==> {} <==\n{text}", file.display());

@@ -5,7 +5,6 @@
 
 mod client;
 mod event;
-pub mod hql;
 mod inherit;
 mod job;
 mod metastore;

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use movelab_hdfs::{Node, Path, View};
+use movelab_sql::Condition;
 
 use crate::Traits;
-use crate::hql::Condition;
 use crate::transactions::{Transactional, WriteLog};
 
 pub(crate) const DEFAULT_DATABASE: &str = "default";

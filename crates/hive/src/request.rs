@@ -1,9 +1,9 @@
 //! What a Hive client is asked to run, on which installation, and what it reports back.
 
 use movelab_hdfs::Path;
+use movelab_sql::Statement;
 
 use crate::HiveVersion;
-use crate::hql::Statement;
 
 /// The sizes of the files that a query writes when its source table is not declared.
 pub const ASSUMED_WRITES: &[u64] = &[40 << 20, 1 << 10];

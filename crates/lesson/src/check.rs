@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use movelab_explain::walk::{Detail, Walk};
 use movelab_hdfs::SUPERUSER;
 use movelab_scenario::{Run, Scenario, run};
+use movelab_stepping::walkthrough::{Detail, Walkthrough};
 use movelab_trace::EventId;
 
 use crate::measure::{measure, node};
@@ -13,7 +13,7 @@ use crate::{Condition, Lesson, LessonError, Prediction, Problem, Trial, change};
 pub struct CheckedLesson {
     pub lesson: Lesson,
     /// The scenario as the lesson gives it.
-    pub start: Rc<Walk>,
+    pub start: Rc<Walkthrough>,
     /// For each prediction, the key decision at which its answer shows.
     pub reveals: Vec<EventId>,
     /// The scenario with the worked solution's changes.
@@ -32,7 +32,7 @@ impl CheckedLesson {
     pub fn open(text: &str) -> Result<Self, Vec<LessonError>> {
         let lesson = Lesson::parse(text).map_err(|error| vec![error])?;
         let (solved_text, solved) = play(&lesson, &lesson.solution).map_err(|error| vec![error])?;
-        let start = Rc::new(Walk::new(Rc::new(run(&lesson.scenario))));
+        let start = Rc::new(Walkthrough::new(Rc::new(run(&lesson.scenario))));
         let (mut reveals, mut errors) = (Vec::new(), Vec::new());
         for prediction in &lesson.predictions {
             match check_answer(prediction, start.run()).and_then(|()| reveal(prediction, &start)) {
@@ -106,7 +106,7 @@ fn check_users(condition: &Condition, run: &Run) -> Result<(), Problem> {
     unknown.map_or(Ok(()), |name| Err(Problem::UnknownUser(name.to_owned())))
 }
 
-fn reveal(prediction: &Prediction, walk: &Walk) -> Result<EventId, Problem> {
+fn reveal(prediction: &Prediction, walk: &Walkthrough) -> Result<EventId, Problem> {
     let mut names = Vec::new();
     for stop in walk.stops(Detail::KeyDecisions).iter().filter(|it| walk.step_of(**it) == prediction.step) {
         match walk.position(*stop).map(|position| position.subject.question) {

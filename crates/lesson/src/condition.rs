@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
+use movelab_findings::FindingKind;
 use movelab_hdfs::{Mode, Path};
-use movelab_insight::FindingKind;
 use movelab_scenario::parse_size;
 
 use crate::Problem;

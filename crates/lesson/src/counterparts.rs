@@ -1,7 +1,7 @@
 //! Finds the lesson's own steps again in an attempt, among the steps that the learner added.
 
-use movelab_hive::hql::{Input, Query, Reducers, Source, StatementKind};
 use movelab_scenario::{Command, Scenario, Step};
+use movelab_sql::{Input, Query, Reducers, Source, StatementKind};
 
 use crate::Lesson;
 

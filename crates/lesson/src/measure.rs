@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use movelab_findings::findings;
 use movelab_hdfs::{
     Access, Attributes, ContentId, FsEvent, ImpersonationAnswer, Intent, Node, Operation, Outcome, Path, View,
 };
 use movelab_hive::{Event, Job, JobKind};
-use movelab_insight::findings;
 use movelab_scenario::Run;
 use movelab_trace::EventId;
 

@@ -1,7 +1,7 @@
 //! Why a scenario could not be read.
 
 use movelab_hdfs::{Effort, ShellError};
-use movelab_hive::hql::HqlErrorKind;
+use movelab_sql::HqlErrorKind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScenarioError {

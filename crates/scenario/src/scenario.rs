@@ -1,8 +1,8 @@
 //! A scenario as it was read: a cluster, its files, and what people run on it.
 
 use movelab_hdfs::{Conf, HadoopVersion, Origin, Path, Seed, ShellCommand};
-use movelab_hive::hql::Statement;
 use movelab_hive::{HiveVersion, Patches, Transactional, Written};
+use movelab_sql::Statement;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scenario {

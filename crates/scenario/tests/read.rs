@@ -1,9 +1,9 @@
 //! Text in, scenario or error out.
 
 use movelab_hdfs::ShellError;
-use movelab_hive::hql::{Expected, HqlErrorKind};
 use movelab_hive::{HiveVersion, Written};
 use movelab_scenario::{Conflict, Limit, Scenario, ScenarioErrorKind as Kind, Versions, Wanted};
+use movelab_sql::{Expected, HqlErrorKind};
 
 const CLEAN: &str = r#"format = 1
 hive = "1.2"

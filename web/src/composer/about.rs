@@ -1,10 +1,9 @@
 //! The scenario's title, and its note on what to watch.
 
-use movelab_explain::compose::form as words;
 use movelab_scenario::edit::{Edit, TopKey};
 use yew::prelude::*;
 
-use crate::form::{Field, Form, Kind, filled, labelled, place, translated};
+use crate::form::{Field, Form, Kind, filled, labelled, place, translated, words};
 
 pub fn note(form: &Form) -> Html {
     let note = form.draft().get(translated(form.draft(), form.lang, TopKey::Note, TopKey::NoteZh));

@@ -1,11 +1,10 @@
 //! How Hive is installed: its metastore, the proxy patches, and whether distcp is there.
 
-use movelab_explain::Lang;
-use movelab_explain::compose::form as words;
 use movelab_scenario::edit::{Edit, TopKey};
+use movelab_text::Lang;
 use yew::prelude::*;
 
-use crate::form::{Field, Form, filled, labelled, place, switch};
+use crate::form::{Field, Form, filled, labelled, place, switch, words};
 use crate::language::prose;
 
 type Label = fn(Lang) -> &'static str;

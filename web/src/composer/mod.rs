@@ -3,22 +3,23 @@
 mod about;
 mod cluster;
 mod setting_rows;
+mod setting_words;
 mod settings;
 mod step;
+pub mod step_words;
 mod steps;
 mod tables;
 mod text_editor;
 mod users;
 mod writes;
 
-use movelab_explain::compose::form as words;
-use movelab_explain::diagnose::page::from_a_cluster;
+use movelab_diagnose::words::page::from_a_cluster;
 use movelab_link::Route;
 use movelab_trace::EventId;
 use yew::prelude::*;
 
 use crate::address;
-use crate::form::{Form, FormProps, use_focus};
+use crate::form::{Form, FormProps, use_focus, words};
 use crate::notices::behind;
 use crate::widgets::button;
 pub use settings::setting_control;

@@ -1,15 +1,15 @@
 //! The settings: those that matter to this run, or all of them.
 
-use movelab_explain::Text;
-use movelab_explain::compose::settings as words;
 use movelab_hdfs::settings::{OLD_UMASK, PROXY_USER_PREFIX, UMASK};
 use movelab_hdfs::{Mode, Origin, SettingKind};
 use movelab_scenario::edit::Edit;
 use movelab_scenario::parse_size;
+use movelab_text::Text;
 use yew::prelude::*;
 
 use super::PlacedProps;
 use super::setting_rows::{Effect, Row, rows};
+use crate::composer::setting_words as words;
 use crate::form::{AddByName, Field, Form, choice, place, readable_size};
 use crate::language::prose;
 use crate::widgets::{cross, link, suggestions};

@@ -1,13 +1,14 @@
 //! The form of one step: what is run, by whom, and through what.
 
-use movelab_explain::Lang;
-use movelab_explain::compose::steps as words;
 use movelab_scenario::Command;
 use movelab_scenario::edit::{Edit, StepDraft, StepKey};
+use movelab_text::Lang;
 use yew::prelude::*;
 
 use super::cluster::PATCHES;
-use super::writes::{self, Sizes};
+use super::writes;
+use super::writes::Sizes;
+use crate::composer::step_words as words;
 use crate::form::{Field, Form, Kind, Place, choice, filled, labelled, place, plain_options};
 use crate::widgets::{connective, link};
 

@@ -1,12 +1,12 @@
 //! The list of steps, which keeps the one that the run is in within sight.
 
-use movelab_explain::compose::steps as words;
 use movelab_scenario::edit::{Edit, StepKey};
 use yew::prelude::*;
 
-use super::PlacedProps;
 use super::step::Card;
-use super::writes::{self, Sizes};
+use super::writes::Sizes;
+use super::{PlacedProps, writes};
+use crate::composer::step_words as words;
 use crate::dom::find;
 use crate::form::{add_button, section_head, use_focus};
 

@@ -1,10 +1,9 @@
 //! The tables that exist before the first step.
 
-use movelab_explain::compose::form as words;
 use movelab_scenario::edit::{Edit, TableDraft};
 use yew::prelude::*;
 
-use crate::form::{AddByName, Field, Form, Kind, choice, filled, labelled, names, place, switch};
+use crate::form::{AddByName, Field, Form, Kind, choice, filled, labelled, names, place, switch, words};
 use crate::widgets::muted_paragraph;
 
 pub fn view(form: &Form) -> Html {

@@ -1,10 +1,9 @@
 //! The scenario as its text.
 
-use movelab_explain::compose::form as words;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use crate::form::{Form, problem, section_head};
+use crate::form::{Form, problem, section_head, words};
 use crate::state::Action;
 
 #[derive(PartialEq, Properties)]

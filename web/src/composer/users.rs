@@ -1,10 +1,9 @@
 //! The users and their groups.
 
-use movelab_explain::compose::form as words;
 use movelab_scenario::edit::Edit;
 use yew::prelude::*;
 
-use crate::form::{AddByName, Field, Form, Kind, names, place};
+use crate::form::{AddByName, Field, Form, Kind, names, place, words};
 use crate::widgets::{connective, muted_paragraph};
 
 pub fn view(form: &Form) -> Html {

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use movelab_explain::compose::steps as words;
 use movelab_hive::{ASSUMED_WRITES, Event, Fact};
 use movelab_scenario::edit::{Edit, OutputDraft, WritesDraft};
 use yew::prelude::*;
 
+use crate::composer::step_words as words;
 use crate::form::{Field, Form, Kind, Place, filled, free_name, place, readable_size};
 use crate::language::prose;
 use crate::state::Played;

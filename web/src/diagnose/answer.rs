@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use movelab_explain::diagnose::{self as sentences, page as words};
-use movelab_explain::insight::{finding_title, words as labels};
-use movelab_explain::{Lang, Text};
-use movelab_insight::Finding;
-use movelab_insight::diagnosis::{Damage, Diagnosis, Verdict};
+use movelab_diagnose::words::page as words;
+use movelab_diagnose::{Damage, Diagnosis, Verdict, words as sentences};
+use movelab_findings::Finding;
+use movelab_findings::words::{finding_title, labels};
+use movelab_text::{Lang, Text};
 use yew::prelude::*;
 
 use super::study::Case;

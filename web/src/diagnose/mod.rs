@@ -9,8 +9,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use movelab_explain::Lang;
-use movelab_explain::diagnose::page as words;
+use movelab_diagnose::words::page as words;
+use movelab_text::Lang;
 use movelab_trace::EventId;
 use yew::prelude::*;
 

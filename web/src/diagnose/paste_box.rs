@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use movelab_explain::diagnose::page as words;
+use movelab_diagnose::words::page as words;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 

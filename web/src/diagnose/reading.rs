@@ -1,8 +1,9 @@
 //! What was understood of a paste, what was skipped or assumed, and the commands that would settle that.
 
-use movelab_explain::diagnose::{self as sentences, page as words};
-use movelab_explain::{Lang, Text};
-use movelab_insight::paste::Topic;
+use movelab_diagnose::words as sentences;
+use movelab_diagnose::words::page as words;
+use movelab_paste::Topic;
+use movelab_text::{Lang, Text};
 use yew::prelude::*;
 
 use super::section;

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use movelab_explain::diagnose::{self as sentences, page as words};
-use movelab_insight::Appraisal;
-use movelab_insight::diagnosis::{Diagnosis, Inquiry};
-use movelab_insight::paste::Paste;
+use movelab_diagnose::words::page as words;
+use movelab_diagnose::{Diagnosis, Inquiry, words as sentences};
+use movelab_findings::Appraisal;
+use movelab_paste::Paste;
 use movelab_scenario::ScenarioError;
 use yew::prelude::*;
 

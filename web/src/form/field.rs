@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use movelab_explain::compose::form as words;
 use movelab_scenario::edit::{Edit, EditError};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{Form, Place, problem};
+use crate::form::words;
 use crate::state::Action;
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -5,12 +5,12 @@ mod choice;
 mod field;
 mod focus;
 mod values;
-
+pub mod words;
 use std::rc::Rc;
 
-use movelab_explain::{Lang, Text};
 use movelab_scenario::ScenarioError;
 use movelab_scenario::edit::{Draft, Edit, TopKey};
+use movelab_text::{Lang, Text};
 use yew::prelude::*;
 
 use crate::language::prose;
@@ -84,7 +84,7 @@ impl Form {
     }
 
     pub fn describe(&self, error: &ScenarioError) -> Text {
-        movelab_explain::errors::scenario_problem(self.lang, &error.kind)
+        movelab_errors::scenario_problem(self.lang, &error.kind)
     }
 
     /// The users that a step or a file can be given.
@@ -98,7 +98,7 @@ impl Form {
 
     /// A small button that takes something away.
     pub fn remove_button(&self, what: &str, edit: Edit) -> Html {
-        cross(&movelab_explain::compose::form::remove(self.lang, what), self.on_click(edit))
+        cross(&crate::form::words::remove(self.lang, what), self.on_click(edit))
     }
 }
 
@@ -113,7 +113,7 @@ pub fn section_head(title: &'static str, action: Html) -> Html {
 
 /// "+ Add", which a screen reader hears as `label`.
 pub fn add_button(lang: Lang, label: &'static str, onclick: Callback<MouseEvent>) -> Html {
-    html! { <button class="link" aria-label={label} {onclick}>{ movelab_explain::compose::form::add(lang) }</button> }
+    html! { <button class="link" aria-label={label} {onclick}>{ crate::form::words::add(lang) }</button> }
 }
 
 /// A field with its label in sight.

@@ -19,7 +19,7 @@ pub fn free_name(stem: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
 /// `40M` and `41943040` as `40 MB`. What that would round, or what is no size, stays as written.
 pub fn readable_size(written: &str) -> String {
     let exact = |bytes: u64| {
-        Some(movelab_explain::size(bytes)).filter(|short| movelab_scenario::parse_size(short) == Ok(bytes))
+        Some(movelab_text::size(bytes)).filter(|short| movelab_scenario::parse_size(short) == Ok(bytes))
     };
     movelab_scenario::parse_size(written).ok().and_then(exact).unwrap_or_else(|| written.to_owned())
 }

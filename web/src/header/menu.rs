@@ -1,13 +1,13 @@
 //! The scenario's title, which opens the menu of examples and of the user's earlier work.
 
 use gloo::events::EventListener;
-use movelab_explain::Lang;
-use movelab_explain::compose::form::remove;
-use movelab_explain::compose::header as words;
 use movelab_scenario::edit::{Draft, StepKey, TopKey};
+use movelab_text::Lang;
 use yew::prelude::*;
 
+use crate::form::words::remove;
 use crate::form::{Form, section_head, translated, use_focus};
+use crate::header::words;
 use crate::keys::is_in;
 use crate::widgets::cross;
 use crate::{earlier_work, examples};
@@ -20,7 +20,7 @@ pub struct Props {
 
 pub fn title(draft: &Draft, lang: Lang) -> &str {
     let title = draft.get(translated(draft, lang, TopKey::Title, TopKey::TitleZh));
-    title.filter(|title| !title.is_empty()).unwrap_or(words::untitled(lang))
+    title.filter(|title| !title.is_empty()).unwrap_or(movelab_report::untitled(lang))
 }
 
 #[component]

@@ -3,11 +3,9 @@
 mod menu;
 mod tabs;
 pub mod versions;
-
-use movelab_explain::Lang;
-use movelab_explain::compose::header as words;
-use movelab_explain::room::words::{present, present_hint};
+pub mod words;
 use movelab_link::Route;
+use movelab_text::Lang;
 use yew::prelude::*;
 
 use crate::app::ViewProps;
@@ -16,6 +14,7 @@ use crate::files::{OpenButton, download, file_name};
 use crate::form::Form;
 use crate::insight::CompareButton;
 use crate::language::LanguageSwitch;
+use crate::present::words::{present, present_hint};
 use crate::share::ShareButton;
 use crate::state::{Action, State};
 

@@ -1,9 +1,10 @@
 //! The tabs of the views.
 
-use movelab_explain::Lang;
-use movelab_explain::room::words;
 use movelab_link::Route;
+use movelab_text::Lang;
 use yew::prelude::*;
+
+use crate::present::words;
 
 pub fn view(lang: Lang, shown: &Route) -> Html {
     let tabs = [

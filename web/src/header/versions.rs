@@ -1,12 +1,12 @@
 //! The choice of Hive's and Hadoop's version.
 
-use movelab_explain::compose::header as words;
 use movelab_hdfs::HadoopVersion;
 use movelab_hive::HiveVersion;
 use movelab_scenario::edit::{Edit, TopKey};
 use yew::prelude::*;
 
 use crate::form::{Form, choice};
+use crate::header::words;
 
 pub fn hive(form: &Form) -> Html {
     let all = HiveVersion::ALL.iter().map(|version| version.name()).collect();

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use movelab_explain::insight::words;
+use movelab_findings::words::labels as words;
 use movelab_link::{Comparison as View, Shared};
 use yew::prelude::*;
 

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use movelab_explain::insight::{compare as words, cost, words as labels};
-use movelab_explain::{Lang, number};
-use movelab_insight::{Appraisal, Comparison, TreeDifference};
+use movelab_findings::words::{compare as words, cost, labels};
+use movelab_findings::{Appraisal, Comparison, TreeDifference};
+use movelab_text::{Lang, number};
 use yew::prelude::*;
 
 use super::findings::finding_row;

@@ -1,8 +1,8 @@
 //! The cost of the run, and the assumptions behind its estimated time.
 
-use movelab_explain::insight::cost as words;
+use movelab_findings::ASSUMPTIONS;
+use movelab_findings::words::cost as words;
 use movelab_hdfs::{Setting, SettingKind};
-use movelab_insight::ASSUMPTIONS;
 use movelab_scenario::edit::Edit;
 use movelab_scenario::parse_size;
 use yew::prelude::*;

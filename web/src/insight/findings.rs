@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use movelab_explain::Lang;
-use movelab_explain::insight::{finding_quote, finding_text, finding_title, words};
-use movelab_insight::{Finding, FindingKind};
+use movelab_findings::words::{finding_quote, finding_text, finding_title, labels as words};
+use movelab_findings::{Finding, FindingKind};
 use movelab_scenario::Scenario;
+use movelab_text::Lang;
 use yew::prelude::*;
 
 use super::adopt;

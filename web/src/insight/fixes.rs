@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
-use movelab_explain::Lang;
-use movelab_explain::insight::{fix_cautions, fix_summary, snippet_label, words};
-use movelab_insight::{Appraisal, Finding, FindingKind, Fix, FixSearch};
+use movelab_findings::words::labels;
+use movelab_findings::{Appraisal, Finding, FindingKind};
+use movelab_fixes::words::labels as words;
+use movelab_fixes::words::{fix_cautions, fix_summary, snippet_label};
+use movelab_fixes::{Fix, FixSearch};
+use movelab_text::Lang;
 use yew::prelude::*;
 
 use super::comparison::Trial;
@@ -64,7 +67,7 @@ pub fn FixList(props: &Props) -> Html {
                     <strong>{ prose(&fix_summary(lang, fix)) }</strong>
                     { apply_button(lang, fix, &props.on_apply, true) }
                 </div>
-                <Trial now={props.appraisal.clone()} text={Rc::from(fix.scenario.as_str())} name={words::with_change(lang)} />
+                <Trial now={props.appraisal.clone()} text={Rc::from(fix.scenario.as_str())} name={labels::with_change(lang)} />
             </>
         };
     }

@@ -1,10 +1,11 @@
 //! Who can read, write and delete the path that is selected in the tree, and why.
 
-use movelab_explain::Lang;
-use movelab_explain::insight::{rights as words, words::close};
+use movelab_findings::words::labels::close;
+use movelab_findings::words::rights as words;
+use movelab_findings::{Rights, rights};
 use movelab_hdfs::{Path, PermissionCheck, View};
-use movelab_insight::{Rights, rights};
 use movelab_scenario::Run;
+use movelab_text::Lang;
 use yew::prelude::*;
 
 use crate::language::prose;

@@ -1,7 +1,7 @@
 //! A modal dialog over any view.
 
 use gloo::timers::callback::Timeout;
-use movelab_explain::insight::words;
+use movelab_findings::words::labels as words;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;

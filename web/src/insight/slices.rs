@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use movelab_explain::Text;
+use movelab_text::Text;
 use web_sys::js_sys::Date;
 use yew::prelude::*;
 

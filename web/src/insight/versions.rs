@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use movelab_explain::insight::{compare as words, cost, words as labels};
-use movelab_explain::{Lang, Text, number};
+use movelab_findings::words::{compare as words, cost, labels};
+use movelab_findings::{Appraisal, Comparison, FindingKind};
+use movelab_fixes::on_version;
 use movelab_hive::HiveVersion;
-use movelab_insight::{Appraisal, Comparison, FindingKind, on_version};
+use movelab_text::{Lang, Text, number};
 use yew::prelude::*;
 
 use super::comparison::Trial;

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
-use movelab_explain::insight::{what_if_label, words};
-use movelab_insight::{Change, what_ifs};
+use movelab_findings::words::labels;
+use movelab_fixes::words::labels as words;
+use movelab_fixes::words::what_if_label;
+use movelab_fixes::{Change, what_ifs};
 use movelab_trace::EventId;
 use yew::prelude::*;
 
@@ -40,12 +42,12 @@ pub fn WhatIfs(Props { form, at }: &Props) -> Html {
         let (form, adopted) = (form.clone(), text.clone());
         let tools = html! {
             if !text.is_empty() {
-                { button("primary", words::use_this(lang), on_close.reform(move |_| adopt(&form, &adopted))) }
+                { button("primary", labels::use_this(lang), on_close.reform(move |_| adopt(&form, &adopted))) }
             }
         };
         html! {
             <Sheet title={words::question(lang, what_if_label(lang, change)).plain()} {tools} {on_close}>
-                <Trial now={played.appraisal.clone()} {text} name={words::with_change(lang)} />
+                <Trial now={played.appraisal.clone()} {text} name={labels::with_change(lang)} />
             </Sheet>
         }
     });

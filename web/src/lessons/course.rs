@@ -1,8 +1,9 @@
 //! The lessons that come with the page, in the order of the course.
 
-use movelab_explain::Lang;
-use movelab_explain::lesson::page as words;
 use movelab_link::Route;
+use movelab_text::Lang;
+
+use crate::lessons::words;
 
 pub struct BuiltIn {
     pub track: &'static str,

@@ -1,9 +1,7 @@
 //! The bar above a challenge: its task, and which goals are met.
 
-use movelab_explain::Lang;
-use movelab_explain::compose::header::undo;
-use movelab_explain::lesson::page as words;
 use movelab_lesson::{Allowance, GoalResult, Verdict, wording};
+use movelab_text::Lang;
 use yew::prelude::*;
 
 use super::challenge::load;
@@ -11,7 +9,9 @@ use super::course::lesson_after;
 use super::taking::StageProps;
 use crate::form::Form;
 use crate::header::versions;
+use crate::header::words::undo;
 use crate::language::prose;
+use crate::lessons::words;
 use crate::state::Action;
 use crate::widgets::exhaustible;
 

@@ -1,6 +1,5 @@
 //! Hints one at a time, and then the worked solution. One who has solved it may go straight there.
 
-use movelab_explain::lesson::page as words;
 use movelab_lesson::{Attempt, wording};
 use yew::prelude::*;
 
@@ -9,6 +8,7 @@ use super::paragraphs;
 use super::taking::StageProps;
 use crate::form::Form;
 use crate::language::prose;
+use crate::lessons::words;
 use crate::widgets::list_item;
 
 pub fn view(props: &StageProps, form: &Form) -> Html {

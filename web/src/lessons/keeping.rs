@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use movelab_explain::Lang;
-use movelab_explain::lesson::page as words;
 use movelab_lesson::Progress;
+use movelab_text::Lang;
 use yew::prelude::*;
 
+use crate::lessons::words;
 use crate::storage::Shelf;
 
 const KEY: &str = "movelab.progress";

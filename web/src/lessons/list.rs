@@ -2,12 +2,10 @@
 
 use std::rc::Rc;
 
-use movelab_explain::Lang;
-use movelab_explain::lesson::page as words;
-use movelab_explain::room::words::lessons;
 use movelab_lesson::{CheckedLesson, Lesson, Progress, wording};
 use movelab_link::Route;
 use movelab_scenario::Caption;
+use movelab_text::Lang;
 use yew::prelude::*;
 
 use super::course::{TRACKS, address_of, course};
@@ -16,7 +14,9 @@ use crate::address;
 use crate::files::{OpenButton, download};
 use crate::introduction::Introduction;
 use crate::language::{prose, use_lang};
+use crate::lessons::words;
 use crate::notices::Notice;
+use crate::present::words::lessons;
 use crate::widgets::{button, link};
 
 #[derive(PartialEq, Properties)]

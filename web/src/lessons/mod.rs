@@ -11,14 +11,13 @@ mod setup;
 mod stepper;
 mod taking;
 mod watch;
-
+pub mod words;
 use std::rc::Rc;
 
-use movelab_explain::lesson::page as words;
-use movelab_explain::{Lang, Text};
 use movelab_lesson::{CheckedLesson, LessonError, Progress, wording};
 use movelab_link::Route;
 use movelab_scenario::Caption;
+use movelab_text::{Lang, Text};
 use yew::prelude::*;
 
 use crate::app::ViewProps;

@@ -1,6 +1,5 @@
 //! The story and the questions. Nothing of the run is drawn, so nothing can give an answer away.
 
-use movelab_explain::lesson::page as words;
 use movelab_lesson::{Attempt, Choice, Prediction, wording};
 use yew::prelude::*;
 
@@ -8,6 +7,7 @@ use super::taking::{Stage, StageProps};
 use super::{paragraphs, setup};
 use crate::glossary::explained;
 use crate::language::{prose, use_lang};
+use crate::lessons::words;
 
 #[component]
 pub fn Predict(props: &StageProps) -> Html {

@@ -1,13 +1,14 @@
 //! A lesson's scenario, to be read and not edited: only what is known before it runs.
 
-use movelab_explain::lesson::page as words;
-use movelab_explain::{Lang, Text, size, tree};
 use movelab_hdfs::{Node, Path};
 use movelab_scenario::{Scenario, Step};
+use movelab_stepping::tree;
+use movelab_text::{Lang, Text, size};
 use yew::prelude::*;
 
 use super::Opened;
 use crate::language::prose;
+use crate::lessons::words;
 use crate::widgets::muted_span;
 
 pub fn view(lang: Lang, opened: &Opened) -> Html {

@@ -1,6 +1,6 @@
 //! The Lab's stepper without what would do the challenge for the learner: "What if" and the search for fixes.
 
-use movelab_explain::insight::words::to_notice;
+use movelab_findings::words::labels::to_notice;
 use movelab_trace::EventId;
 use yew::prelude::*;
 

@@ -2,11 +2,9 @@
 
 use std::rc::Rc;
 
-use movelab_explain::Lang;
-use movelab_explain::lesson::page as words;
-use movelab_explain::room::words::present;
 use movelab_lesson::{Attempt, wording};
 use movelab_link::Route;
+use movelab_text::Lang;
 use yew::prelude::*;
 
 use super::challenge::Challenge;
@@ -17,6 +15,8 @@ use super::{Opened, keeping};
 use crate::form::use_focus;
 use crate::insight::Sheet;
 use crate::language::{prose, use_lang};
+use crate::lessons::words;
+use crate::present::words::present;
 use crate::share::link_box;
 use crate::widgets::{button, link};
 

@@ -1,8 +1,7 @@
 //! The step-through. Each prediction is settled when the learner comes to the stop that decides it.
 
-use movelab_explain::lesson::page as words;
-use movelab_explain::{Lang, Text};
 use movelab_lesson::{Attempt, Prediction, wording};
+use movelab_text::{Lang, Text};
 use movelab_trace::EventId;
 use yew::prelude::*;
 
@@ -11,6 +10,7 @@ use super::{paragraphs, setup, stepper};
 use crate::dom::find;
 use crate::form::Form;
 use crate::language::{prose, use_lang};
+use crate::lessons::words;
 use crate::present::Present;
 use crate::state::Action;
 use crate::widgets::{button, link};

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use gloo::events::EventListenerPhase;
-use movelab_explain::room::guess::is_question;
-use movelab_explain::walk::{Detail, Walk};
+use movelab_stepping::guess::is_question;
+use movelab_stepping::walkthrough::{Detail, Walkthrough};
 use movelab_trace::EventId;
 use yew::prelude::*;
 
@@ -17,22 +17,22 @@ pub struct Slide {
 }
 
 impl Slide {
-    pub fn first(walk: &Walk) -> Self {
+    pub fn first(walk: &Walkthrough) -> Self {
         Self { at: walk.opening(), is_revealed: false }
     }
 
-    pub fn is_asking(self, walk: &Walk) -> bool {
+    pub fn is_asking(self, walk: &Walkthrough) -> bool {
         !self.is_revealed && is_question(walk, self.at)
     }
 
-    pub fn next(self, walk: &Walk) -> Option<Self> {
+    pub fn next(self, walk: &Walkthrough) -> Option<Self> {
         if self.is_asking(walk) {
             return Some(Self { is_revealed: true, ..self });
         }
         walk.after(self.at, Detail::KeyDecisions).map(|at| Self { at, is_revealed: false })
     }
 
-    pub fn previous(self, walk: &Walk) -> Option<Self> {
+    pub fn previous(self, walk: &Walkthrough) -> Option<Self> {
         if self.is_revealed && is_question(walk, self.at) {
             return Some(Self { is_revealed: false, ..self });
         }

@@ -1,15 +1,15 @@
 //! A card's values, with a field for each that the scenario gives.
 
-use movelab_explain::card::{Card, Fact};
-use movelab_explain::room::guess::weighed;
-use movelab_explain::room::words;
+use movelab_cards::{Card, Fact};
 use movelab_scenario::edit::{Edit, EntryKey, Store};
+use movelab_stepping::guess::weighed;
 use movelab_trace::EventId;
 use yew::prelude::*;
 
 use crate::composer::{setting_control, writes_control};
 use crate::form::{Field, Form, filled, place, readable_size};
 use crate::language::prose;
+use crate::present::words;
 use crate::widgets::muted_span;
 
 pub fn view(form: &Form, at: EventId, card: &Card) -> Html {

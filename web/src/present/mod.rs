@@ -2,12 +2,12 @@
 
 mod clicker;
 mod inputs;
+pub mod words;
 
-use movelab_explain::card::Card;
-use movelab_explain::room::guess::{Guess, guess, statement, told_chart};
-use movelab_explain::room::words;
-use movelab_explain::stepper as stepping;
-use movelab_explain::walk::Detail;
+use movelab_cards::Card;
+use movelab_stepping::guess::{Guess, guess, statement, told_chart};
+use movelab_stepping::walkthrough::Detail;
+use movelab_stepping::words as stepping;
 use movelab_trace::EventId;
 use web_sys::Element;
 use yew::prelude::*;

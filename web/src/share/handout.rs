@@ -1,8 +1,8 @@
 //! The run on paper. It is in the document only while the browser prints.
 
 use gloo::events::EventListener;
-use movelab_explain::room::handout::{Block, Item, handout};
-use movelab_explain::stepper::chart_description;
+use movelab_report::handout::{Block, Item, handout};
+use movelab_stepping::words::chart_description;
 use yew::prelude::*;
 
 use crate::form::{Form, FormProps};

@@ -1,13 +1,13 @@
 //! The whole link to a route, to copy.
 
-use movelab_explain::room::links as words;
-use movelab_explain::{Lang, number};
 use movelab_link::Route;
+use movelab_text::{Lang, number};
 use yew::prelude::*;
 
 use crate::address;
 use crate::copyable::copyable;
 use crate::language::prose;
+use crate::share::words;
 use crate::widgets::muted_paragraph;
 
 /// Many chat programs take no longer message.

@@ -2,13 +2,12 @@
 
 mod handout;
 mod link_box;
-
+pub mod words;
 use std::rc::Rc;
 
-use movelab_explain::Lang;
-use movelab_explain::compose::header::open;
-use movelab_explain::room::{links as words, markdown};
 use movelab_link::{Comparison, Route, Shared};
+use movelab_report::markdown;
+use movelab_text::Lang;
 use movelab_trace::EventId;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -16,6 +15,7 @@ use yew::prelude::*;
 use crate::address;
 use crate::copyable::copyable;
 use crate::form::Form;
+use crate::header::words::open;
 use crate::insight::Sheet;
 use crate::widgets::{button, connective, muted_paragraph};
 pub use handout::Handout;

@@ -7,11 +7,11 @@ mod visit;
 
 use std::rc::Rc;
 
-use movelab_explain::walk::{Detail, Trail, Walk};
-use movelab_insight::Appraisal;
+use movelab_findings::Appraisal;
 use movelab_link::Shared;
 use movelab_scenario::edit::{Draft, Edit};
 use movelab_scenario::{Conflict, Scenario, ScenarioError, ScenarioErrorKind, play};
+use movelab_stepping::walkthrough::{Detail, Trail, Walkthrough};
 use movelab_trace::EventId;
 use yew::Reducible;
 
@@ -30,7 +30,7 @@ pub struct Source {
 /// The latest text that could be read, with its run.
 pub struct Played {
     pub text: Rc<str>,
-    pub walk: Rc<Walk>,
+    pub walk: Rc<Walkthrough>,
     pub appraisal: Rc<Appraisal>,
 }
 
@@ -39,7 +39,7 @@ impl Played {
         let run = Rc::new(play(&text)?);
         Ok(Rc::new(Self {
             text,
-            walk: Rc::new(Walk::new(run.clone())),
+            walk: Rc::new(Walkthrough::new(run.clone())),
             appraisal: Rc::new(Appraisal::new(run)),
         }))
     }

@@ -1,8 +1,8 @@
 //! Draws the card of the current event.
 
-use movelab_explain::Lang;
-use movelab_explain::card::{Card, Fact, Tone, WalkRow};
-use movelab_explain::walk::Walk;
+use movelab_cards::{Card, Fact, Tone, WalkRow};
+use movelab_stepping::walkthrough::Walkthrough;
+use movelab_text::Lang;
 use movelab_trace::EventId;
 use yew::prelude::*;
 
@@ -50,7 +50,7 @@ pub fn view(card: &Card, footer: Html) -> Html {
 }
 
 /// Whether a real system was recorded deciding the same.
-pub fn badge(lang: Lang, walk: &Walk, at: EventId) -> Html {
+pub fn badge(lang: Lang, walk: &Walkthrough, at: EventId) -> Html {
     // The element must stay: Yew panics if one goes from behind a component that draws nothing.
     let Some(fidelity) = walk.fidelity(at) else { return html! { <div hidden=true /> } };
     let (class, sign) =

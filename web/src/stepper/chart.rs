@@ -1,6 +1,6 @@
 //! Draws a chart's grid as SVG.
 
-use movelab_explain::chart::{Arrow, Cell, Chart, ChartBox, Route, State};
+use movelab_stepping::chart::{Arrow, Cell, Chart, ChartBox, Route, State};
 use yew::prelude::*;
 
 const WIDTH: i32 = 620;

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use movelab_explain::logs::{Line, Log, lines};
-use movelab_explain::stepper as words;
-use movelab_explain::walk::{Detail, Walk};
+use movelab_stepping::logs::{Line, Log, lines};
+use movelab_stepping::walkthrough::{Detail, Walkthrough};
+use movelab_stepping::words;
 use movelab_trace::EventId;
 use web_sys::Element;
 use yew::prelude::*;
@@ -14,7 +14,7 @@ use crate::language::use_lang;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub log: Log,
-    pub walk: Rc<Walk>,
+    pub walk: Rc<Walkthrough>,
     pub at: EventId,
     pub detail: Detail,
 }

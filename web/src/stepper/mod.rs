@@ -10,9 +10,10 @@ mod tree;
 
 use std::rc::Rc;
 
-use movelab_explain::logs::Log;
-use movelab_explain::walk::{Detail, Walk};
-use movelab_explain::{Lang, stepper as words};
+use movelab_stepping::logs::Log;
+use movelab_stepping::walkthrough::{Detail, Walkthrough};
+use movelab_stepping::words;
+use movelab_text::Lang;
 use movelab_trace::EventId;
 use yew::prelude::*;
 
@@ -26,7 +27,7 @@ pub use tree::Tree;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub walk: Rc<Walk>,
+    pub walk: Rc<Walkthrough>,
     pub at: EventId,
     pub on_seek: Callback<EventId>,
     /// Absent where the starting tree is given.
@@ -73,7 +74,7 @@ pub fn Stepper(props: &Props) -> Html {
     }
 }
 
-fn stage(lang: Lang, walk: &Walk, at: EventId, detail: Detail, what_if: &Html) -> Html {
+fn stage(lang: Lang, walk: &Walkthrough, at: EventId, detail: Detail, what_if: &Html) -> Html {
     let Some(card) = walk.card(lang, at, detail) else {
         return html! { <p class="muted">{ words::no_steps(lang) }</p> };
     };
@@ -94,7 +95,7 @@ fn stage(lang: Lang, walk: &Walk, at: EventId, detail: Detail, what_if: &Html) -
 }
 
 /// `Step 2 of 3 › MoveTask › Hive.moveFile · file 1 of 2`
-pub fn breadcrumb(lang: Lang, walk: &Walk, at: EventId) -> Html {
+pub fn breadcrumb(lang: Lang, walk: &Walkthrough, at: EventId) -> Html {
     let (items, scopes): (Vec<_>, Vec<_>) =
         walk.crumbs(lang, at).into_iter().partition(|crumb| crumb.is_item);
     let mut names: Vec<String> = scopes.into_iter().map(|crumb| crumb.label).collect();

@@ -1,15 +1,16 @@
 //! Draws a job's files, splits and waves. The words beside each shape are its text alternative.
 
-use movelab_explain::packing::{self as words, Row, Segment, Shape, WHOLE};
-use movelab_explain::walk::Walk;
-use movelab_explain::{Lang, number};
+use movelab_stepping::packing as words;
+use movelab_stepping::packing::{Row, Segment, Shape, WHOLE};
+use movelab_stepping::walkthrough::Walkthrough;
+use movelab_text::{Lang, number};
 use movelab_trace::EventId;
 use yew::prelude::*;
 
 use crate::language::prose;
 
 /// `None` at a stop that has a flow chart instead.
-pub fn view(lang: Lang, walk: &Walk, at: EventId) -> Option<Html> {
+pub fn view(lang: Lang, walk: &Walkthrough, at: EventId) -> Option<Html> {
     let rows = walk.packing(lang, at)?;
     let row = |row: &Row| {
         html! {

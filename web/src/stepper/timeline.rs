@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use movelab_explain::walk::{Band, Detail, Walk};
-use movelab_explain::{Lang, stepper as words};
+use movelab_stepping::walkthrough::{Band, Detail, Walkthrough};
+use movelab_stepping::words;
+use movelab_text::Lang;
 use movelab_trace::EventId;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -11,7 +12,13 @@ use yew::prelude::*;
 /// With more key decisions than this, their marks would run together.
 const MAX_MARKS: usize = 80;
 
-pub fn view(lang: Lang, walk: &Rc<Walk>, at: EventId, detail: Detail, seek: &Callback<EventId>) -> Html {
+pub fn view(
+    lang: Lang,
+    walk: &Rc<Walkthrough>,
+    at: EventId,
+    detail: Detail,
+    seek: &Callback<EventId>,
+) -> Html {
     let count = walk.stops(detail).len();
     let slot = walk.slot(at, detail);
     let oninput = {

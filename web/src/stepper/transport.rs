@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use gloo::events::EventListenerPhase;
 use gloo::timers::callback::Timeout;
-use movelab_explain::stepper as words;
-use movelab_explain::walk::{Detail, Walk};
+use movelab_stepping::walkthrough::{Detail, Walkthrough};
+use movelab_stepping::words;
 use movelab_trace::EventId;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
@@ -20,7 +20,7 @@ const OWNS_ARROW_KEYS: &str = "input, textarea, select, dialog, [role=menu], [co
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub walk: Rc<Walk>,
+    pub walk: Rc<Walkthrough>,
     pub at: EventId,
     pub detail: Detail,
     pub on_seek: Callback<EventId>,

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use movelab_explain::insight::rights::hint;
-use movelab_explain::tree::{Listing, Mark, Row, Shape, Unfolding, listings};
-use movelab_explain::walk::{Detail, Walk};
-use movelab_explain::{Lang, Text};
+use movelab_findings::words::rights::hint;
 use movelab_hdfs::Path;
+use movelab_stepping::tree::{Listing, Mark, Row, Shape, Unfolding, listings};
+use movelab_stepping::walkthrough::{Detail, Walkthrough};
+use movelab_text::{Lang, Text};
 use movelab_trace::EventId;
 use web_sys::Element;
 use yew::prelude::*;
@@ -16,7 +16,7 @@ use crate::language::{prose, use_lang};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub walk: Rc<Walk>,
+    pub walk: Rc<Walkthrough>,
     pub at: EventId,
     pub detail: Detail,
 }

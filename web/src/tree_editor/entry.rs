@@ -1,6 +1,5 @@
 //! The form of one starting file or directory.
 
-use movelab_explain::compose::tree as words;
 use movelab_hdfs::Mode;
 use movelab_scenario::edit::{Edit, EntryKey, Store, counted_path, normal_path};
 use yew::prelude::*;
@@ -8,6 +7,7 @@ use yew::prelude::*;
 use super::mode_grid;
 use super::outline::Row;
 use crate::form::{Field, Form, Kind, Place, filled, labelled, place, readable_size, switch};
+use crate::tree_editor::words;
 use crate::widgets::{link, muted_paragraph, suggestions};
 
 const NEW_ZONE_KEY: &str = "key1";

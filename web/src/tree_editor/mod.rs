@@ -3,8 +3,7 @@
 mod entry;
 mod mode_grid;
 mod outline;
-
-use movelab_explain::compose::tree as words;
+pub mod words;
 use movelab_scenario::edit::{Edit, EntryKey, Store};
 use yew::prelude::*;
 

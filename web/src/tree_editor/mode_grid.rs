@@ -1,11 +1,11 @@
 //! A mode as a grid of check boxes.
 
-use movelab_explain::compose::tree as words;
 use movelab_hdfs::Mode;
 use movelab_scenario::edit::Edit;
 use yew::prelude::*;
 
 use crate::form::{Form, switch};
+use crate::tree_editor::words;
 
 const STICKY: u16 = 0o1000;
 

@@ -1,7 +1,7 @@
 //! The examples of versions, object stores and faults.
 
+use movelab_findings::findings_and_cost;
 use movelab_hive::WorkKind::{ClientCopy, Distcp, Rename};
-use movelab_insight::findings_and_cost;
 use movelab_scenario::{Outcome, Run, run};
 
 use crate::{play, succeeded, ways};

@@ -1,8 +1,8 @@
 //! The examples of small files, and their drawings.
 
-use movelab_explain::Lang;
-use movelab_explain::walk::{Detail, Walk};
 use movelab_scenario::{Outcome, Run};
+use movelab_stepping::walkthrough::{Detail, Walkthrough};
+use movelab_text::Lang;
 
 use crate::{play, succeeded};
 
@@ -13,7 +13,7 @@ fn mappers(outcome: &Outcome) -> Vec<Vec<usize>> {
 
 /// The words of each drawing that Next comes to.
 fn drawings(run: Run) -> Vec<Vec<String>> {
-    let walk = Walk::new(run.into());
+    let walk = Walkthrough::new(run.into());
     let drawn = walk.stops(Detail::KeyDecisions).iter().filter_map(|at| walk.packing(Lang::English, *at));
     drawn
         .map(|rows| {

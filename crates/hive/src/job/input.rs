@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use movelab_hdfs::{FsResult, Path, Reading, Status};
+use movelab_sql::Source;
 
-use super::splits::{self, CombineLimits, Files, TooManyPieces, total};
-use crate::hql::Source;
+use super::splits;
+use super::splits::{CombineLimits, Files, TooManyPieces, total};
 use crate::metastore::Table;
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};

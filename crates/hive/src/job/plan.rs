@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use movelab_hdfs::Path;
+use movelab_sql::{Reducers, Source};
 
 use super::input::{Input, Layout, size_of};
 use super::splits::total;
 use super::{Outlet, Output, OutputFile, Plan};
-use crate::hql::{Reducers, Source};
 use crate::metastore::{Table, partition_name, partition_values};
 use crate::session::Session;
 use crate::thrown::Result;

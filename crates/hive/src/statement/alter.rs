@@ -1,9 +1,9 @@
 //! `ALTER TABLE`: renaming it, adding partitions, and setting properties.
 
 use movelab_hdfs::Path;
+use movelab_sql::{AlterTable, NewPartition, TableName};
 
 use super::meta_message;
-use crate::hql::{AlterTable, NewPartition, TableName};
 use crate::metastore::{FullName, Table, partition_name};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};

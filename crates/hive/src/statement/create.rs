@@ -1,10 +1,10 @@
 //! Creating databases, tables and partitions, with their directories.
 
 use movelab_hdfs::Path;
+use movelab_sql::{CreateTable, PathLiteral, Query};
 
 use super::meta_exception;
 use super::sink::Destination;
-use crate::hql::{CreateTable, PathLiteral, Query};
 use crate::metastore::{Partitions, Table};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, SEMANTIC_EXCEPTION, Thrown};

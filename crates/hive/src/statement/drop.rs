@@ -2,9 +2,9 @@
 
 use movelab_hdfs::Path;
 use movelab_hdfs::settings::TRASH_INTERVAL;
+use movelab_sql::{Condition, TableName};
 
 use super::{meta_exception, meta_message};
-use crate::hql::{Condition, TableName};
 use crate::inherit::parent_of;
 use crate::metastore::{DEFAULT_DATABASE, Table, partition_values};
 use crate::session::Session;

@@ -1,10 +1,10 @@
 //! `INSERT`: checking its targets and their partition clauses.
 
 use movelab_hdfs::Path;
+use movelab_sql::{Input, Insert, PartitionSpec, Place, TableName, Target};
 
 use super::names::leading_values;
 use super::sink::Destination;
-use crate::hql::{Input, Insert, PartitionSpec, Place, TableName, Target};
 use crate::job::Rows;
 use crate::metastore::Table;
 use crate::moving::Load;

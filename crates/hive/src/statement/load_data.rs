@@ -1,10 +1,10 @@
 //! `LOAD DATA`: the checks before it, and the move or the job that carries it out.
 
 use movelab_hdfs::{FileSystem, FsResult, Path, Status};
+use movelab_sql::{LoadData, Reducers, Source};
 
 use super::insert::NEED_PARTITION;
 use super::sink::Destination;
-use crate::hql::{LoadData, Reducers, Source};
 use crate::job::Rows;
 use crate::metastore::Table;
 use crate::moving::Load;

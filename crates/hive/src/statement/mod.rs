@@ -12,8 +12,8 @@ mod sink;
 mod truncate;
 
 use movelab_hdfs::{Origin, ShellCommand};
+use movelab_sql::{Set, Statement, StatementKind};
 
-use crate::hql::{Set, Statement, StatementKind};
 use crate::session::Session;
 use crate::staging::QueryDirectories;
 use crate::thrown::{Result, Thrown};

@@ -1,8 +1,8 @@
 //! Finding the databases, tables and partitions that a statement names.
 
 use movelab_hdfs::Path;
+use movelab_sql::{PartitionSpec, PathLiteral, TableName};
 
-use crate::hql::{PartitionSpec, PathLiteral, TableName};
 use crate::metastore::{DEFAULT_DATABASE, FullName, Table};
 use crate::session::Session;
 use crate::thrown::{Result, SEMANTIC_EXCEPTION, Thrown};

@@ -1,8 +1,8 @@
 //! Where a query's rows come from, and a `SELECT` whose result only goes to the screen.
 
 use movelab_hdfs::{Access, ErrorKind, Path};
+use movelab_sql::{Query, Source};
 
-use crate::hql::{Query, Source};
 use crate::job::{Outlet, QueryJob, Rows};
 use crate::metastore::Table;
 use crate::session::Session;

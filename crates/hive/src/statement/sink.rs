@@ -1,8 +1,8 @@
 //! The way of a query's result to its destination: staging, the job, the merge and the move.
 
 use movelab_hdfs::Path;
+use movelab_sql::Reducers;
 
-use crate::hql::Reducers;
 use crate::job::{Outlet, QueryJob, Rows};
 use crate::metastore::Table;
 use crate::moving::Load;

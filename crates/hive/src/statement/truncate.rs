@@ -1,9 +1,9 @@
 //! `TRUNCATE TABLE`, which the client carries out, or from Hive 3.1 the metastore.
 
 use movelab_hdfs::Path;
+use movelab_sql::{Comparison, Condition, Literal, PartitionSpec, TableName, Test};
 
 use super::names::spec_text;
-use crate::hql::{Comparison, Condition, Literal, PartitionSpec, TableName, Test};
 use crate::inherit::Inheritance;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use movelab_explain::walk::Detail;
 use movelab_hdfs::FileSystem;
 use movelab_lesson::{Breach, CheckedLesson};
 use movelab_scenario::Caption;
 use movelab_scenario::edit::{Edit, EntryKey, StepKey, Store};
+use movelab_stepping::walkthrough::Detail;
 
 use crate::{judge, open};
 

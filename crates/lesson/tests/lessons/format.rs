@@ -1,7 +1,7 @@
 //! Reading and checking a trainer's file.
 
-use movelab_explain::Lang;
 use movelab_lesson::{MOST_LESSON_BYTES, wording};
+use movelab_text::Lang;
 
 use crate::{SAMPLE, judge, open, replaced};
 

@@ -1,7 +1,7 @@
 //! The ground rules, each on a run that meets every goal.
 
-use movelab_explain::Lang;
 use movelab_lesson::wording;
+use movelab_text::Lang;
 
 use crate::{SAMPLE, judge, open, replaced};
 

@@ -6,9 +6,9 @@ mod format;
 mod judge;
 mod progress;
 
-use movelab_explain::Lang;
 use movelab_lesson::{CheckedLesson, Verdict, wording};
 use movelab_scenario::{Scenario, run};
+use movelab_text::Lang;
 
 /// Format 1 as it was first released. This file must never change.
 const SAMPLE: &str = include_str!("../frozen/lesson-1.toml");

@@ -1,7 +1,7 @@
 //! A learner's progress: its file, and merging two.
 
-use movelab_explain::Lang;
 use movelab_lesson::{Attempt, Progress, wording};
+use movelab_text::Lang;
 
 use crate::SAMPLE;
 

@@ -2,7 +2,7 @@
 
 use movelab_hdfs::{Conf, HadoopVersion, Path, ShellCommand};
 use movelab_hive::Written;
-use movelab_hive::hql::{self, StatementKind};
+use movelab_sql::StatementKind;
 
 use super::entries::check_length;
 use super::field::Field;
@@ -77,7 +77,7 @@ fn command(
     let error_at = |offset: usize, kind: ScenarioErrorKind| {
         field.error_at(field.offset() + offset_in_toml(field.written(), run, offset), kind)
     };
-    let statements = hql::parse_with(run, &variable)
+    let statements = movelab_sql::parse_with(run, &variable)
         .map_err(|error| error_at(error.offset, ScenarioErrorKind::Hql(error.kind)))?;
     for statement in &statements {
         if let StatementKind::Dfs { arguments } = &statement.kind {
@@ -97,7 +97,7 @@ fn offset_in_toml(written: &str, run: &str, offset: usize) -> usize {
 }
 
 fn writes(field: &Field<'_>, command: &Command, totals: &mut Totals) -> Result<Vec<Written>> {
-    let is_query = |statement: &hql::Statement| match &statement.kind {
+    let is_query = |statement: &movelab_sql::Statement| match &statement.kind {
         StatementKind::CreateTable(create) => create.as_select.is_some(),
         kind => matches!(kind, StatementKind::Insert(_) | StatementKind::Select(_)),
     };

@@ -3,13 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use movelab_explain::{Lang, diagnose, errors};
-use movelab_hive::hql;
-use movelab_insight::diagnosis;
-use movelab_insight::paste::Paste;
+use movelab_diagnose::words as diagnose;
+use movelab_paste::Paste;
 use movelab_scenario::edit::{Draft, Edit, StepKey};
 use movelab_scenario::play;
 use movelab_soundness::{Dice, damaged, scenario};
+use movelab_text::Lang;
 
 use crate::for_each_text;
 use crate::showing::show;
@@ -49,7 +48,7 @@ fn is_shown_or_refused(text: &str) {
         Ok(run) => show(text, run),
         Err(error) => {
             assert!((1..=text.split(['\n', '\r']).count()).contains(&error.line));
-            assert!(Lang::ALL.iter().all(|lang| !errors::scenario_error(*lang, &error).is_empty()));
+            assert!(Lang::ALL.iter().all(|lang| !movelab_errors::scenario_error(*lang, &error).is_empty()));
         }
     }
 }
@@ -75,11 +74,11 @@ fn statements() {
 
 #[test]
 fn the_places_in_a_script() {
-    assert_eq!(hql::parse(SCRIPT).map(|statements| statements.len()), Ok(7));
+    assert_eq!(movelab_sql::parse(SCRIPT).map(|statements| statements.len()), Ok(7));
     for_each_text(
         1000,
         |seed| damaged(&mut Dice::new(seed), SCRIPT, SCRIPT),
-        |script| match hql::parse(script) {
+        |script| match movelab_sql::parse(script) {
             Ok(statements) => assert!(statements.iter().all(|it| script.get(it.span.clone()).is_some())),
             Err(error) => assert!(script.is_char_boundary(error.offset)),
         },
@@ -108,7 +107,7 @@ fn pastes() {
         |seed| one_damaged(seed, &samples),
         |text| {
             let paste = Paste::read(text).unwrap();
-            let diagnosis = diagnosis::diagnose(&paste).unwrap();
+            let diagnosis = movelab_diagnose::diagnose(&paste).unwrap();
             assert!(paste.is_empty() || !diagnose::report(Lang::English, &paste, &diagnosis).is_empty());
         },
     );

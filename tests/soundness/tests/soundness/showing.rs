@@ -1,17 +1,19 @@
 //! No scenario panics, whatever is asked of its run.
 
-use movelab_explain::tree::{Unfolding, listings};
-use movelab_explain::walk::{Detail, Walk};
-use movelab_explain::{Lang, report};
-use movelab_insight::{find_fixes, findings, what_ifs};
+use movelab_findings::findings;
+use movelab_fixes::{find_fixes, what_ifs};
+use movelab_report::report;
 use movelab_scenario::{Run, play};
+use movelab_stepping::tree::{Unfolding, listings};
+use movelab_stepping::walkthrough::{Detail, Walkthrough};
+use movelab_text::Lang;
 
 use crate::for_each_run;
 
 /// Does all that the page does at each key decision.
 pub fn show(text: &str, run: Run) {
     assert_eq!(run.outcome().steps.len(), run.scenario.steps.len());
-    let (walk, detail) = (Walk::new(run.into()), Detail::KeyDecisions);
+    let (walk, detail) = (Walkthrough::new(run.into()), Detail::KeyDecisions);
     assert!(report(Lang::Chinese, &walk, Detail::EveryCall).contains("Hive"));
     let tree = |at| listings(Lang::English, &walk, at, detail, &Unfolding::default());
     let mut on_the_way_forward = Vec::new();

@@ -1,0 +1,102 @@
+//! The card of a job: how many tasks it gets, and why.
+
+use movelab_hive::{Job, JobKind, ReducerCount, Splitting};
+use movelab_text::{Lang, messages, number};
+
+use crate::parts::{Card, amount_of, input, output};
+use crate::question::bytes_of;
+
+messages! {
+    query(tasks) = "The job runs {tasks}", "作业运行 {tasks}";
+    merge(tasks) = "The merge job runs {tasks}", "合并作业运行 {tasks}";
+    mappers(count) = "{count} {count|mapper|mappers}", "{count} 个 mapper";
+    and_reducers(mappers, count) = "{mappers} and {count} {count|reducer|reducers}", "{mappers} 和 {count} 个 reducer";
+    query_body(user) = "{user} submits the job and owns the files that it writes into staging. Nothing that a reader of the target sees has changed yet.",
+        "作业由 {user} 提交，写入暂存目录的文件也归 {user} 所有。此时读取目标的人还看不到任何变化。";
+    per_file_body(user) = "No two files share a split, and each split gets a mapper. {user} submits the job.",
+        "不同文件不共用分片，每个分片对应一个 mapper。作业由 {user} 提交。";
+    combined_body(user) = "A split is filled until it reaches the limit, and each gets a mapper. {user} submits the job.",
+        "分片装到上限为止，每个分片对应一个 mapper。作业由 {user} 提交。";
+    grouped_body(user) = "Tez joins splits into groups, and each group gets a task. {user} submits the job.",
+        "Tez 把分片编成组，每组对应一个任务。作业由 {user} 提交。";
+    in_place_body(user) = "The tasks write their files into the table itself, as {user}. Readers ignore them until the write commits.",
+        "任务以 {user} 的身份把文件直接写入表目录。在写入提交之前，读取者会忽略它们。";
+    statistics(tasks) = "The statistics job runs {tasks}", "统计作业运行 {tasks}";
+    statistics_body() = "The query's reducers are taken, so `hive.stats.column.autogather` costs a second job. It writes nothing to the table.",
+        "查询的 reducer 已被占用，所以 `hive.stats.column.autogather` 需要再启动一个作业。它不向表里写任何数据。";
+    merge_body() = "Each mapper joins several small files into one, still inside staging. Every byte is read and written once more.",
+        "每个 mapper 把若干小文件合成一个，仍然放在暂存目录里。全部数据要再读写一遍。";
+    split_limit = "Split limit", "分片上限";
+    smallest_split = "Smallest split", "最小分片";
+    maps_wanted = "Maps asked for", "期望 map 数";
+    tez_groups = "Tez groups", "Tez 分组";
+    from_splits(count) = "from {count} {count|split|splits}", "来自 {count} 个分片";
+    group_limit = "Group limit", "分组大小限制";
+    reducers = "Reducers", "reducer 数";
+    plan_needs_one() = "the plan needs exactly one", "执行计划只能用一个";
+    per_reducer = "Per reducer", "每个 reducer";
+    at_most = "At most", "最多";
+}
+
+pub(super) fn card(lang: Lang, job: &Job) -> Card {
+    let mut tasks = mappers(lang, number(job.splits.len() as u64));
+    if let Some(count) = &job.reducers {
+        tasks = and_reducers(lang, tasks, number(count.count()));
+    }
+    let mut card = match job.kind {
+        JobKind::Statistics => return Card::new(statistics(lang, tasks), statistics_body(lang)),
+        JobKind::Query if job.in_place => Card::new(query(lang, tasks), in_place_body(lang, &job.user)),
+        JobKind::Query => Card::new(
+            query(lang, tasks),
+            match job.splitting {
+                _ if job.grouping.is_some() => grouped_body(lang, &job.user),
+                Splitting::Given => query_body(lang, &job.user),
+                Splitting::PerFile { .. } => per_file_body(lang, &job.user),
+                Splitting::Combined { .. } => combined_body(lang, &job.user),
+            },
+        ),
+        JobKind::Merge => Card::new(merge(lang, tasks), merge_body(lang)),
+    };
+    if !job.inputs.is_empty() {
+        card = card.fact(input(lang), &amount_of(lang, &mut job.inputs.iter().map(|file| file.size)));
+    }
+    card = match &job.splitting {
+        Splitting::Given => card,
+        // At 1, neither has any say.
+        Splitting::PerFile { min_size, requested_maps } => {
+            if min_size.value > 1 {
+                card = card.compared(lang, smallest_split(lang), &bytes_of(min_size), min_size);
+            }
+            if requested_maps.value > 1 && job.grouping.is_none() {
+                card = card.compared(lang, maps_wanted(lang), &requested_maps.value, requested_maps);
+            }
+            card
+        }
+        Splitting::Combined { max_size } => {
+            card.compared(lang, split_limit(lang), &bytes_of(max_size), max_size)
+        }
+    };
+    if let Some(grouping) = &job.grouping {
+        let note = from_splits(lang, number(grouping.splits_before as u64));
+        card = card.noted(tez_groups(lang), &number(job.splits.len() as u64), note);
+        card = match &grouping.limit {
+            Some(limit) => card.compared(lang, group_limit(lang), &bytes_of(limit), limit),
+            None => card.setting(lang, &grouping.slots).setting(lang, &grouping.waves),
+        };
+    }
+    card = match &job.reducers {
+        None => card,
+        Some(ReducerCount::Single) => card.noted(reducers(lang), &1, plan_needs_one(lang)),
+        Some(ReducerCount::Set(count)) => card.compared(lang, reducers(lang), &count.value, count),
+        Some(ReducerCount::Estimated { count, bytes_per_reducer, most, .. }) => {
+            let card =
+                card.compared(lang, per_reducer(lang), &bytes_of(bytes_per_reducer), bytes_per_reducer);
+            if u64::try_from(most.value) == Ok(*count) {
+                card.compared(lang, at_most(lang), &most.value, most)
+            } else {
+                card
+            }
+        }
+    };
+    card.fact(output(lang), &amount_of(lang, &mut job.outputs.iter().copied()))
+}

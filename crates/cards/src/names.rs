@@ -1,0 +1,51 @@
+//! Paths short enough for a sentence.
+
+use movelab_hdfs::Path;
+
+/// A name without the time and random digits that Hive puts in it: `.hive-staging…`.
+pub fn short_name(name: &str) -> String {
+    let is_uuid = name.len() == 36 && name.split('-').map(str::len).eq([8, 4, 4, 4, 12]);
+    let is_query_id = |id: &str| id.len() > 24 && id.chars().all(|c| c.is_ascii_digit() || "-_".contains(c));
+    match name.rsplit_once("hive_") {
+        Some(("", id)) if is_query_id(id) => "hive_…".to_owned(),
+        Some((prefix, id)) if is_query_id(id) => format!("{}…", prefix.trim_end_matches('_')),
+        _ if is_uuid => format!("{}…", name.split('-').next().unwrap_or_default()),
+        _ => name.to_owned(),
+    }
+}
+
+/// A path with short names, and with its scheme only if it is not on HDFS.
+pub fn short_path(path: &Path) -> String {
+    let prefix = if path.is_on_hdfs() { "" } else { path.prefix() };
+    let names: Vec<String> = path.path().split('/').map(short_name).collect();
+    format!("{prefix}{}", names.join("/"))
+}
+
+/// The last name of a path, or the whole of a root.
+pub fn last_name(path: &Path) -> String {
+    if path.is_root() { short_path(path) } else { short_name(path.name()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn short(path: &str) -> String {
+        short_path(&Path::parse(path).unwrap())
+    }
+
+    #[test]
+    fn only_generated_names_are_shortened() {
+        let id = "hive_2024-01-15_10-30-00_123_4567890123456789012-1";
+        assert_eq!(
+            short(&format!("hdfs://nn:8020/out/.hive-staging_{id}/-ext-10000")),
+            "/out/.hive-staging…/-ext-10000"
+        );
+        assert_eq!(
+            short(&format!("/tmp/1b4e28ba-2fa1-11d2-883f-0016d3cca427/{id}")),
+            "/tmp/1b4e28ba…/hive_…"
+        );
+        assert_eq!(short("s3a://bucket/hive_2024/a"), "s3a://bucket/hive_2024/a");
+        assert_eq!(short("/"), "/");
+    }
+}

@@ -1,0 +1,76 @@
+//! The cards that open a statement and end a step.
+
+use movelab_hdfs::FsEvent;
+use movelab_hive::Event;
+use movelab_scenario::{Run, Scenario, StepRun};
+use movelab_text::{Lang, Text, messages, number};
+
+use crate::changes::{Change, Difference};
+use crate::parts::{Card, Tone};
+use crate::{changes, parts};
+
+/// What fits on a card. The tree and the console have the rest.
+const MAX_CHANGES: usize = 5;
+const MAX_LINES: usize = 6;
+
+messages! {
+    runs(user, version) = "{user} runs a statement on Hive {version}", "{user} 在 Hive {version} 上执行一条语句";
+    follow() = "Press Next, or the right arrow key, to follow each choice that Hive makes. The chart and the tree move along.",
+        "点击“下一步”或按右方向键，跟随 Hive 做出的每个选择。流程图和目录树会同步变化。";
+    how_it_ended(number) = "How step {number} ended", "步骤 {number} 的结果";
+    succeeded = "Succeeded", "成功";
+    nothing_changed() = "No file or directory changed.", "没有任何文件或目录发生变化。";
+    only_scratch() = "Nothing changed outside Hive's scratch directory.", "除 Hive 的临时目录外，没有任何变化。";
+    more_changes(count) = "The tree shows {count} more {count|change|changes}.", "目录树中还有 {count} 处变化。";
+    not_undone() = "These changes stay, although the step failed.", "虽然这一步失败了，这些变化仍然保留。";
+}
+
+pub(super) fn statement(lang: Lang, scenario: &Scenario, step: usize, text: &str) -> Card {
+    let step = scenario.steps.get(step);
+    let caption = step.and_then(|step| step.caption.pick(lang == Lang::Chinese));
+    let title = runs(lang, step.map_or("", |step| &step.user), scenario.hive);
+    Card::new(title, caption.map_or_else(|| follow(lang), Text::from)).quoting(&text.trim())
+}
+
+pub fn ended(lang: Lang, run: &Run, index: usize, ok: bool, known: Option<&[Difference]>) -> Card {
+    let (answer, tone) = if ok { (succeeded(lang), Tone::Good) } else { (parts::failed(lang), Tone::Bad) };
+    let mut card = Card::new(how_it_ended(lang, index + 1), Text::default()).answered(answer, tone);
+    let Some(step) = run.steps.get(index) else { return card };
+
+    let (before, after) = (run.storage.before(step.events.start), run.storage.before(step.events.end));
+    let mut worked_out = None;
+    let all = known.unwrap_or_else(|| worked_out.insert(changes::differences(before, after)));
+    let changes = || all.iter().filter(|it| !(it.is_scratch() && step.hive.is_some()));
+    for Change { verb, path, details } in
+        changes().take(MAX_CHANGES).filter_map(|it| it.described(lang, before, after))
+    {
+        card = card.noted(verb, &path, details);
+    }
+    card.body = match changes().count() {
+        0 if all.is_empty() => nothing_changed(lang),
+        0 => only_scratch(lang),
+        count if count > MAX_CHANGES => more_changes(lang, number((count - MAX_CHANGES) as u64)),
+        _ if !ok => not_undone(lang),
+        _ => Text::default(),
+    };
+    let mut lines = last_words(run, step);
+    if lines.len() > MAX_LINES {
+        lines.truncate(MAX_LINES);
+        lines.push("…");
+    }
+    card.quote = (!lines.is_empty()).then(|| lines.join("\n"));
+    card
+}
+
+/// What a shell command printed, or the last line of a Hive client that failed.
+pub fn last_words<'a>(run: &'a Run, step: &StepRun) -> Vec<&'a str> {
+    let mut lines = run.landmarks(step.events.clone()).filter_map(|(_, event)| match event {
+        Event::Fs(FsEvent::Console(line)) => Some(&**line),
+        _ => None,
+    });
+    match step.hive {
+        Some(_) if step.ok => Vec::new(),
+        Some(_) => lines.next_back().into_iter().collect(),
+        None => lines.collect(),
+    }
+}

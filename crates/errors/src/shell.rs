@@ -1,0 +1,28 @@
+//! What is wrong with a shell command.
+
+use movelab_hdfs::ShellError;
+use movelab_text::{Lang, Text};
+
+use crate::{expected_found, one_of};
+
+movelab_text::messages! {
+    unsplittable() = "A quote is never closed, or the command ends in a backslash.", "命令中有未闭合的引号，或以反斜杠结尾。";
+    missing_command() = "A command such as `-ls` or `-mkdir` must follow.", "后面还需要一个子命令，如 `-ls`、`-mkdir`。";
+    not_modelled(word) = "`{word}` exists in Hadoop, but MoveLab does not model it here.", "Hadoop 支持 `{word}`，但 MoveLab 没有模拟这种用法。";
+    not_one_command(rest) = "A step holds one command, with no pipe or redirection, but this one goes on at `{rest}`. Give each command its own step.",
+        "每一步只能有一条命令，且不支持管道和重定向，但这条命令后面还有 `{rest}`。请把每条命令单独写成一步。";
+}
+
+pub fn shell_problem(lang: Lang, error: &ShellError) -> Text {
+    match error {
+        ShellError::Unsplittable => unsplittable(lang),
+        ShellError::UnknownTool(found) => expected_found(
+            lang,
+            one_of(lang, &["hdfs dfs", "hadoop fs", "hdfs crypto", "hdfs dfsadmin"]),
+            found,
+        ),
+        ShellError::MissingCommand => missing_command(lang),
+        ShellError::NotModelled(word) => not_modelled(lang, word),
+        ShellError::NotOneCommand(rest) => not_one_command(lang, rest),
+    }
+}

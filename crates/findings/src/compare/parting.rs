@@ -1,0 +1,123 @@
+//! The first decision that two runs make differently.
+//!
+//! Versions ask different questions, so the traces cannot be laid side by side event for event.
+//! Within one phase of one statement, the answers to each kind of question are compared in order.
+
+use std::collections::BTreeMap;
+use std::mem::{Discriminant, discriminant};
+
+use movelab_hdfs::FsEvent;
+use movelab_hive::{Decision, Event, Phase, Question};
+use movelab_scenario::{Command, Run};
+use movelab_sql::StatementKind;
+use movelab_trace::EventId;
+
+use crate::StepPairs;
+use crate::act::phase_of;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parting {
+    /// The event in the left run and in the right. One is `None` if that run never came to the question.
+    pub events: [Option<EventId>; 2],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Question(Discriminant<Question>),
+    /// A call of this name is refused.
+    Refusal(&'static str),
+    Trash,
+    Failure,
+}
+
+/// The answers to one kind of question, in order.
+type Answers = (Kind, Vec<(EventId, bool)>);
+
+/// A statement, counted among those that do something, and a phase of it.
+type Stretch = (usize, Phase);
+
+pub(super) fn first(left: &Run, right: &Run) -> Option<Parting> {
+    let steps = StepPairs::new(&left.scenario, &right.scenario);
+    (0..left.steps.len()).find_map(|step| {
+        let [ours, theirs] = [answers(left, step), answers(right, steps.partner(step)?)];
+        let mut stretches: Vec<&Stretch> = ours.keys().chain(theirs.keys()).collect();
+        stretches.sort();
+        stretches.into_iter().find_map(|stretch| {
+            within([&ours, &theirs].map(|all| all.get(stretch).map_or(&[][..], Vec::as_slice)))
+        })
+    })
+}
+
+fn answers(run: &Run, step: usize) -> BTreeMap<Stretch, Vec<Answers>> {
+    let mut all: BTreeMap<Stretch, Vec<Answers>> = BTreeMap::new();
+    let Some((played, written)) = run.steps.get(step).zip(run.scenario.steps.get(step)) else { return all };
+    let mut statements = match &written.command {
+        Command::Hive(statements) => statements.iter(),
+        Command::Shell(_) => [].iter(),
+    };
+    let mut statement = 0;
+    for (id, event) in run.trace.range(played.events.clone()) {
+        let (kind, answer) = match event {
+            Event::Statement(_) => {
+                let kind = statements.next().map(|statement| &statement.kind);
+                let prepares = matches!(kind, Some(StatementKind::Set(_) | StatementKind::Use { .. }))
+                    || matches!(kind, Some(StatementKind::CreateTable(table)) if table.external && table.if_not_exists);
+                statement += usize::from(!prepares);
+                continue;
+            }
+            Event::Decision(decision) => (Kind::Question(discriminant(&decision.question)), weighs(decision)),
+            Event::Fs(FsEvent::Call(call)) if call.is_refused() => {
+                (Kind::Refusal(call.operation.name()), true)
+            }
+            Event::Fs(FsEvent::Trash(trash)) => (Kind::Trash, trash.enabled.value),
+            Event::Fs(FsEvent::Killed { .. }) => (Kind::Failure, true),
+            _ if event.is_failure() => (Kind::Failure, true),
+            _ => continue,
+        };
+        // A statement's own failure is noted outside its phases, and after them.
+        let phase = phase_of(run, id).unwrap_or(Phase::Disconnect);
+        let kinds = all.entry((statement, phase)).or_default();
+        match kinds.iter_mut().find(|(other, _)| *other == kind) {
+            Some((_, answers)) => answers.push((id, answer)),
+            None => kinds.push((kind, vec![(id, answer)])),
+        }
+    }
+    all
+}
+
+/// Whether the answer makes a difference to a run that is not asked. Only some versions have a
+/// scratch root: making it is routine, and so is finding it open.
+fn weighs(decision: &Decision) -> bool {
+    match decision.question {
+        Question::LiftsUmask { is_scratch_root: true, .. } => false,
+        Question::ScratchRootIsOpen { .. } => !decision.answer,
+        _ => decision.answer,
+    }
+}
+
+/// A question that only one run asks parts them if its answer is yes: a no changes nothing.
+fn within(sides: [&[Answers]; 2]) -> Option<Parting> {
+    let [left, right] = sides;
+    let mut found = Vec::new();
+    for (is_left, ours, theirs) in [(true, left, right), (false, right, left)] {
+        let counterpart =
+            |kind: Kind| theirs.iter().find(|(other, _)| *other == kind).map(|(_, answers)| answers);
+        // The two runs share no clock. They do share the questions that both ask.
+        let progress = |id: EventId| {
+            let shared = ours.iter().filter(|(kind, _)| counterpart(*kind).is_some());
+            shared.filter(|(_, answers)| answers.first().is_some_and(|(first, _)| *first < id)).count()
+        };
+        for (kind, answers) in ours {
+            let pair = match counterpart(*kind) {
+                Some(others) => (answers.iter().zip(others).find(|((_, ours), (_, theirs))| ours != theirs))
+                    .map(|((ours, _), (theirs, _))| (*ours, Some(*theirs))),
+                None => answers.iter().find(|(_, answer)| *answer).map(|(id, _)| (*id, None)),
+            };
+            found.extend(pair.map(|(ours, theirs)| {
+                let events = if is_left { [Some(ours), theirs] } else { [theirs, Some(ours)] };
+                ((progress(ours), theirs.is_none(), ours), Parting { events })
+            }));
+        }
+    }
+    found.into_iter().min_by_key(|(order, _)| *order).map(|(_, parting)| parting)
+}

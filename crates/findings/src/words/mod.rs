@@ -1,0 +1,12 @@
+//! The words for findings, cost, rights and comparisons.
+
+mod access;
+pub mod compare;
+pub mod cost;
+mod findings;
+pub mod labels;
+pub mod rights;
+mod terminal;
+
+pub use findings::{finding_quote, finding_text, finding_title};
+pub use terminal::{append_finding, append_findings, comparison_report, versions_report};

@@ -1,0 +1,247 @@
+//! Other forms of a statement, and commands to run before or after it.
+
+use movelab_findings::act::{Act, Aim, fact};
+use movelab_findings::written;
+use movelab_findings::{Detail, Finding, FindingKind, LossReason};
+use movelab_hdfs::Path;
+use movelab_hive::{Event, Fact, JobKind, Question};
+use movelab_scenario::edit::{Edit, StepKey};
+use movelab_sql::{
+    AlterTable, Insert, LoadData, PartitionSpec, PathLiteral, StatementKind, TableName, Target,
+};
+
+use super::snippet::{literal, no_glob, operand, partition_clause, table_name, word};
+use super::{Change, Form, Remedy, Snippet, Spot};
+
+impl Spot<'_> {
+    pub fn rewrites(&self, finding: &Finding, act: Option<&Act>) -> Vec<Change> {
+        let target = act.and_then(|act| act.targets.first());
+        let mut changes = Vec::new();
+        match self.statement.map(|statement| &statement.kind) {
+            Some(StatementKind::Insert(inserts)) => {
+                for insert in inserts {
+                    let Target::Directory { path, local, .. } = &insert.target else { continue };
+                    if path.value.starts_with('/') {
+                        changes.extend(self.with_scheme(path, *local));
+                        changes.extend(self.through_table(path).filter(|_| !local));
+                    }
+                    if let (Detail::DataLost { reason, .. }, Some(target)) = (&finding.detail, target) {
+                        changes.extend(self.own_directory(path, &target.path, reason));
+                    }
+                }
+            }
+            Some(StatementKind::LoadData(load)) => {
+                changes.extend(
+                    target
+                        .and_then(|target| target.source.as_ref())
+                        .into_iter()
+                        .flat_map(|source| self.loads(load, source, finding.kind)),
+                );
+            }
+            Some(
+                StatementKind::DropTable { purge: false, .. }
+                | StatementKind::AlterTable { change: AlterTable::DropPartitions { purge: false, .. }, .. },
+            ) => changes.extend(self.reword(Form::Purge, |text| Some(format!("{text} PURGE")))),
+            None => changes.extend(self.skip_trash()),
+            _ => {}
+        }
+        match &finding.detail {
+            Detail::OldDataStayed { dropped: false, .. } => {
+                changes.extend(self.add_partition());
+                changes.extend(self.clear_first(finding, act));
+            }
+            Detail::LeftoverStaging { .. } => changes.push(self.remove_leftovers(&finding.paths)),
+            Detail::DataLost { .. } => changes.extend(self.keep_files()),
+            Detail::SmallFiles { .. } => changes.extend(self.compact()),
+            Detail::Failed { .. } => {
+                changes.extend(self.make_parents(act));
+                changes.extend(target.and_then(|target| self.make_again(&target.path)));
+                changes.extend(self.add_partition());
+            }
+            _ => {}
+        }
+        changes
+    }
+
+    fn with_scheme(&self, path: &PathLiteral, is_local: bool) -> Option<Change> {
+        let (form, scheme) =
+            if is_local { (Form::WithLocalScheme, "file") } else { (Form::WithScheme, "hdfs") };
+        self.replace_path(form, path, &format!("{scheme}://{}", path.value))
+    }
+
+    pub(super) fn is_local_export(&self) -> bool {
+        let is_local = |insert: &Insert| matches!(insert.target, Target::Directory { local: true, .. });
+        matches!(self.statement.map(|it| &it.kind), Some(StatementKind::Insert(all)) if all.iter().any(is_local))
+    }
+
+    fn reword(&self, form: Form, rewrite: impl FnOnce(&str) -> Option<String>) -> Option<Change> {
+        let span = self.statement?.span.clone();
+        let text = rewrite(self.step.run.get(span.clone())?)?;
+        Some(Change {
+            remedy: Remedy::Rewrite(form),
+            snippets: vec![Snippet::hive(&text)],
+            edits: vec![self.splice(span, &text)?],
+        })
+    }
+
+    fn replace_path(&self, form: Form, old: &PathLiteral, new: &str) -> Option<Change> {
+        self.reword(form, |text| {
+            text.contains(&old.written).then(|| text.replacen(&old.written, &literal(new), 1))
+        })
+    }
+
+    fn through_table(&self, path: &PathLiteral) -> Option<Change> {
+        let last = path.value.rsplit('/').find(|name| !name.is_empty())?;
+        let letters =
+            last.chars().map(|it| if it.is_ascii_alphanumeric() { it.to_ascii_lowercase() } else { '_' });
+        let name = format!("export_{}", letters.collect::<String>());
+        self.reword(Form::ThroughTable, |text| {
+            let (head, tail) = text.split_once(&path.written)?;
+            let head = head.get(..head.to_ascii_lowercase().rfind("directory")?)?;
+            // `ROW FORMAT` and `STORED AS` become the table's.
+            let format = tail.get(..tail.to_ascii_lowercase().find("select")?)?;
+            let format = format.trim_end_matches(|it: char| it == '(' || it.is_whitespace());
+            let (query, location) = (tail.get(format.len()..)?.trim_start(), &path.written);
+            Some(format!("CREATE EXTERNAL TABLE IF NOT EXISTS {name} (line STRING){format} LOCATION {location};\n{head}TABLE {name} {query}"))
+        })
+    }
+
+    /// Inside the target, or beside it if a table lies there.
+    fn own_directory(&self, path: &PathLiteral, target: &Path, loss: &LossReason) -> Option<Change> {
+        let joint = match loss {
+            LossReason::BelowExport(_) => "/",
+            LossReason::OfTable(_) => "-",
+            _ => return None,
+        };
+        let view = self.run.storage.before(self.event);
+        let place = |ending: &str| target.with_path(&format!("{}{ending}", target.path()));
+        let mut endings = (1..100).map(|number| {
+            if number == 1 { format!("{joint}export") } else { format!("{joint}export-{number}") }
+        });
+        let ending = endings.find(|ending| view.get(&place(ending)).is_none())?;
+        let written = format!("{}{ending}", path.value.trim_end_matches('/'));
+        self.replace_path(Form::IntoOwnDirectory(place(&ending)), path, &written)
+    }
+
+    fn loads(&self, load: &LoadData, source: &Path, kind: FindingKind) -> Vec<Change> {
+        let start = self.run.steps.get(self.index).map_or(self.event, |step| step.events.start);
+        let is_directory = self.run.storage.before(start).get(source).is_some_and(|node| node.is_directory());
+        let files =
+            format!("{}{}", load.path.value.trim_end_matches('/'), if is_directory { "/*" } else { "" });
+        let by_glob = self.replace_path(Form::LoadByGlob, &load.path, &files).filter(|_| is_directory);
+        let holding = format!("/tmp/{}-load", self.step.user);
+        // A copy by hand would only move a finding about copies or zones to another step.
+        let may_copy = !load.local && kind <= FindingKind::OldDataStayed;
+        let of_copy =
+            self.replace_path(Form::LoadACopy, &load.path, &format!("{holding}/*")).filter(|_| may_copy);
+        let of_copy = of_copy.map(|mut change| {
+            let commands = [
+                // Others must not see in /tmp what they could not see at the source.
+                format!("hdfs dfs -D fs.permissions.umask-mode=077 -mkdir {}", word(&holding)),
+                format!("hdfs dfs -cp {} {}", word(&files), word(&holding)),
+            ];
+            change.edits.extend(self.insert_steps(self.index, &self.step.user, &commands));
+            change.snippets.insert(0, Snippet::shell(&commands));
+            change
+        });
+        by_glob.into_iter().chain(of_copy).collect()
+    }
+
+    fn keep_files(&self) -> Option<Change> {
+        let StatementKind::DropTable { table, .. } = &self.statement?.kind else { return None };
+        self.reword(Form::KeepFiles, |text| {
+            Some(format!("ALTER TABLE {} SET TBLPROPERTIES ('EXTERNAL'='TRUE');\n{text}", table_name(table)))
+        })
+    }
+
+    /// The one table that the statement fills, with its `PARTITION` clause.
+    fn filled_table(&self) -> Option<(&TableName, &PartitionSpec)> {
+        match &self.statement?.kind {
+            StatementKind::LoadData(load) => Some((&load.table, &load.partition)),
+            StatementKind::Insert(inserts) => match inserts.as_slice() {
+                [Insert { target: Target::Table { table, partition, .. }, .. }] => Some((table, partition)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Hive reckons with the files in a partition's directory only if the metastore has the partition.
+    fn add_partition(&self) -> Option<Change> {
+        let (table, partition) = self.filled_table()?;
+        let (table, clause) = (table_name(table), partition_clause(partition)?);
+        self.reword(Form::AddPartition, |text| {
+            Some(format!("ALTER TABLE {table} ADD IF NOT EXISTS {clause};\n{text}"))
+        })
+    }
+
+    /// No merge sees the files of a `LOAD`, or those of several statements together.
+    fn compact(&self) -> Option<Change> {
+        let (table, partition) = self.filled_table()?;
+        let statement = format!("INSERT OVERWRITE TABLE {0} SELECT * FROM {0}", table_name(table));
+        let (step, snippets) = (self.index + 1, vec![Snippet::hive(&statement)]);
+        let mut edits = self.insert_steps(step, &self.step.user, &[statement]);
+        edits.push(Edit::SetStep { step, key: StepKey::Through, value: self.step.through.clone() });
+        partition.is_empty().then_some(Change { remedy: Remedy::Rewrite(Form::Compact), snippets, edits })
+    }
+
+    fn skip_trash(&self) -> Option<Change> {
+        const RM: &str = " -rm ";
+        let at = self.step.run.find(RM)?;
+        let command = self.step.run.trim().replacen(RM, " -rm -skipTrash ", 1);
+        Some(Change {
+            remedy: Remedy::Rewrite(Form::SkipTrash),
+            snippets: vec![Snippet::shell(&[command])],
+            edits: vec![self.splice(at + RM.len()..at + RM.len(), "-skipTrash ")?],
+        })
+    }
+
+    fn command(&self, form: Form, at: usize, command: String) -> Change {
+        let commands = [command];
+        let edits = self.insert_steps(at, &self.step.user, &commands);
+        Change { remedy: Remedy::Rewrite(form), snippets: vec![Snippet::shell(&commands)], edits }
+    }
+
+    /// Not for a query that reads what it replaces, which would then find nothing, nor for an export
+    /// among other directories, which are someone's data.
+    fn clear_first(&self, finding: &Finding, act: Option<&Act>) -> Option<Change> {
+        let stayed = finding.paths.first()?;
+        let target = act?.targets.iter().find(|target| stayed.is_within(&target.path))?;
+        let reads_it = act?.landmarks().any(|(_, event)| {
+            matches!(event, Event::Job(job) if job.kind == JobKind::Query
+                && job.inputs.iter().any(|input| input.path.is_within(&target.path)))
+        });
+        let command = format!("hdfs dfs -rm -r {}", word(&format!("{}/*", no_glob(&target.path))));
+        let is_among_others =
+            target.aim == Aim::Export && finding.paths.iter().any(|it| it.depth() > target.path.depth() + 1);
+        (!reads_it && !is_among_others)
+            .then(|| self.command(Form::ClearFirst(target.path.clone()), self.index, command))
+    }
+
+    fn remove_leftovers(&self, paths: &[Path]) -> Change {
+        let operands: Vec<String> = paths.iter().map(operand).collect();
+        let command = format!("hdfs dfs -rm -r -skipTrash {}", operands.join(" "));
+        self.command(Form::RemoveLeftovers, self.index + 1, command)
+    }
+
+    fn make_parents(&self, act: Option<&Act>) -> Option<Change> {
+        let parent = act?.decisions().find_map(|(_, decision)| match &decision.question {
+            Question::CreatesParents { target, .. } if !decision.answer => target.parent(),
+            _ => None,
+        })?;
+        Some(self.make_first(parent))
+    }
+
+    /// The directory of a table or partition, if Hive failed on finding it gone.
+    fn make_again(&self, target: &Path) -> Option<Change> {
+        let Fact::Failed { cause, .. } = fact(self.run.trace.get(self.event)?)? else { return None };
+        let is_gone =
+            cause.as_ref()?.is_not_found() && self.run.storage.before(self.event).get(target).is_none();
+        self.filled_table().filter(|_| is_gone).map(|_| self.make_first(target.clone()))
+    }
+
+    fn make_first(&self, directory: Path) -> Change {
+        let command = format!("hdfs dfs -mkdir -p {}", word(written(&directory)));
+        self.command(Form::MakeParents(directory), self.index, command)
+    }
+}

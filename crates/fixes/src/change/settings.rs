@@ -1,0 +1,146 @@
+//! Other values for the settings that a run read.
+
+use std::rc::Rc;
+
+use movelab_hdfs::settings::{self as hadoop, ACLS_ENABLED, TRASH_INTERVAL, UMASK};
+use movelab_hdfs::{Origin, Path, Reading, Setting, SettingKind};
+use movelab_hive::settings::{self as hive, STAGING_DIR};
+use movelab_scenario::Command;
+use movelab_scenario::edit::Edit;
+
+use super::{Change, Remedy, Snippet, Spot};
+
+/// Every user can make a directory here, so no shared parent needs setting up.
+const STAGING_IN_TMP: &str = "/tmp/.hive-staging";
+/// A day, in the minutes of `fs.trash.interval`.
+pub const TRASH_ON: &str = "1440";
+
+/// These are read before the first statement or by another process, so a `SET` comes too late.
+const READ_AT_START: [Setting; 7] = [
+    hive::SCRATCH_DIR,
+    hive::SCRATCH_MODE,
+    hive::DO_AS,
+    hive::WAREHOUSE_DIR,
+    UMASK,
+    TRASH_INTERVAL,
+    ACLS_ENABLED,
+];
+
+/// Changing one of these would switch the checks off, put the data elsewhere, or only alter the model's cluster.
+const LEFT_ALONE: [Setting; 7] = [
+    hive::DISTCP_SKIP_CHECKSUMS,
+    hadoop::PERMISSIONS_ENABLED,
+    hadoop::SUPERUSER_GROUP,
+    hadoop::REPLICATION,
+    hive::WAREHOUSE_DIR,
+    hive::ENGINE,
+    hive::SLOTS,
+];
+
+/// A real Hive needs this line too. Any distcp option replaces Hive's own, of which `update` must stay.
+const COMPANIONS: [(Setting, &str); 2] = [
+    (hive::DISTCP_SKIP_CHECKSUMS, "SET distcp.options.update=;\n"),
+    (hive::TRANSACTION_MANAGER, "SET hive.support.concurrency=true;\n"),
+];
+
+impl Spot<'_> {
+    /// The narrowest way to give the setting this value here.
+    pub fn set(&self, key: &str, value: &str) -> Option<Change> {
+        let remedy = Remedy::Setting { key: key.to_owned(), value: value.to_owned(), everywhere: false };
+        if let Command::Shell(command) = &self.step.command
+            && let Some((name, old)) =
+                command.settings().iter().find(|(name, _)| self.same_setting(name, key))
+        {
+            let (old, new) = (format!("{name}={old}"), format!("{name}={value}"));
+            let start = self.step.run.find(&old)?;
+            let snippets = vec![Snippet::shell(&[self.step.run.trim().replacen(&old, &new, 1)])];
+            return Some(Change {
+                remedy,
+                snippets,
+                edits: vec![self.splice(start..start + old.len(), &new)?],
+            });
+        }
+        let was_set = self.run.settings_read.iter().any(|read| read.key == key && read.origin == Origin::Set);
+        let Some(statement) = self.statement.filter(|_| was_set || can_be_set(key)) else {
+            return Some(self.set_everywhere(key, value));
+        };
+        let companion =
+            COMPANIONS.iter().find(|(setting, _)| setting.key == key).map_or("", |(_, line)| line);
+        let snippet = Snippet::hive(&format!("{companion}SET {key}={value}"));
+        let start = statement.span.start;
+        let edits = vec![self.splice(start..start, &format!("{}\n", snippet.text))?];
+        // Hive would end the `SET` at a semicolon, and replace a variable.
+        let is_plain = !value.contains([';', '；', '\n']) && !value.contains("${");
+        is_plain.then(|| Change { remedy, snippets: vec![snippet], edits })
+    }
+
+    pub fn set_everywhere(&self, key: &str, value: &str) -> Change {
+        // An old name of the setting would win if it stands later.
+        let written = self.run.scenario.settings.iter().map(|(name, _)| name.as_str());
+        let old_names = written.filter(|name| *name != key && self.same_setting(name, key));
+        let mut edits: Vec<Edit> =
+            old_names.map(|name| Edit::SetSetting { name: name.into(), value: None }).collect();
+        edits.push(Edit::SetSetting { name: key.into(), value: Some(value.into()) });
+        let in_session = can_be_set(key) && self.statement.is_some();
+        let session = in_session.then(|| Snippet::hive(&format!("SET {key}={value}")));
+        Change {
+            remedy: Remedy::Setting { key: key.to_owned(), value: value.to_owned(), everywhere: true },
+            snippets: session.into_iter().chain([Snippet::property(key, value)]).collect(),
+            edits,
+        }
+    }
+
+    pub fn setting(&self, key: &str) -> Option<Setting> {
+        hive::find(self.run.scenario.hive, key)
+    }
+
+    fn same_setting(&self, name: &str, key: &str) -> bool {
+        name == key || self.setting(key).is_some_and(|setting| setting.is_named(name))
+    }
+
+    /// The other side of a switch, the other choices, and the default.
+    pub fn other_values(&self, read: &Reading<Rc<str>>) -> Vec<Change> {
+        let Some(setting) =
+            self.setting(&read.key).filter(|it| !LEFT_ALONE.iter().any(|alone| alone.key == it.key))
+        else {
+            return Vec::new();
+        };
+        let values: &[&str] = match setting.kind {
+            SettingKind::Bool => &["true", "false"],
+            SettingKind::Choice(choices) => choices,
+            SettingKind::Umask => &["027", "007", "022", "002"],
+            _ => &[setting.default],
+        };
+        let others =
+            values.iter().filter(|value| !value.is_empty() && !read.value.trim().eq_ignore_ascii_case(value));
+        let others = others.filter(|value| read.origin != Origin::Default || **value != setting.default);
+        others.filter_map(|value| self.set(setting.key, value)).collect()
+    }
+
+    /// The usual place, then beside the target, where its zone and its default ACLs still apply, and then under `/tmp`.
+    pub fn staging_places(&self, target: &Path) -> Vec<Change> {
+        if self.setting(STAGING_DIR.key).is_none() {
+            return Vec::new();
+        }
+        let beside = target.parent().map(|parent| parent.child(STAGING_DIR.default));
+        let is_there = |place: &Path| {
+            place.parent().is_some_and(|it| self.run.storage.before(self.event).get(&it).is_some())
+        };
+        let beside = beside.filter(|place| place.path() != STAGING_IN_TMP && is_there(place));
+        let beside = beside.and_then(|place| self.set(STAGING_DIR.key, place.path()));
+        let usual = self.run.settings_read.iter().filter(|read| read.key == STAGING_DIR.key);
+        usual.flat_map(|read| self.other_values(read)).chain(beside).chain(self.staging_in_tmp()).collect()
+    }
+
+    pub fn staging_in_tmp(&self) -> Option<Change> {
+        let mut reads = self.run.settings_read.iter().filter(|read| read.key == STAGING_DIR.key);
+        match reads.any(|read| read.origin == Origin::Set) {
+            true => self.set(STAGING_DIR.key, STAGING_IN_TMP),
+            false => Some(self.set_everywhere(STAGING_DIR.key, STAGING_IN_TMP)),
+        }
+    }
+}
+
+fn can_be_set(key: &str) -> bool {
+    !key.starts_with(hadoop::PROXY_USER_PREFIX) && !READ_AT_START.iter().any(|setting| setting.key == key)
+}

@@ -1,0 +1,10 @@
+//! Changes that a user could make: which are worth a trial, which work, and the text to copy.
+
+pub mod change;
+mod search;
+mod what_if;
+pub mod words;
+
+pub use change::{Change, Form, Grant, Remedy, Snippet, SnippetKind, on_version};
+pub use search::{Fix, FixSearch, find_fixes};
+pub use what_if::what_ifs;

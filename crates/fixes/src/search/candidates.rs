@@ -1,0 +1,104 @@
+//! The changes that are worth a trial for a finding. Only running them tells which work.
+
+use movelab_findings::act::{Act, decision, fact};
+use movelab_findings::{Finding, FindingKind};
+use movelab_hdfs::{FsEvent, Origin};
+use movelab_hive::settings::{
+    COPY_MAX_SIZE, DISTCP_SKIP_CHECKSUMS, MAX_DYNAMIC_PARTITIONS, MERGE_AVERAGE_SIZE, MERGE_TASK_SIZE,
+    SCRATCH_DIR,
+};
+use movelab_hive::{Decision, Event, Fact, HiveVersion, JobKind, Question};
+use movelab_scenario::Run;
+use movelab_scenario::edit::{Edit, StepKey, TopKey};
+
+use crate::change::Spot;
+use crate::{Change, Remedy, Snippet};
+
+const DISTCP_ON_CLASS_PATH: &str =
+    r#"export HADOOP_CLASSPATH="$HADOOP_CLASSPATH:$HADOOP_HOME/share/hadoop/tools/lib/*""#;
+
+/// `obstacle` is the finding whose event shows what stood in the way. It may be `finding` itself.
+pub(super) fn all(run: &Run, finding: &Finding, obstacle: &Finding) -> Vec<Change> {
+    let Some(spot) = Spot::of(run, obstacle.event) else { return Vec::new() };
+    let acts = Act::all_of(run, finding.step);
+    let act = acts.iter().find(|act| act.events.contains(&obstacle.event));
+    let mut changes = spot.grants();
+    changes.extend(from_event(&spot));
+    changes.extend(spot.rewrites(finding, act));
+    changes.extend(spot.other_users());
+    changes.extend(spot.join_group());
+    if let Some(act) = act.filter(|act| !act.is_by_hand()) {
+        let mut staged_for = act.decisions().filter_map(|(_, decision)| match &decision.question {
+            Question::StagesInsideTarget { target, .. } => Some(target),
+            _ => None,
+        });
+        if let Some(target) = staged_for.next_back() {
+            changes.extend(spot.staging_places(target));
+        }
+        changes.extend(higher_limits(&spot, act, finding));
+    }
+    let readings = run.settings_read.iter().filter(|read| read.origin != Origin::Program);
+    changes.extend(readings.flat_map(|read| spot.other_values(read)));
+    if run.steps.get(finding.step).is_some_and(|step| step.hive.is_some()) {
+        changes.extend(
+            HiveVersion::ALL.iter().copied().filter(|it| *it > run.scenario.hive).map(Change::version),
+        );
+    }
+    changes
+}
+
+fn from_event(spot: &Spot) -> Vec<Change> {
+    let Some(event) = spot.run.trace.get(spot.event) else { return Vec::new() };
+    match (event, fact(event), decision(event).map(|decision| &decision.question)) {
+        (Event::Fs(FsEvent::Killed { .. }), ..) => vec![Change {
+            remedy: Remedy::Finish,
+            snippets: vec![Snippet::of_step(spot.step)],
+            edits: vec![Edit::SetStep { step: spot.index, key: StepKey::KilledAfter, value: None }],
+        }],
+        (_, Some(Fact::DistcpMissing), _) => vec![Change {
+            remedy: Remedy::InstallDistcp,
+            snippets: vec![Snippet::shell(&[DISTCP_ON_CLASS_PATH.to_owned()])],
+            edits: vec![Edit::SetTop(TopKey::Distcp, None)],
+        }],
+        (.., Some(Question::ScratchRootIsOpen { path, mode })) => {
+            let own = spot.set(SCRATCH_DIR.key, "/tmp/hive-scratch");
+            spot.open_scratch_root(path, *mode).into_iter().chain(own).collect()
+        }
+        (.., Some(Question::CopiesForOwner { source, wanted, .. })) => {
+            Vec::from_iter(spot.give(source, &wanted.value))
+        }
+        (.., Some(Question::ChecksumsMatch { .. })) => {
+            Vec::from_iter(spot.set(DISTCP_SKIP_CHECKSUMS.key, ""))
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Limits raised just past what the statement met.
+fn higher_limits(spot: &Spot, act: &Act, finding: &Finding) -> Vec<Change> {
+    let copies = || {
+        act.run.trace.range(act.events.clone()).filter_map(|(_, event)| match *decision(event)? {
+            Decision { question: Question::NeedsDistcp { bytes, .. }, answer } => Some((bytes, answer)),
+            _ => None,
+        })
+    };
+    let sent_to_distcp = copies().any(|(_, answer)| answer);
+    let mut outputs = act.landmarks().filter_map(|(_, event)| match event {
+        Event::Job(job) if job.kind != JobKind::Statistics => Some(job.outputs.as_slice()),
+        _ => None,
+    });
+    let measured = copies().map(|(bytes, _)| bytes);
+    let outputs = outputs.next_back().unwrap_or_default();
+    let largest = measured.chain(outputs.iter().copied()).max().and_then(u64::checked_next_power_of_two);
+    let was_read = |key: &str| spot.run.settings_read.iter().any(|read| read.key == key);
+    let limits = [
+        (COPY_MAX_SIZE, largest.filter(|_| sent_to_distcp).map(|bytes| bytes.to_string())),
+        (MAX_DYNAMIC_PARTITIONS, (finding.kind == FindingKind::Failed).then(|| outputs.len().to_string())),
+        (
+            MERGE_AVERAGE_SIZE,
+            (finding.kind == FindingKind::SmallFiles).then(|| MERGE_TASK_SIZE.default.to_owned()),
+        ),
+    ];
+    let read = limits.into_iter().filter(|(setting, _)| was_read(setting.key));
+    read.filter_map(|(setting, value)| spot.set(setting.key, &value?)).collect()
+}

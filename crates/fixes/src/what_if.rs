@@ -1,0 +1,145 @@
+//! The changes that a decision invites: other values for its own inputs.
+
+use movelab_findings::act::{decision, fact};
+use movelab_hdfs::settings::TRASH_INTERVAL;
+use movelab_hdfs::{Check, FsEvent, Path, Reading};
+use movelab_hive::settings::{DISTCP_SKIP_CHECKSUMS, STAGING_DIR};
+use movelab_hive::{ASSUMED_WRITES, Event, Fact, HiveVersion, Question};
+use movelab_scenario::edit::{Draft, Edit, EntryKey, OutputDraft, Store, WritesDraft};
+use movelab_scenario::{Run, parse_size};
+use movelab_trace::EventId;
+
+use crate::change::{Reach, Spot, TRASH_ON};
+use crate::{Change, Remedy};
+
+const MEGABYTE: u64 = 1 << 20;
+
+/// For the event's card. Nothing is run here. `text` is the scenario that `run` played.
+pub fn what_ifs(text: &str, run: &Run, event: EventId) -> Vec<Change> {
+    let Some(spot) = Spot::of(run, event) else { return Vec::new() };
+    match run.trace.get(event) {
+        Some(Event::Decision(decision)) => {
+            let mut changes = of_question(text, &spot, &decision.question, decision.answer);
+            let all = || HiveVersion::ALL.into_iter();
+            let version = run.scenario.hive;
+            changes.extend(
+                all().find(|it| *it > version).or(all().rfind(|it| *it < version)).map(Change::version),
+            );
+            changes
+        }
+        Some(Event::Fs(FsEvent::Trash(trash))) => Vec::from_iter(spot.switch_trash(&trash.enabled)),
+        Some(Event::Fs(FsEvent::Call(call))) if matches!(call.refusal(), Some(Check::ZoneBorder(_))) => {
+            Vec::from_iter(spot.other_staging())
+        }
+        _ => spot.grants().into_iter().filter(|change| change.reach(run) < Reach::LastResort).collect(),
+    }
+}
+
+fn of_question(text: &str, spot: &Spot, question: &Question, answer: bool) -> Vec<Change> {
+    let flip = |switch: &Reading<bool>| spot.set(&switch.key, if switch.value { "false" } else { "true" });
+    let flip_any = |switch: &Option<Reading<bool>>| switch.as_ref().and_then(flip);
+    let changes = match question {
+        Question::RunsAsUser { do_as: switch, .. }
+        | Question::CompressionStopsCombining { splittable: switch, .. }
+        | Question::MergeIsOn { switch, local_target: false } => vec![flip(switch)],
+        Question::LiftsUmask { do_as, custom_proxy, .. } => vec![flip_any(do_as), flip_any(custom_proxy)],
+        Question::StagesOnStore { optimizations, store_as_scratch, scratch_for_staging, .. } => {
+            vec![flip_any(scratch_for_staging), flip(optimizations), flip(store_as_scratch)]
+        }
+        Question::InheritsPermissions { setting, .. }
+        | Question::CreatesParents { multilevel: setting, .. }
+        | Question::WritesInPlace { direct_insert: setting, .. } => vec![flip_any(setting)],
+        Question::AllowsOnlyDynamicColumns { mode: choice, .. }
+        | Question::CombinesInput { input_format: choice, .. } => {
+            return spot.other_values(choice);
+        }
+        Question::ScratchRootIsOpen { path, mode } if !answer => vec![spot.open_scratch_root(path, *mode)],
+        Question::CopiesForOwner { source, wanted, owner, .. } if *owner != wanted.value => {
+            vec![spot.give(source, &wanted.value)]
+        }
+        Question::ChecksumsMatch { .. } if !answer => vec![spot.set(DISTCP_SKIP_CHECKSUMS.key, "")],
+        Question::ZoneBlocksDrop { trash, .. } => vec![spot.switch_trash(trash)],
+        Question::FilesAreSmall { files: files @ 2.., bytes, average_limit, .. } => {
+            vec![spot.set(&average_limit.key, &(bytes / files + u64::from(!answer)).to_string())]
+        }
+        Question::StagesInsideTarget { .. }
+        | Question::ClearsAroundStaging { .. }
+        | Question::DeletesTargetFirst { replace: true, .. }
+        | Question::DifferentZones { .. }
+        | Question::SourceInsideTarget { .. } => vec![spot.other_staging()],
+        Question::NeedsDistcp { source, is_directory, bytes, byte_limit, .. } => {
+            let limit = u64::try_from(byte_limit.value).unwrap_or(0);
+            let step = if limit > MEGABYTE { MEGABYTE } else { 1 };
+            let size = if *bytes > limit { limit.saturating_sub(step) } else { limit.saturating_add(step) };
+            let resized = spot.resize(text, source, *bytes, size).filter(|_| !is_directory);
+            let other_limit = if *bytes > limit { *bytes } else { bytes.saturating_sub(1) };
+            vec![
+                spot.other_staging(),
+                resized.or_else(|| spot.set(&byte_limit.key, &other_limit.to_string())),
+            ]
+        }
+        _ => Vec::new(),
+    };
+    changes.into_iter().flatten().collect()
+}
+
+impl Spot<'_> {
+    fn switch_trash(&self, is_on: &Reading<bool>) -> Option<Change> {
+        self.set(TRASH_INTERVAL.key, if is_on.value { "0" } else { TRASH_ON })
+    }
+
+    /// The landmarks of the statement that holds this spot.
+    fn statement_events(&self) -> Option<impl Iterator<Item = &Event>> {
+        let trace = &self.run.trace;
+        let (scope, _) = trace.ancestors(self.event).find(|(_, it)| matches!(it, Event::Statement(_)))?;
+        Some(self.run.landmarks(trace.inside(scope)).map(|(_, event)| event))
+    }
+
+    /// Under `/tmp` if the statement staged by its target, and else back there. `None` if it had no staging.
+    fn other_staging(&self) -> Option<Change> {
+        let place = self.statement_events()?.find_map(|event| match &decision(event)?.question {
+            Question::StagesInsideTarget { setting, .. } if setting.key == STAGING_DIR.key => Some(setting),
+            _ => None,
+        })?;
+        if place.value.starts_with('/') {
+            self.set(STAGING_DIR.key, STAGING_DIR.default)
+        } else {
+            self.staging_in_tmp()
+        }
+    }
+
+    /// A starting file, or the outputs of that size in the step's `writes`.
+    fn resize(&self, text: &str, file: &Path, from: u64, to: u64) -> Option<Change> {
+        let written = if to.is_multiple_of(MEGABYTE) && to > 0 {
+            format!("{}M", to / MEGABYTE)
+        } else {
+            to.to_string()
+        };
+        let draft = Draft::read(text)?;
+        let edit = if draft.entry(Store::Hdfs, file.path()).is_some() {
+            Edit::SetEntry {
+                store: Store::Hdfs,
+                path: file.path().into(),
+                key: EntryKey::Size,
+                value: Some(written),
+            }
+        } else {
+            let mut writes = draft.steps.get(self.index)?.writes.clone().or_else(|| self.assumed_writes())?;
+            let outputs: Vec<&mut OutputDraft> = match &mut writes {
+                WritesDraft::Files(files) => files.iter_mut().collect(),
+                WritesDraft::Partitions(partitions) => {
+                    partitions.iter_mut().flat_map(|(_, files)| files).collect()
+                }
+            };
+            outputs.into_iter().find(|output| parse_size(&output.size).ok() == Some(from))?.size = written;
+            Edit::SetWrites { step: self.index, writes: Some(writes) }
+        };
+        Some(Change { remedy: Remedy::Resize(to), snippets: Vec::new(), edits: vec![edit] })
+    }
+
+    fn assumed_writes(&self) -> Option<WritesDraft> {
+        self.statement_events()?.find(|event| matches!(fact(event), Some(Fact::AssumedWrites { .. })))?;
+        let output = |size: &u64| OutputDraft { size: size.to_string(), count: None };
+        Some(WritesDraft::Files(ASSUMED_WRITES.iter().map(output).collect()))
+    }
+}

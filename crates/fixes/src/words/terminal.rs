@@ -1,0 +1,54 @@
+//! Fixes as plain text for a terminal.
+
+use movelab_findings::Finding;
+use movelab_findings::words::labels::nothing_to_notice;
+use movelab_findings::words::{append_finding, finding_title};
+use movelab_scenario::Run;
+use movelab_text::{Lang, Page, Text, labelled, messages};
+
+use super::{fix_cautions, fix_summary, labels, snippet_label};
+use crate::Fix;
+
+messages! {
+    no_fix = "No change that was tried removes this while the step still does its job.", "试过的改动都无法在完成该步骤的同时消除这个问题。";
+}
+
+/// Each finding of the run, with the fixes that were found for it.
+pub fn fixes_report(lang: Lang, run: &Run, found: &[(Finding, Vec<Fix>)]) -> String {
+    let mut page = Page::default();
+    if found.is_empty() {
+        page.line(0, "", nothing_to_notice(lang));
+    }
+    for (finding, fixes) in found {
+        page.gap();
+        append_finding(&mut page, lang, 0, "", &run.scenario, finding);
+        if fixes.is_empty() {
+            page.line(1, "! ", no_fix(lang));
+        }
+        for (fix, place) in fixes.iter().zip(1..) {
+            page.gap();
+            page.line(1, &format!("{place}. "), &fix_summary(lang, fix).plain());
+            for snippet in fix.changes.iter().flat_map(|change| &change.snippets) {
+                page.line(2, "", labelled(lang, snippet_label(lang, snippet.kind), "").plain().trim_end());
+                page.line(3, "", &snippet.text);
+            }
+            page.line(2, "! ", &fix_cautions(lang, fix).plain());
+            let cured: Vec<Text> =
+                fix.also_cures.iter().map(|kind| finding_title(lang, *kind).into()).collect();
+            if !cured.is_empty() {
+                page.line(2, "", &labelled(lang, labels::also_cures(lang), Text::join(&cured, "; ")).plain());
+            }
+            for finding in &fix.brings {
+                append_finding(
+                    &mut page,
+                    lang,
+                    2,
+                    &labelled(lang, labels::brings(lang), "").plain(),
+                    &fix.changed,
+                    finding,
+                );
+            }
+        }
+    }
+    page.0
+}

@@ -1,0 +1,193 @@
+//! Statements as they were read.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::{Condition, Query};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Statement {
+    pub kind: StatementKind,
+    /// What Hive compiles: variables replaced, without the `;` and the comments before it.
+    pub text: String,
+    /// The bytes of the script that it was read from.
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StatementKind {
+    Set(Set),
+    Use {
+        database: String,
+    },
+    /// `dfs -ls /` has the arguments `-ls /`.
+    Dfs {
+        arguments: String,
+    },
+    CreateDatabase {
+        name: String,
+        if_not_exists: bool,
+        location: Option<PathLiteral>,
+    },
+    DropDatabase {
+        name: String,
+        if_exists: bool,
+        cascade: bool,
+    },
+    CreateTable(CreateTable),
+    DropTable {
+        table: TableName,
+        if_exists: bool,
+        purge: bool,
+    },
+    Truncate {
+        table: TableName,
+        partition: PartitionSpec,
+    },
+    AlterTable {
+        table: TableName,
+        change: AlterTable,
+    },
+    LoadData(LoadData),
+    /// Never empty; a multi-insert has several.
+    Insert(Vec<Insert>),
+    Select(Query),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Set {
+    /// `SET key=value` or `SET hiveconf:key=value`.
+    Setting { key: String, value: String },
+    /// A name in the `hivevar:` or `system:` namespace, prefix included. It changes no setting.
+    Variable { name: String, value: String },
+    /// `SET key`, which prints the value.
+    Show { key: String },
+}
+
+/// A place in [`Statement::text`] as Hive's errors give it: lines count from 1, columns from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}:{}", self.line, self.column)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableName {
+    pub database: Option<String>,
+    pub name: String,
+    pub place: Place,
+}
+
+impl fmt::Display for TableName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.database {
+            Some(database) => write!(formatter, "{database}.{}", self.name),
+            None => formatter.write_str(&self.name),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PathLiteral {
+    pub value: String,
+    /// As written, with its quotes.
+    pub written: String,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Literal {
+    pub text: String,
+    /// Hive compares a column with a quoted literal as text, and with a bare one as a number.
+    pub quoted: bool,
+}
+
+/// The columns of a `PARTITION (…)` clause in their written order; a dynamic one has no value.
+/// Empty when there is no clause.
+pub type PartitionSpec = Vec<(String, Option<String>)>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CreateTable {
+    pub table: TableName,
+    pub external: bool,
+    pub if_not_exists: bool,
+    pub columns: Vec<String>,
+    pub partitioned_by: Vec<String>,
+    pub buckets: Option<u64>,
+    /// The word after `STORED AS` in upper case, or the class after `INPUTFORMAT`.
+    pub stored_as: Option<String>,
+    pub location: Option<PathLiteral>,
+    pub properties: Vec<(String, String)>,
+    pub like: Option<TableName>,
+    pub as_select: Option<Query>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AlterTable {
+    AddPartitions {
+        if_not_exists: bool,
+        partitions: Vec<NewPartition>,
+    },
+    /// Each `PARTITION (…)` drops the partitions that meet all its conditions.
+    DropPartitions {
+        if_exists: bool,
+        partitions: Vec<Vec<Condition>>,
+        purge: bool,
+    },
+    Rename {
+        to: TableName,
+    },
+    SetProperties(Vec<(String, String)>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NewPartition {
+    pub values: Vec<(String, String)>,
+    pub location: Option<PathLiteral>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LoadData {
+    pub local: bool,
+    pub path: PathLiteral,
+    pub overwrite: bool,
+    pub table: TableName,
+    pub partition: PartitionSpec,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Insert {
+    pub target: Target,
+    pub input: Input,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    Table {
+        table: TableName,
+        partition: PartitionSpec,
+        /// Where the clause's first column stands.
+        partition_place: Place,
+        overwrite: bool,
+        if_not_exists: bool,
+        columns: Vec<String>,
+    },
+    Directory {
+        path: PathLiteral,
+        local: bool,
+        stored_as: Option<String>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Query(Query),
+    /// The rows of `VALUES`, each value as text.
+    Values(Vec<Vec<String>>),
+}

@@ -1,0 +1,157 @@
+//! Finds the conditions in a `WHERE` or `ON` clause that can prune partitions.
+
+use std::rc::Rc;
+
+use crate::cursor::Cursor;
+use crate::error::Result;
+use crate::{Comparison, Condition, Expected, Test};
+
+const OPERATOR_WORDS: &[&str] = &[
+    "AND", "OR", "NOT", "IN", "IS", "NULL", "LIKE", "RLIKE", "REGEXP", "BETWEEN", "TRUE", "FALSE", "CASE",
+    "WHEN", "THEN", "ELSE", "END", "AS",
+];
+
+/// A condition, with the table or alias that its column was written with.
+pub(super) struct Qualified {
+    pub qualifier: Option<String>,
+    pub condition: Rc<Condition>,
+}
+
+struct Column {
+    qualifier: Option<String>,
+    name: String,
+}
+
+impl Column {
+    fn tested(self, test: Test) -> Qualified {
+        Qualified { qualifier: self.qualifier, condition: Rc::new(Condition { column: self.name, test }) }
+    }
+}
+
+pub(super) fn read(clause: Cursor<'_>) -> Vec<Qualified> {
+    let clause = without_brackets(clause);
+    let alternatives = clause.split("OR");
+    if alternatives.len() > 1 {
+        return any_of(&alternatives).map_or_else(|| unknown(clause), |condition| vec![condition]);
+    }
+    match conjuncts(clause).as_slice() {
+        [only] => simple(*only).map_or_else(|| unknown(*only), |(column, test)| vec![column.tested(test)]),
+        several => several.iter().flat_map(|conjunct| read(*conjunct)).collect(),
+    }
+}
+
+fn without_brackets(mut clause: Cursor<'_>) -> Cursor<'_> {
+    loop {
+        let mut rest = clause;
+        match rest.bracket() {
+            Ok(inside) if rest.is_empty() => clause = inside,
+            _ => return clause,
+        }
+    }
+}
+
+/// Splits at each `AND` that belongs to no `BETWEEN` or `CASE`.
+fn conjuncts(mut clause: Cursor<'_>) -> Vec<Cursor<'_>> {
+    let mut parts = Vec::new();
+    let mut start = clause;
+    let (mut open_cases, mut in_between) = (0_usize, false);
+    while !clause.is_empty() {
+        open_cases =
+            (open_cases + usize::from(clause.at("CASE"))).saturating_sub(usize::from(clause.at("END")));
+        in_between |= clause.at("BETWEEN");
+        if clause.at("AND") && !std::mem::take(&mut in_between) && open_cases == 0 {
+            start.tokens = start.tokens.split_at(start.tokens.len() - clause.tokens.len()).0;
+            parts.push(start);
+            clause.skip();
+            start = clause;
+        } else {
+            clause.skip();
+        }
+    }
+    parts.push(start);
+    parts
+}
+
+/// `dt = 1 OR dt = 2` is `dt IN (1, 2)`.
+fn any_of(alternatives: &[Cursor<'_>]) -> Option<Qualified> {
+    let (first, _) = simple(without_brackets(*alternatives.first()?))?;
+    let mut values = Vec::new();
+    for alternative in alternatives {
+        match simple(without_brackets(*alternative))? {
+            (column, _) if column.name != first.name || column.qualifier != first.qualifier => return None,
+            (_, Test::Compare(Comparison::Equal, value)) => values.push(value),
+            (_, Test::In(more)) => values.extend(more),
+            _ => return None,
+        }
+    }
+    Some(first.tested(Test::In(values)))
+}
+
+fn simple(clause: Cursor<'_>) -> Option<(Column, Test)> {
+    [column_first, literal_first].into_iter().find_map(|form| {
+        let mut rest = clause;
+        form(&mut rest).ok().filter(|_| rest.is_empty())
+    })
+}
+
+fn column_first(cursor: &mut Cursor<'_>) -> Result<(Column, Test)> {
+    let column = column(cursor)?;
+    let test = if cursor.eat("IN") {
+        Test::In(cursor.list(Cursor::literal)?)
+    } else if cursor.eat("NOT IN") {
+        Test::NotIn(cursor.list(Cursor::literal)?)
+    } else if cursor.eat("BETWEEN") {
+        let low = cursor.literal()?;
+        cursor.expect("AND")?;
+        Test::Between(low, cursor.literal()?)
+    } else {
+        Test::Compare(comparison(cursor)?, cursor.literal()?)
+    };
+    Ok((column, test))
+}
+
+fn literal_first(cursor: &mut Cursor<'_>) -> Result<(Column, Test)> {
+    let literal = cursor.literal()?;
+    let test = Test::Compare(comparison(cursor)?.mirrored(), literal);
+    Ok((column(cursor)?, test))
+}
+
+fn column(cursor: &mut Cursor<'_>) -> Result<Column> {
+    let mut column = Column { qualifier: None, name: cursor.column()? };
+    while cursor.eat(".") {
+        column = Column { qualifier: Some(column.name), name: cursor.column()? };
+    }
+    Ok(column)
+}
+
+pub(super) fn comparison(cursor: &mut Cursor<'_>) -> Result<Comparison> {
+    let comparison = match cursor.peek().map(|token| token.text) {
+        Some("=" | "==" | "<=>") => Comparison::Equal,
+        Some("<>" | "!=") => Comparison::NotEqual,
+        Some("<") => Comparison::Less,
+        Some("<=") => Comparison::LessOrEqual,
+        Some(">") => Comparison::Greater,
+        Some(">=") => Comparison::GreaterOrEqual,
+        _ => return Err(cursor.unexpected(Expected::OneOf(&["=", "<>", "<", "<=", ">", ">="]))),
+    };
+    cursor.skip();
+    Ok(comparison)
+}
+
+/// Marks each column of an expression that is not understood, outside its subqueries.
+fn unknown(mut clause: Cursor<'_>) -> Vec<Qualified> {
+    let mut found = Vec::new();
+    while let Some(token) = clause.peek() {
+        if clause.at("( SELECT") || token.is_any(OPERATOR_WORDS) || token.name().is_none() && !clause.at("(")
+        {
+            clause.skip();
+        } else if !clause.eat("(") {
+            match column(&mut clause) {
+                Ok(column) if !clause.at("(") => found.push(column.tested(Test::Unknown)),
+                Ok(_) => {}
+                Err(_) => clause.skip(),
+            }
+        }
+    }
+    found
+}

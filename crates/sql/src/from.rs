@@ -1,0 +1,108 @@
+//! Reads a `FROM` clause: tables, subqueries, joins and lateral views.
+
+use crate::Expected;
+use crate::cursor::Cursor;
+use crate::error::Result;
+use crate::relation::Relation;
+use crate::select::{CLAUSES, QueryReader, expression};
+
+const JOINS: &[&str] = &[
+    ",",
+    "JOIN",
+    "INNER JOIN",
+    "CROSS JOIN",
+    "NATURAL JOIN",
+    "LEFT JOIN",
+    "LEFT OUTER JOIN",
+    "LEFT SEMI JOIN",
+    "LEFT ANTI JOIN",
+    "RIGHT JOIN",
+    "RIGHT OUTER JOIN",
+    "FULL JOIN",
+    "FULL OUTER JOIN",
+];
+
+impl QueryReader {
+    /// Reads what follows `FROM`.
+    pub fn tables(&mut self, cursor: &mut Cursor<'_>) -> Result<Relation> {
+        let stops = [CLAUSES, JOINS].concat();
+        let mut relation = self.table(cursor, &stops)?;
+        loop {
+            // An outer join keeps the rows of its preserved side whatever `ON` says.
+            let keeps_left = cursor.at_any(&["LEFT", "FULL"]);
+            let keeps_right = cursor.at_any(&["RIGHT", "FULL"]);
+            if !cursor.eat_any(JOINS) {
+                return Ok(relation);
+            }
+            let mut right = self.table(cursor, &stops)?;
+            if cursor.eat_any(&["ON", "USING"]) {
+                let clause = expression(cursor, &stops)?;
+                for (side, kept) in [(&mut relation, keeps_left), (&mut right, keeps_right)] {
+                    if !kept {
+                        self.filter(clause, side)?;
+                    }
+                }
+            }
+            relation.join(right);
+            lateral_views(cursor, &mut relation)?;
+        }
+    }
+
+    fn table(&mut self, cursor: &mut Cursor<'_>, stops: &[&str]) -> Result<Relation> {
+        let mut relation = if cursor.at("( VALUES") {
+            cursor.skip();
+            Relation::default()
+        } else if is_subquery(*cursor) {
+            self.subquery(cursor)?
+        } else if cursor.at("(") {
+            self.tables(&mut cursor.bracket()?)?
+        } else {
+            let table = cursor.table_name()?;
+            let named = self.named.get(&table.name).filter(|_| table.database.is_none());
+            let name = table.name.clone();
+            let mut relation = named.cloned().unwrap_or_else(|| Relation::table(table));
+            relation.alias(&name);
+            relation
+        };
+        self.spend(relation.size(), cursor)?;
+        if cursor.eat("TABLESAMPLE") {
+            cursor.bracket()?;
+            relation.sampled = true;
+        }
+        if cursor.eat("AS")
+            || !(cursor.is_empty()
+                || cursor.at_any(stops)
+                || cursor.at_any(&["ON", "USING", "MAP", "REDUCE"]))
+        {
+            relation.alias(&cursor.name(Expected::TableName)?);
+        }
+        lateral_views(cursor, &mut relation)?;
+        Ok(relation)
+    }
+}
+
+pub(super) fn lateral_views(cursor: &mut Cursor<'_>, relation: &mut Relation) -> Result<()> {
+    while cursor.eat("LATERAL VIEW") {
+        relation.compound = true;
+        cursor.until(&["("]);
+        cursor.bracket()?;
+        cursor.name(Expected::TableName)?;
+        let mut more = cursor.eat("AS");
+        while more {
+            cursor.column()?;
+            more = cursor.eat(",");
+        }
+    }
+    Ok(())
+}
+
+/// Tells `((SELECT …) UNION …)` from a join in brackets, which may also start with a subquery.
+fn is_subquery(mut cursor: Cursor<'_>) -> bool {
+    let Ok(mut inside) = cursor.bracket() else { return false };
+    if !inside.at("(") {
+        return inside.at_any(&["SELECT", "FROM", "WITH", "MAP"]);
+    }
+    let first = inside;
+    inside.skip();
+    (inside.is_empty() || inside.at_any(CLAUSES)) && is_subquery(first)
+}

@@ -1,0 +1,116 @@
+//! What the planner needs to know of a `SELECT`.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use crate::{Literal, TableName};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query {
+    /// Each scan of a table, in written order. Names given by `WITH` and aliases are resolved.
+    pub sources: Vec<Source>,
+    /// What the job that writes the result needs.
+    pub reducers: Reducers,
+    /// The real plan has more than one job, or chooses its jobs as it runs, as a join does.
+    pub more_stages: bool,
+    /// It only selects, filters and limits one table, so Hive may fetch the rows without a job.
+    pub fetchable: bool,
+    /// `TABLESAMPLE` may leave some of the input unread.
+    pub sampled: bool,
+    /// The select list has nothing but `*` and bare columns.
+    pub only_columns: bool,
+    pub limit: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    pub table: TableName,
+    /// Every row that the query uses meets all of these.
+    pub conditions: Vec<Rc<Condition>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reducers {
+    #[default]
+    None,
+    /// Rows are shuffled by a key: `GROUP BY`, `DISTINCT`, a join, a window and the like.
+    ByKey,
+    /// The plan fixes one: `ORDER BY`, an aggregate over all rows, or a `LIMIT` that is written out.
+    Single,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Condition {
+    pub column: String,
+    pub test: Test,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Test {
+    Compare(Comparison, Literal),
+    In(Vec<Literal>),
+    NotIn(Vec<Literal>),
+    Between(Literal, Literal),
+    /// The column appears in an expression that is not evaluated here.
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+impl Test {
+    /// Whether a partition with this value passes, or `None` for [`Test::Unknown`].
+    pub fn accepts(&self, value: &str) -> Option<bool> {
+        let holds = |comparison: Comparison, literal: &Literal| {
+            order(value, literal).is_some_and(|ordering| comparison.holds(ordering))
+        };
+        Some(match self {
+            Self::Compare(comparison, literal) => holds(*comparison, literal),
+            Self::In(list) => list.iter().any(|literal| holds(Comparison::Equal, literal)),
+            Self::NotIn(list) => list.iter().all(|literal| holds(Comparison::NotEqual, literal)),
+            Self::Between(low, high) => {
+                holds(Comparison::GreaterOrEqual, low) && holds(Comparison::LessOrEqual, high)
+            }
+            Self::Unknown => return None,
+        })
+    }
+}
+
+/// `None` stands for SQL's NULL, which text that is no number becomes beside a number.
+fn order(value: &str, literal: &Literal) -> Option<Ordering> {
+    if literal.quoted {
+        return Some(value.cmp(&literal.text));
+    }
+    value.trim().parse::<f64>().ok()?.partial_cmp(&literal.text.parse().ok()?)
+}
+
+impl Comparison {
+    fn holds(self, ordering: Ordering) -> bool {
+        match self {
+            Self::Equal => ordering.is_eq(),
+            Self::NotEqual => ordering.is_ne(),
+            Self::Less => ordering.is_lt(),
+            Self::LessOrEqual => ordering.is_le(),
+            Self::Greater => ordering.is_gt(),
+            Self::GreaterOrEqual => ordering.is_ge(),
+        }
+    }
+
+    /// The same comparison with its sides swapped.
+    pub(super) fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::LessOrEqual => Self::GreaterOrEqual,
+            Self::Greater => Self::Less,
+            Self::GreaterOrEqual => Self::LessOrEqual,
+            Self::Equal | Self::NotEqual => self,
+        }
+    }
+}

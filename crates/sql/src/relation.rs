@@ -1,0 +1,105 @@
+//! The rows that a part of a query yields: which tables they come from, after which shuffles.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use crate::conditions::Qualified;
+use crate::{Query, Reducers, Source, TableName};
+
+#[derive(Clone, Default)]
+pub(super) struct Relation {
+    scans: Vec<Scan>,
+    last_shuffle: Reducers,
+    more_stages: bool,
+    /// It takes a subquery, a union, a lateral view or a script.
+    pub compound: bool,
+    pub sampled: bool,
+    pub only_columns: bool,
+    pub limit: Option<u64>,
+}
+
+#[derive(Clone)]
+struct Scan {
+    source: Source,
+    alias: String,
+    /// The columns that reach this level under their own name; `None` is all of them.
+    visible: Option<Rc<BTreeSet<String>>>,
+}
+
+impl Relation {
+    pub fn table(table: TableName) -> Self {
+        let alias = table.name.clone();
+        let scan = Scan { source: Source { table, conditions: Vec::new() }, alias, visible: None };
+        Self { scans: vec![scan], ..Self::default() }
+    }
+
+    /// A measure of the work of copying this.
+    pub fn size(&self) -> usize {
+        self.scans.iter().map(|scan| scan.source.conditions.len() + 1).sum()
+    }
+
+    pub fn scan_count(&self) -> usize {
+        self.scans.len()
+    }
+
+    pub fn alias(&mut self, alias: &str) {
+        self.scans.iter_mut().for_each(|scan| alias.clone_into(&mut scan.alias));
+    }
+
+    pub fn shuffle(&mut self, reducers: Reducers) {
+        self.more_stages |= self.last_shuffle != Reducers::None;
+        self.last_shuffle = reducers;
+    }
+
+    pub fn join(&mut self, other: Self) {
+        self.sampled |= other.sampled;
+        self.scans.extend(other.scans);
+        self.last_shuffle = Reducers::ByKey;
+        self.more_stages = true;
+    }
+
+    /// Hive ends a branch that shuffles with its own job, and reads them all in a map-only one.
+    pub fn union(&mut self, other: Self) {
+        self.more_stages |=
+            other.more_stages || self.last_shuffle != Reducers::None || other.last_shuffle != Reducers::None;
+        self.sampled |= other.sampled;
+        self.scans.extend(other.scans);
+        self.last_shuffle = Reducers::None;
+        self.compound = true;
+        self.limit = None;
+    }
+
+    /// Hands each condition to the scans that its column can come from, as predicate pushdown does.
+    pub fn filter(&mut self, conditions: &[Qualified]) {
+        for scan in &mut self.scans {
+            let reaching = conditions.iter().filter(|found| {
+                found.qualifier.as_ref().is_none_or(|qualifier| *qualifier == scan.alias)
+                    && scan.visible.as_ref().is_none_or(|columns| columns.contains(&found.condition.column))
+            });
+            scan.source.conditions.extend(reaching.map(|found| Rc::clone(&found.condition)));
+        }
+    }
+
+    /// From here on, conditions on other columns no longer reach the tables.
+    pub fn keep_columns(&mut self, columns: &BTreeSet<String>) {
+        let all = Rc::new(columns.clone());
+        for scan in &mut self.scans {
+            scan.visible = Some(match &scan.visible {
+                Some(visible) => Rc::new(visible.intersection(columns).cloned().collect()),
+                None => Rc::clone(&all),
+            });
+        }
+    }
+
+    pub fn into_query(self) -> Query {
+        Query {
+            fetchable: !self.compound && self.scans.len() <= 1 && self.last_shuffle == Reducers::None,
+            sources: self.scans.into_iter().map(|scan| scan.source).collect(),
+            reducers: self.last_shuffle,
+            more_stages: self.more_stages,
+            sampled: self.sampled,
+            only_columns: self.only_columns,
+            limit: self.limit,
+        }
+    }
+}

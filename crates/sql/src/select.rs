@@ -1,0 +1,251 @@
+//! Walks the clauses of a `SELECT`. Expressions are only searched, never parsed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::cursor::Cursor;
+use crate::error::{HqlErrorKind, Result};
+use crate::from::lateral_views;
+use crate::relation::Relation;
+use crate::select_list::{aggregates, project};
+use crate::{Expected, Query, Reducers, conditions};
+
+/// `WITH` can double a query with each name, so scans and conditions are counted as they are copied.
+const WORK_PER_TOKEN: usize = 64;
+const MAX_WORK: usize = 200_000;
+pub(super) const CLAUSES: &[&str] = &[
+    "FROM",
+    "WHERE",
+    "GROUP BY",
+    "HAVING",
+    "WINDOW",
+    "ORDER BY",
+    "CLUSTER BY",
+    "DISTRIBUTE BY",
+    "SORT BY",
+    "LIMIT",
+    "UNION",
+    "INTERSECT",
+    "EXCEPT",
+    "MINUS ALL",
+    "MINUS DISTINCT",
+    "MINUS SELECT",
+    "MINUS (",
+    "INSERT",
+    "SELECT",
+    "LATERAL VIEW",
+    // After a forgotten `;` these would be passed over as part of an expression, and never run.
+    "ALTER TABLE",
+    "CREATE DATABASE",
+    "CREATE EXTERNAL",
+    "CREATE TABLE",
+    "DROP DATABASE",
+    "DROP TABLE",
+    "LOAD DATA",
+    "SET",
+    "TRUNCATE TABLE",
+];
+const UNIONS: &[&str] = &["UNION", "INTERSECT", "EXCEPT", "MINUS"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Destination {
+    /// The client stops fetching at the `LIMIT`, so that needs no reducer.
+    Console,
+    Files,
+}
+
+pub(super) struct QueryReader {
+    pub named: BTreeMap<String, Relation>,
+    work_left: usize,
+}
+
+impl QueryReader {
+    pub fn new(statement: &Cursor<'_>) -> Self {
+        Self {
+            named: BTreeMap::new(),
+            work_left: statement.tokens.len().saturating_mul(WORK_PER_TOKEN).min(MAX_WORK),
+        }
+    }
+
+    /// `from` is a `FROM` clause that was written before the query.
+    pub fn query(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        from: Option<&Relation>,
+        destination: Destination,
+    ) -> Result<Query> {
+        self.union(cursor, from, destination).map(Relation::into_query)
+    }
+
+    pub fn with_clause(&mut self, cursor: &mut Cursor<'_>) -> Result<()> {
+        let mut more = cursor.eat("WITH");
+        while more {
+            let name = cursor.name(Expected::TableName)?;
+            cursor.expect("AS")?;
+            let relation = self.subquery(cursor)?;
+            self.named.insert(name, relation);
+            more = cursor.eat(",");
+        }
+        Ok(())
+    }
+
+    pub fn spend(&mut self, work: usize, cursor: &Cursor<'_>) -> Result<()> {
+        self.work_left =
+            self.work_left.checked_sub(work).ok_or_else(|| cursor.error(HqlErrorKind::TooComplex))?;
+        Ok(())
+    }
+
+    pub fn subquery(&mut self, cursor: &mut Cursor<'_>) -> Result<Relation> {
+        let mut inside = cursor.bracket()?;
+        let mut relation = self.union(&mut inside, None, Destination::Files)?;
+        if !inside.is_empty() {
+            return Err(inside.unexpected(Expected::Keyword(")")));
+        }
+        relation.compound = true;
+        relation.limit = None;
+        Ok(relation)
+    }
+
+    fn union(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        from: Option<&Relation>,
+        destination: Destination,
+    ) -> Result<Relation> {
+        self.with_clause(cursor)?;
+        let mut relation = self.select(cursor, from)?;
+        let mut tail = self.ordering(cursor, &mut relation)?;
+        if cursor.at_any(UNIONS) {
+            tail.apply(&mut relation, Destination::Files);
+        }
+        while cursor.eat_any(UNIONS) {
+            let keeps_duplicates = cursor.eat("ALL");
+            cursor.eat("DISTINCT");
+            let mut branch = self.select(cursor, None)?;
+            tail = self.ordering(cursor, &mut branch)?;
+            // Only the clauses after the last branch belong to the whole union.
+            if cursor.at_any(UNIONS) {
+                tail.apply(&mut branch, Destination::Files);
+            }
+            relation.union(branch);
+            if !keeps_duplicates {
+                relation.shuffle(Reducers::ByKey);
+            }
+        }
+        tail.apply(&mut relation, destination);
+        Ok(relation)
+    }
+
+    /// Reads from `SELECT` to the end of `HAVING` and `WINDOW`.
+    fn select(&mut self, cursor: &mut Cursor<'_>, from: Option<&Relation>) -> Result<Relation> {
+        if cursor.at("(") {
+            return self.subquery(cursor);
+        }
+        self.spend(from.map_or(0, Relation::size), cursor)?;
+        let mut from = if cursor.eat("FROM") { Some(self.tables(cursor)?) } else { from.cloned() };
+        let is_script = cursor.eat_any(&["MAP", "REDUCE", "SELECT TRANSFORM"]);
+        if !is_script {
+            cursor.expect("SELECT")?;
+        }
+        let distinct = !cursor.eat("ALL") && cursor.eat("DISTINCT");
+        let list = expression(cursor, CLAUSES)?;
+        if from.is_none() && cursor.eat("FROM") {
+            from = Some(self.tables(cursor)?);
+        }
+        let mut relation = from.unwrap_or_default();
+        relation.compound |= is_script;
+        lateral_views(cursor, &mut relation)?;
+        self.nested_queries(list, &mut relation)?;
+        if cursor.eat("WHERE") {
+            let clause = expression(cursor, CLAUSES)?;
+            self.filter(clause, &mut relation)?;
+            self.nested_queries(clause, &mut relation)?;
+        }
+        let grouped = self.clause(cursor, "GROUP BY", &mut relation)?;
+        self.clause(cursor, "HAVING", &mut relation)?;
+        self.clause(cursor, "WINDOW", &mut relation)?;
+        if grouped || distinct {
+            relation.shuffle(Reducers::ByKey);
+        } else if aggregates(list) {
+            relation.shuffle(Reducers::Single);
+        }
+        if list.tokens.iter().any(|token| token.is("OVER")) {
+            relation.shuffle(Reducers::ByKey);
+        }
+        self.spend(relation.scan_count().saturating_mul(list.split(",").len()), cursor)?;
+        project(list, &mut relation);
+        Ok(relation)
+    }
+
+    fn clause(&mut self, cursor: &mut Cursor<'_>, keywords: &str, relation: &mut Relation) -> Result<bool> {
+        let found = cursor.eat(keywords);
+        if found {
+            self.nested_queries(expression(cursor, CLAUSES)?, relation)?;
+        }
+        Ok(found)
+    }
+
+    fn ordering(&mut self, cursor: &mut Cursor<'_>, relation: &mut Relation) -> Result<Ordering> {
+        let total = self.clause(cursor, "ORDER BY", relation)?;
+        let clustered = self.clause(cursor, "CLUSTER BY", relation)?;
+        let distributed = self.clause(cursor, "DISTRIBUTE BY", relation)?;
+        let sorted = self.clause(cursor, "SORT BY", relation)? || clustered;
+        let mut limit = cursor.eat("LIMIT").then(|| cursor.number()).transpose()?;
+        if limit.is_some() && cursor.eat(",") {
+            limit = Some(cursor.number()?);
+        } else if limit.is_some() && cursor.eat("OFFSET") {
+            cursor.number()?;
+        }
+        Ok(Ordering { total, sorted, distributed, limit })
+    }
+
+    pub fn filter(&mut self, clause: Cursor<'_>, relation: &mut Relation) -> Result<()> {
+        let conditions = conditions::read(clause);
+        self.spend((conditions.len() + 1).saturating_mul(relation.scan_count()), &clause)?;
+        relation.filter(&conditions);
+        Ok(())
+    }
+
+    /// Hive rewrites a subquery in an expression as a join.
+    fn nested_queries(&mut self, mut expression: Cursor<'_>, relation: &mut Relation) -> Result<()> {
+        while !expression.is_empty() {
+            if expression.at("( SELECT") {
+                let mut nested = self.subquery(&mut expression)?;
+                nested.keep_columns(&BTreeSet::new());
+                relation.join(nested);
+            } else if !expression.eat("(") {
+                expression.skip();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The clauses that may end a `SELECT` or a whole union.
+struct Ordering {
+    total: bool,
+    sorted: bool,
+    distributed: bool,
+    limit: Option<u64>,
+}
+
+impl Ordering {
+    fn apply(&self, relation: &mut Relation, destination: Destination) {
+        if self.total {
+            relation.shuffle(Reducers::Single);
+        } else if self.sorted || self.distributed {
+            relation.shuffle(Reducers::ByKey);
+        }
+        if self.limit.is_some() {
+            relation.limit = self.limit;
+            relation.keep_columns(&BTreeSet::new());
+            if !self.total && (self.sorted || destination == Destination::Files) {
+                relation.shuffle(Reducers::Single);
+            }
+        }
+    }
+}
+
+pub(super) fn expression<'a>(cursor: &mut Cursor<'a>, stops: &[&str]) -> Result<Cursor<'a>> {
+    let expression = cursor.until(stops);
+    if expression.is_empty() { Err(cursor.unexpected(Expected::Expression)) } else { Ok(expression) }
+}

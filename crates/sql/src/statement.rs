@@ -1,0 +1,110 @@
+//! Tells statements apart, and reads those that move data: `INSERT`, `LOAD` and `SELECT`.
+
+use crate::cursor::Cursor;
+use crate::error::Result;
+use crate::select::{Destination, QueryReader};
+use crate::{Expected, Input, Insert, LoadData, StatementKind, Target, ddl};
+
+const MODELLED: [&str; 12] =
+    ["INSERT", "SELECT", "FROM", "WITH", "LOAD", "CREATE", "DROP", "ALTER", "TRUNCATE", "USE", "SET", "DFS"];
+const NOT_MODELLED: &[&str] = &[
+    "ABORT", "ADD FILE", "ADD JAR", "ADD", "ANALYZE", "COMMIT", "DELETE", "DESC", "DESCRIBE", "EXPLAIN",
+    "EXPORT", "GRANT", "IMPORT", "LIST", "LOCK", "MERGE", "MSCK", "RELOAD", "RESET", "REVOKE", "ROLLBACK",
+    "SHOW", "SOURCE", "START", "UNLOCK", "UPDATE", "!",
+];
+
+/// Whether a line begins with the first word of a statement.
+pub(super) fn starts_one(line: &str) -> bool {
+    line.split_whitespace()
+        .next()
+        .is_some_and(|first| MODELLED.iter().any(|word| first.eq_ignore_ascii_case(word)))
+}
+
+pub(super) fn read(mut cursor: Cursor<'_>) -> Result<StatementKind> {
+    cursor.refuse("", NOT_MODELLED)?;
+    let kind = if cursor.eat("USE") {
+        StatementKind::Use { database: cursor.name(Expected::DatabaseName)? }
+    } else if cursor.eat("CREATE") {
+        ddl::create(&mut cursor)?
+    } else if cursor.eat("DROP") {
+        ddl::drop(&mut cursor)?
+    } else if cursor.eat("ALTER") {
+        ddl::alter(&mut cursor)?
+    } else if cursor.eat("TRUNCATE") {
+        ddl::truncate(&mut cursor)?
+    } else if cursor.eat("LOAD") {
+        StatementKind::LoadData(load(&mut cursor)?)
+    } else if cursor.at_any(&["WITH", "FROM", "INSERT", "SELECT", "("]) {
+        insert_or_select(&mut cursor)?
+    } else {
+        return Err(cursor.unexpected(Expected::Statement));
+    };
+    cursor.finish()?;
+    Ok(kind)
+}
+
+fn load(cursor: &mut Cursor<'_>) -> Result<LoadData> {
+    cursor.expect("DATA")?;
+    let local = cursor.eat("LOCAL");
+    cursor.expect("INPATH")?;
+    let path = cursor.path()?;
+    let overwrite = cursor.eat("OVERWRITE");
+    cursor.expect("INTO TABLE")?;
+    Ok(LoadData { local, path, overwrite, table: cursor.table_name()?, partition: cursor.partition()? })
+}
+
+fn insert_or_select(cursor: &mut Cursor<'_>) -> Result<StatementKind> {
+    let mut reader = QueryReader::new(cursor);
+    reader.with_clause(cursor)?;
+    let from = cursor.eat("FROM").then(|| reader.tables(cursor)).transpose()?;
+    if !cursor.at("INSERT") {
+        return Ok(StatementKind::Select(reader.query(cursor, from.as_ref(), Destination::Console)?));
+    }
+    let mut inserts = Vec::new();
+    while (inserts.is_empty() || from.is_some()) && cursor.eat("INSERT") {
+        let target = target(cursor)?;
+        let input = if from.is_none() && matches!(target, Target::Table { .. }) && cursor.eat("VALUES") {
+            Input::Values(values(cursor)?)
+        } else {
+            Input::Query(reader.query(cursor, from.as_ref(), Destination::Files)?)
+        };
+        inserts.push(Insert { target, input });
+    }
+    Ok(StatementKind::Insert(inserts))
+}
+
+fn target(cursor: &mut Cursor<'_>) -> Result<Target> {
+    let overwrite = cursor.eat("OVERWRITE");
+    if !overwrite && !cursor.eat("INTO") {
+        return Err(cursor.unexpected(Expected::OneOf(&["OVERWRITE", "INTO"])));
+    }
+    if overwrite && cursor.at_any(&["LOCAL", "DIRECTORY"]) {
+        let local = cursor.eat("LOCAL");
+        cursor.expect("DIRECTORY")?;
+        return Ok(Target::Directory {
+            local,
+            path: cursor.path()?,
+            stored_as: ddl::storage_format(cursor)?,
+        });
+    }
+    if !cursor.eat("TABLE") && overwrite {
+        return Err(cursor.unexpected(Expected::OneOf(&["TABLE", "DIRECTORY", "LOCAL DIRECTORY"])));
+    }
+    let table = cursor.table_name()?;
+    let (partition_place, partition) = (cursor.partition_place(), cursor.partition()?);
+    let if_not_exists = cursor.eat("IF NOT EXISTS");
+    let has_columns = cursor.at("(") && !cursor.at_any(&["( SELECT", "( WITH", "( FROM", "( ("]);
+    let columns = if has_columns { cursor.list(Cursor::column)? } else { Vec::new() };
+    Ok(Target::Table { table, partition, partition_place, overwrite, if_not_exists, columns })
+}
+
+fn values(cursor: &mut Cursor<'_>) -> Result<Vec<Vec<String>>> {
+    let mut rows = Vec::new();
+    while rows.is_empty() || cursor.eat(",") {
+        rows.push(cursor.list(|value| match value.until(&[]).tokens {
+            [] => Err(value.unexpected(Expected::Value)),
+            tokens => Ok(tokens.iter().map(|token| token.value()).collect()),
+        })?);
+    }
+    Ok(rows)
+}

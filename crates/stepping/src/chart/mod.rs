@@ -1,0 +1,102 @@
+//! Flow charts of the function that a run is in, with the roads not taken.
+
+mod call;
+mod graph;
+mod layouts;
+mod node;
+mod place;
+
+use std::ops::Range;
+
+use movelab_hdfs::FsEvent;
+use movelab_hive::{Event, ItemKind, MoveFlow, Question, WorkKind};
+use movelab_scenario::Run;
+use movelab_trace::{EventId, Trace};
+
+pub(crate) use call::refusal;
+pub use graph::{Arrow, Cell, Chart, ChartBox, Route, State};
+use layouts::Circumstances;
+pub(crate) use layouts::{no, yes};
+use movelab_text::Lang;
+pub(crate) use node::Node;
+pub(crate) use place::Places;
+
+use place::{Kind, Place};
+
+/// How much of a chart is lit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Light {
+    Nothing,
+    /// The way to the event's box.
+    Way,
+    /// The way, the event's box as the current one, and where its answer leads.
+    Current,
+    /// As `Current`, on a chart that is laid out in ignorance of what comes later.
+    SoFar,
+}
+
+pub(crate) fn chart(lang: Lang, run: &Run, places: &Places, at: EventId, light: Light) -> Option<Chart> {
+    let (trace, traits) = (&run.trace, run.scenario.hive.traits());
+    let Place { kind, node, has_left: is_between_boxes } = places.of(at)?;
+    if let Event::Fs(FsEvent::Call(call)) = trace.get(at)?
+        && (kind == Kind::Shell || refusal(call).is_some())
+    {
+        return Some(call::chart(lang, call, light));
+    }
+
+    let scope = scope(trace, at, kind);
+    if node.is_none()
+        && light == Light::Way
+        && run.landmarks(scope.start..at.next()).any(|(_, event)| event.is_failure())
+    {
+        return Some(layouts::rejection(lang).light(Some(Node::Fail), light, &|_| None));
+    }
+    let (scope, light) =
+        if light == Light::SoFar { (scope.start..at.next(), Light::Current) } else { (scope, light) };
+    let so_far = |node| places.visits(node, scope.start..at.next()).last();
+    let answer = |node| so_far(node)?.1;
+    let question = |visit: Option<&(EventId, Option<bool>)>| match trace.get(visit?.0)? {
+        Event::Decision(decision) => Some(&decision.question),
+        _ => None,
+    };
+    let copy_limits = match question(places.visits(Node::NeedsDistcp, scope.clone()).first()) {
+        Some(Question::NeedsDistcp { byte_limit, files, .. }) => {
+            Some((byte_limit.value, files.as_deref().map(|(_, limit)| limit.value)))
+        }
+        _ => None,
+    };
+    let spares_target_for_staging = matches!(
+        question(so_far(Node::DeletesTarget)),
+        Some(Question::DeletesTargetFirst { replace: true, source_inside: true, .. })
+    );
+    let reaches = |node| !places.visits(node, scope.clone()).is_empty();
+    let given = Circumstances { lang, traits, reaches: &reaches, copy_limits, spares_target_for_staging };
+
+    let renames_each = traits.move_flow == MoveFlow::Pooled && answer(Node::SourceInside) == Some(true);
+    let node = if renames_each && node == Some(Node::Rename) { Some(Node::RenameEach) } else { node };
+    let light = if is_between_boxes && light == Light::Current { Light::Way } else { light };
+    let graph = layouts::lay_out(kind, &given);
+    let mut chart = graph.light(node, light, &answer);
+
+    // After a loop over files, both ways of copying are lit if both were used.
+    let is_in_loop =
+        trace.ancestors(at).any(|(_, event)| matches!(event, Event::Item { kind: ItemKind::File, .. }));
+    let used = |node| so_far(node).is_some();
+    if node == Some(Node::Inherits) && !is_in_loop && used(Node::Distcp) && used(Node::ClientCopy) {
+        let other_answer = |node| answer(node).map(|answer| answer != (node == Node::NeedsDistcp));
+        chart.overlay(&graph.light(node, light, &other_answer));
+    }
+    Some(chart)
+}
+
+/// The events whose answers belong on the same chart as `at`.
+fn scope(trace: &Trace<Event>, at: EventId, kind: Kind) -> Range<EventId> {
+    let is_one_move = matches!(kind, Kind::MoveTask | Kind::MoveFile | Kind::MvFile | Kind::Load);
+    let holds_chart = |(_, event): &(EventId, &Event)| match event {
+        Event::Work(work) => is_one_move && matches!(work.kind, WorkKind::MoveTask | WorkKind::Load),
+        Event::Statement(_) | Event::Step(_) => true,
+        _ => false,
+    };
+    let itself = trace.get(at).map(|event| (at, event));
+    trace.inside(itself.into_iter().chain(trace.ancestors(at)).find(holds_chart).map_or(at, |(id, _)| id))
+}

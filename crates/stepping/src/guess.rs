@@ -1,0 +1,125 @@
+//! A stop as the room sees it while it guesses: the question and its inputs, and no trace of the answer.
+
+use movelab_cards::{Card, Fact};
+use movelab_hdfs::{FsEvent, Path};
+use movelab_hive::{Event, Question};
+use movelab_text::{Lang, messages};
+use movelab_trace::EventId;
+
+use crate::chart::{Chart, State, no, yes};
+use crate::walkthrough::{Detail, Walkthrough};
+
+messages! {
+    yes_or_no = "Yes or no? What will follow?", "是还是否？接下来会怎样？";
+    will_it_work = "Will it work? What will the result be?", "能成功吗？结果会是什么样？";
+    how_it_ends = "Did it succeed? What has changed?", "成功了吗？发生了哪些变化？";
+    user = "User", "用户";
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Guess {
+    /// Its body invites the guess.
+    pub card: Card,
+    pub chart: Option<Chart>,
+    /// The tree is to be shown at this event, in [`Detail::EveryCall`].
+    pub tree_at: EventId,
+}
+
+/// Whether a stop has an answer to guess. This goes by the kind of event alone, or the pause would tell.
+pub fn is_question(walk: &Walkthrough, at: EventId) -> bool {
+    matches!(
+        walk.run().trace.get(at),
+        Some(Event::Decision(_) | Event::Fs(FsEvent::Call(_) | FsEvent::Trash(_)) | Event::StepEnded { .. })
+    )
+}
+
+pub fn guess(lang: Lang, walk: &Walkthrough, at: EventId) -> Option<Guess> {
+    let told = walk.card(lang, at, Detail::KeyDecisions).filter(|_| is_question(walk, at))?;
+    let is_setting = |fact: &&Fact| told.setting_in(fact).is_some();
+    let settings = || told.facts.iter().filter(is_setting).cloned().collect();
+    let last_stop = walk.before(at, Detail::KeyDecisions);
+    // A refusal has a chart of its own, so what is no decision keeps the chart that was last seen.
+    let last_chart = || told_chart(lang, walk, last_stop?);
+    let just_before = walk.before(at, Detail::EveryCall).unwrap_or_default();
+    let (invitation, facts, chart, tree_at) = match walk.run().trace.get(at)? {
+        Event::Decision(decision) => {
+            let chart = walk.chart_so_far(lang, at).map(|chart| unanswered(lang, chart, decision.answer));
+            match decision.question {
+                // These cards show where the answer led.
+                Question::InheritsPermissions { .. } => (yes_or_no(lang), settings(), chart, at),
+                Question::NameIsTaken { .. } => (yes_or_no(lang), Vec::new(), chart, just_before),
+                Question::WritesInPlace { .. } => {
+                    (yes_or_no(lang), told.facts.clone(), chart, last_stop.unwrap_or_default())
+                }
+                Question::StagesInsideTarget { ref setting, .. } => {
+                    let mut facts = told.facts.clone();
+                    let places = facts.iter_mut().filter(|fact| told.setting_in(fact).is_some());
+                    places.for_each(|place| place.value = setting.value.to_string());
+                    // Staging has just been made, in plain sight.
+                    (yes_or_no(lang), facts, chart, last_stop.unwrap_or_default())
+                }
+                _ => (yes_or_no(lang), told.facts.clone(), chart, at),
+            }
+        }
+        Event::Fs(FsEvent::Trash(_)) => (yes_or_no(lang), settings(), last_chart(), just_before),
+        Event::Fs(FsEvent::Call(call)) => {
+            let caller = Fact { label: user(lang).into(), value: call.user.to_string(), note: "".into() };
+            (will_it_work(lang), vec![caller], last_chart(), just_before)
+        }
+        _ => (how_it_ends(lang), Vec::new(), last_chart(), just_before),
+    };
+    let settings = facts.iter().filter_map(|fact| told.setting_in(fact)).map(str::to_owned).collect();
+    let card = Card { title: told.title, settings, facts, body: invitation.into(), ..Card::default() };
+    Some(Guess { card, chart, tree_at })
+}
+
+/// The chart of a stop that hides nothing. One that shows what lies ahead says no more than yes and no.
+pub fn told_chart(lang: Lang, walk: &Walkthrough, at: EventId) -> Option<Chart> {
+    let mut chart = walk.chart(lang, at)?;
+    if chart.boxes.iter().all(|each| each.state == State::NotTaken) {
+        for arrow in &mut chart.arrows {
+            arrow.label = arrow.label.split([':', '：']).next().unwrap_or_default();
+        }
+    }
+    Some(chart)
+}
+
+/// Lit as far as the current box. The arrows that leave it lose their remarks, such as "no: staging is inside".
+fn unanswered(lang: Lang, mut chart: Chart, answer: bool) -> Chart {
+    let current = chart.boxes.iter().find(|each| each.state == State::Current).map(|each| each.cell);
+    let is_answered = chart.arrows.iter().any(|arrow| Some(arrow.from) == current && arrow.taken);
+    for arrow in chart.arrows.iter_mut().filter(|arrow| is_answered && Some(arrow.from) == current) {
+        arrow.label = if arrow.taken == answer { yes(lang) } else { no(lang) };
+        arrow.taken = false;
+    }
+    chart
+        .boxes
+        .iter_mut()
+        .filter(|each| each.state == State::Next)
+        .for_each(|next| next.state = State::NotTaken);
+    chart
+}
+
+/// The statement or command that the run is in, or else the nearest of its step.
+pub fn statement(walk: &Walkthrough, at: EventId) -> &str {
+    let mut nearest = "";
+    for stop in walk.stops_of(walk.step_of(at), Detail::KeyDecisions) {
+        if let Some(Event::Statement(text) | Event::Fs(FsEvent::Shell(text))) = walk.run().trace.get(*stop)
+            && (*stop <= at || nearest.is_empty())
+        {
+            nearest = text.trim();
+        }
+    }
+    nearest
+}
+
+/// The file or directory whose size decides the question at this stop.
+pub fn weighed(walk: &Walkthrough, at: EventId) -> Option<&Path> {
+    let Event::Decision(decision) = walk.run().trace.get(at)? else { return None };
+    match &decision.question {
+        Question::NeedsDistcp { source: path, .. } | Question::FilesAreSmall { directory: path, .. } => {
+            Some(path)
+        }
+        _ => None,
+    }
+}

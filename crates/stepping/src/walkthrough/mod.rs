@@ -1,0 +1,181 @@
+//! A finished run, made ready for stepping: where to stop, and what to show at each stop.
+
+mod badge;
+mod charting;
+mod importance;
+mod outline;
+mod place;
+mod stops;
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use movelab_hdfs::FsEvent;
+use movelab_hive::{Event, Fact, WorkKind};
+use movelab_scenario::Run;
+use movelab_trace::EventId;
+
+pub use outline::{Band, Crumb};
+pub use place::Trail;
+use stops::Stop;
+
+use movelab_cards::Card;
+use movelab_cards::changes::{Difference, differences};
+use movelab_text::{Lang, Text};
+
+use crate::chart::Places;
+use crate::fidelity::Gaps;
+use crate::packing::{self, Tally, tallies};
+
+/// In events.
+const LONG_STEP: u32 = 5000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    #[default]
+    KeyDecisions,
+    EveryCall,
+}
+
+#[derive(Debug)]
+pub struct Walkthrough {
+    run: Rc<Run>,
+    key: Vec<Stop>,
+    key_ids: Vec<EventId>,
+    every_id: OnceCell<Vec<EventId>>,
+    /// For each job with a drawing, the sums that take a look at every file.
+    tallies: Vec<(EventId, Tally)>,
+    /// For each long step, what it changed: finding that out would make its last stop slow.
+    differences: Vec<Option<Vec<Difference>>>,
+    places: Places,
+    gaps: Gaps,
+}
+
+/// Walkthroughs are equal when they are of the very same run, which is quick to tell.
+impl PartialEq for Walkthrough {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.run, &other.run)
+    }
+}
+
+impl Walkthrough {
+    pub fn new(run: Rc<Run>) -> Self {
+        let key = stops::key_stops(&run.trace);
+        let key_ids = key.iter().map(|stop| stop.at).collect();
+        let compare = |Range { start, end }: &Range<EventId>| {
+            (end.0 - start.0 > LONG_STEP)
+                .then(|| differences(run.storage.before(*start), run.storage.before(*end)))
+        };
+        let differences = run.steps.iter().map(|step| compare(&step.events)).collect();
+        let places = Places::new(&run.trace, run.scenario.hive.traits().move_flow);
+        let (gaps, tallies) = (Gaps::new(&run), tallies(&run));
+        Self { run, key, key_ids, every_id: OnceCell::new(), tallies, differences, places, gaps }
+    }
+
+    pub fn run(&self) -> &Rc<Run> {
+        &self.run
+    }
+
+    /// In the order of the run.
+    pub fn stops(&self, detail: Detail) -> &[EventId] {
+        match detail {
+            Detail::KeyDecisions => &self.key_ids,
+            Detail::EveryCall => self.every_id.get_or_init(|| stops::every_stop(&self.run.trace)),
+        }
+    }
+
+    /// Where a page opens.
+    pub fn opening(&self) -> EventId {
+        self.key_ids.first().copied().unwrap_or_default()
+    }
+
+    pub fn after(&self, at: EventId, detail: Detail) -> Option<EventId> {
+        let stops = self.stops(detail);
+        stops.get(stops.partition_point(|stop| *stop <= at)).copied()
+    }
+
+    pub fn before(&self, at: EventId, detail: Detail) -> Option<EventId> {
+        let stops = self.stops(detail);
+        stops.get(stops.partition_point(|stop| *stop < at).checked_sub(1)?).copied()
+    }
+
+    /// The index of the stop at `at`, or of the last one before it.
+    pub fn slot(&self, at: EventId, detail: Detail) -> usize {
+        self.stops(detail).partition_point(|stop| *stop <= at).saturating_sub(1)
+    }
+
+    /// The step that holds an event, from 0.
+    pub fn step_of(&self, at: EventId) -> usize {
+        self.run.step_of(at)
+    }
+
+    pub fn stops_of(&self, step: usize, detail: Detail) -> &[EventId] {
+        let stops = self.stops(detail);
+        let slot = |id: EventId| stops.partition_point(|stop| *stop < id);
+        let slots = self.run.steps.get(step).map(|step| slot(step.events.start)..slot(step.events.end));
+        slots.and_then(|slots| stops.get(slots)).unwrap_or_default()
+    }
+
+    fn key_stop(&self, at: EventId) -> Option<&Stop> {
+        self.key.get(self.key_ids.binary_search(&at).ok()?)
+    }
+
+    /// The events whose effects are shown at a stop. A key decision includes the calls that it skips.
+    pub fn shown(&self, at: EventId, detail: Detail) -> Range<EventId> {
+        at..self.key_stop(at).filter(|_| detail == Detail::KeyDecisions).map_or(at.next(), |stop| stop.until)
+    }
+
+    pub fn went_wrong(&self, at: EventId) -> bool {
+        match self.run.trace.get(at) {
+            Some(Event::Fs(FsEvent::Call(call))) => call.is_refused(),
+            Some(Event::Fact(fact)) => matches!(**fact, Fact::Failed { .. } | Fact::DistcpMissing),
+            Some(Event::Fs(FsEvent::Killed { .. }) | Event::StepEnded { ok: false }) => true,
+            _ => false,
+        }
+    }
+
+    pub fn card(&self, lang: Lang, at: EventId, detail: Detail) -> Option<Card> {
+        let trace = &self.run.trace;
+        let event = trace.get(at)?;
+        let step = self.step_of(at);
+        let mut card = match (event, self.differences.get(step)) {
+            (Event::StepEnded { ok }, Some(known)) => {
+                movelab_cards::ended(lang, &self.run, step, *ok, known.as_deref())
+            }
+            _ => movelab_cards::of(lang, &self.run, step, event),
+        };
+        let follower = Some(trace.inside(at).end.next()).filter(|id| self.shown(at, detail).contains(id));
+        let inherits_too = matches!(event, Event::Work(_))
+            && follower
+                .and_then(|id| trace.get(id))
+                .is_some_and(|next| stops::is_work(next, WorkKind::Inherit));
+        let inheritance =
+            if inherits_too { movelab_cards::inherits_after_copy(lang) } else { Text::default() };
+        card.folded = Text::join(&[inheritance, self.folded(lang, at, detail)], " ");
+        Some(card)
+    }
+
+    /// The drawing of the job at this event, if it has one.
+    pub fn packing(&self, lang: Lang, at: EventId) -> Option<Vec<packing::Row>> {
+        packing::rows(lang, &self.run, &self.tallies, at)
+    }
+
+    /// Says how many more events a stop stands for, if any.
+    pub fn folded(&self, lang: Lang, at: EventId, detail: Detail) -> Text {
+        let stop = self.key_stop(at).filter(|stop| stop.count > 1 && detail == Detail::KeyDecisions);
+        stop.map(|stop| movelab_cards::folded(lang, stop.unit, stop.count - 1)).unwrap_or_default()
+    }
+
+    /// The keys of the settings that the event's card shows.
+    pub fn settings_used(&self, at: EventId) -> Vec<String> {
+        match self.run.trace.get(at) {
+            // This card shows none, and takes a look at every file.
+            Some(Event::StepEnded { .. }) => Vec::new(),
+            _ => self
+                .card(Lang::default(), at, Detail::EveryCall)
+                .map(|card| card.settings)
+                .unwrap_or_default(),
+        }
+    }
+}

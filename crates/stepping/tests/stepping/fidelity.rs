@@ -1,0 +1,67 @@
+//! What each card claims to have behind it.
+
+use movelab_stepping::fidelity::{Fidelity, Gap, Product};
+use movelab_stepping::walkthrough::Detail::EveryCall;
+use movelab_stepping::walkthrough::Walkthrough;
+use movelab_text::Lang::English;
+
+use crate::{EXPORT, REFUSED, stop, walk};
+
+fn at(walk: &Walkthrough, words: &str) -> Fidelity {
+    walk.fidelity(stop(walk, words)).unwrap()
+}
+
+fn with_first(statement: &str) -> String {
+    EXPORT.replace("run = \"", &format!("run = \"{statement}; "))
+}
+
+#[test]
+fn a_recorded_decision_names_the_release_of_the_version_that_runs() {
+    let sentence = at(&walk(EXPORT), "copy limit").sentence(English).plain();
+    assert_eq!(sentence, "Real Hive 1.2.1 decided the same");
+    let later = walk(&EXPORT.replace("1.2", "2.3"));
+    assert_eq!(at(&later, "staging inside"), Fidelity::Recorded(Product::Hive, "2.3.9"));
+    assert_eq!(at(&walk(REFUSED), "Refused"), Fidelity::Recorded(Product::Hadoop, "2.7.3"));
+}
+
+#[test]
+fn a_branch_that_no_recording_reaches_says_so() {
+    // The recorder's NameNode always checks permissions.
+    let walk = walk(&format!("[conf]\n'dfs.permissions.enabled' = false\n{REFUSED}"));
+    assert_eq!(at(&walk, "Make the directory"), Fidelity::NotReached(Product::Hadoop, "2.7"));
+    assert_eq!(walk.fidelity(walk.opening()), Some(Fidelity::Step { recorded: 0, all: 1 }));
+}
+
+#[test]
+fn nothing_is_vouched_for_on_a_store_on_tez_or_under_a_patch() {
+    let patched = with_first("SET use.custom.proxy=true; SET custom.proxy.user=bob");
+    for (text, gap) in [
+        (EXPORT.replace("'/data/out'", "'s3a://bucket/out'"), Gap::ObjectStore),
+        (with_first("SET hive.execution.engine=tez"), Gap::Tez),
+        (format!("patches = ['temp-dir-owner']\n{patched}"), Gap::Patches),
+    ] {
+        let walk = walk(&text);
+        assert_eq!(at(&walk, "copy limit"), Fidelity::OutOfReach(gap));
+        assert!(walk.stops(EveryCall).iter().all(|id| !walk.fidelity(*id).unwrap().is_recorded()), "{gap:?}");
+    }
+}
+
+#[test]
+fn a_fault_ends_what_is_vouched_for() {
+    let missing = walk(&format!("distcp = 'missing'\n{EXPORT}"));
+    assert!(at(&missing, "copy limit").is_recorded());
+    assert_eq!(at(&missing, "gives up"), Fidelity::OutOfReach(Gap::MissingDistcp));
+    assert!(!at(&missing, "How step 1 ended").is_recorded());
+    let killed = walk(&format!("{EXPORT}killed_after = 12"));
+    assert_eq!(at(&killed, "killed"), Fidelity::OutOfReach(Gap::KilledClient));
+}
+
+#[test]
+fn what_the_recorder_plays_itself_is_not_vouched_for() {
+    let served = walk(&format!("{EXPORT}through = 'hive'"));
+    assert_eq!(at(&served, "HiveServer2"), Fidelity::OutOfReach(Gap::HiveServer));
+    let create = "[[steps]]\nuser = 'hdfs'\nrun = 'CREATE DATABASE sales'";
+    assert!(at(&walk(create), "records").is_recorded());
+    let separate = walk(&format!("metastore = 'hdfs'\n{create}"));
+    assert_eq!(at(&separate, "records"), Fidelity::OutOfReach(Gap::OwnMetastore));
+}

@@ -1,0 +1,96 @@
+use movelab_findings::{Detail, FindingKind, LossReason, Who};
+use movelab_hdfs::FsEvent;
+use movelab_hive::{Event, Question};
+
+use crate::cases;
+use crate::cases::{SCENARIOS, SLOW_EXPORT, appraise, finding, kinds, on, scenario};
+
+#[test]
+fn each_scenario_has_its_findings_and_no_others() {
+    let mut wrong = Vec::new();
+    for case in cases::all(SCENARIOS) {
+        assert!(!case.labels.is_empty(), "{}", case.title);
+        for (versions, expected) in case.labels {
+            for hive in versions.split(' ') {
+                let found = kinds(&appraise(&on(&case.text, hive)).findings);
+                wrong.extend((found != expected).then(|| format!("{} on {hive}: {found}", case.title)));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_failure_gives_the_refusal_under_hives_return_code() {
+    let appraisal = appraise(&scenario("refused overwrite with the trash", "1.2"));
+    let failure = finding(&appraisal, FindingKind::Failed);
+    let Detail::Failed { message: Some(message), .. } = &failure.detail else { panic!("{failure:?}") };
+    assert!(message.starts_with("Permission denied: user=ana, access=WRITE, inode=\"/landing"), "{message}");
+    let event = appraisal.run.trace.get(failure.event).unwrap();
+    assert!(matches!(event, Event::Fs(FsEvent::Call(call)) if call.refusal().is_some()));
+    assert_eq!(
+        Vec::from_iter(failure.paths.iter().map(|it| it.path())),
+        ["/landing/new", "/warehouse/t/new"]
+    );
+}
+
+#[test]
+fn old_data_comes_with_the_error_that_was_swallowed() {
+    let appraisal = appraise(&scenario("metastore of its own", "2.3"));
+    let stayed = finding(&appraisal, FindingKind::OldDataStayed);
+    let Detail::OldDataStayed { dropped: true, swallowed: Some(error), .. } = &stayed.detail else {
+        panic!("{stayed:?}")
+    };
+    assert!(error.message().starts_with("Permission denied: user=hive"));
+    assert_eq!(stayed.paths[0].path(), "/warehouse/t/old");
+}
+
+#[test]
+fn a_change_of_access_names_who_and_leads_to_the_inheritance() {
+    let appraisal = appraise(SLOW_EXPORT);
+    let widened = finding(&appraisal, FindingKind::AccessWidened);
+    let Detail::Access(change) = &widened.detail else { panic!("{widened:?}") };
+    assert_eq!(change.writers, [Who::User("bob".into()), Who::Group("analysts".into())]);
+    assert!(change.readers.contains(&Who::Others) && !change.readers.contains(&Who::User("bob".into())));
+    let Some(Event::Decision(decision)) = appraisal.run.trace.get(widened.event) else { panic!() };
+    assert!(matches!(decision.question, Question::InheritsPermissions { .. }));
+
+    let appraisal = appraise(&scenario("costs a table its ACL", "1.2"));
+    let Detail::Access(change) = &finding(&appraisal, FindingKind::AccessLost).detail else { panic!() };
+    assert_eq!(change.readers, [Who::User("bi".into()), Who::Group("bi".into())]);
+}
+
+#[test]
+fn a_loss_names_its_files_and_its_reason() {
+    for (words, hive, path, expected) in [
+        (
+            "aimed at a partitioned table",
+            "2.3",
+            "/data/events/dt=1/000000_0",
+            LossReason::OfTable("events".into()),
+        ),
+        ("shares its directory", "1.2", "/data/raw/a", LossReason::OfTable("default.raw".into())),
+        (
+            "external table inside",
+            "1.2",
+            "/user/hive/warehouse/old.db/raw/a",
+            LossReason::OfExternalTable("old.raw".into()),
+        ),
+        ("to refill it", "1.2", "/warehouse/t/old", LossReason::ThenFailed),
+        ("may not say so", "1.2", "/local/reports/today/000000_0", LossReason::NeverArrived),
+    ] {
+        let appraisal = appraise(&scenario(words, hive));
+        let loss = finding(&appraisal, FindingKind::DataLost);
+        let Detail::DataLost { reason, .. } = &loss.detail else { panic!("{loss:?}") };
+        assert_eq!((Vec::from_iter(loss.paths.iter().map(|it| it.path())), reason), (vec![path], &expected));
+    }
+}
+
+#[test]
+fn what_a_later_step_removes_was_not_left_behind() {
+    let killed = scenario("killed while", "1.2");
+    let tidied = format!(
+        "{killed}\n[[steps]]\nuser = 'ana'\nrun = 'hdfs dfs -rm -r /warehouse/t/.hive-staging* /tmp/hive/ana'"
+    );
+    assert_eq!(kinds(&appraise(&tidied).findings), "1:failed");
+}

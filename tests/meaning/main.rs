@@ -1,0 +1,12 @@
+//! What runs mean, on scenarios and pastes from everyday work.
+#![cfg(test)]
+
+mod cases;
+mod compare;
+mod cost;
+mod findings;
+mod fixes;
+mod pastes;
+mod rights;
+mod sentences;
+mod what_if;

@@ -1,0 +1,38 @@
+//! The words of the form of a step.
+
+use movelab_text::messages;
+
+messages! {
+    pub steps = "Steps", "步骤";
+    pub add_step = "Add a step", "添加步骤";
+    pub step(number) = "Step {number}", "第 {number} 步";
+    pub statement = "Statement or command", "语句或命令";
+    pub statement_hint = "HiveQL, or an hdfs command", "HiveQL 语句或 hdfs 命令";
+    pub as_user = "as", "由";
+    pub user = "User", "用户";
+    pub in_client = "in", "通过";
+    pub client = "Client", "客户端";
+    pub more = "More options", "更多选项";
+    pub server_account = "Server's account", "服务账号";
+    pub killed_after = "Killed after change no.", "在第几次修改后被终止";
+    pub never = "never", "不终止";
+    pub caption = "Caption", "步骤说明";
+    pub client_patches = "Patch", "补丁";
+    pub as_the_cluster = "as the cluster", "同集群";
+    pub move_up = "Move up", "上移";
+    pub move_down = "Move down", "下移";
+    pub delete_step = "Delete step", "删除此步骤";
+
+    pub writes = "writes", "写出";
+    pub add_file = "Add an output file", "添加输出文件";
+    pub file(number) = "output file {number}", "输出文件 {number}";
+    pub size_of_file(number) = "Size of output file {number}", "输出文件 {number} 的大小";
+    pub count_of_file(number) = "Count of output file {number}", "输出文件 {number} 的个数";
+    pub partition = "Partition", "分区";
+    pub add_partition = "+ Dynamic partition", "+ 动态分区";
+    pub sized_by_input = "output sized by input", "输出量按输入推算";
+    pub set_sizes = "Set the sizes", "指定大小";
+    pub unset_sizes = "Unset the sizes", "不指定大小";
+    pub ask_for_sizes(table) = "How large are the files that this query writes? `{table}` is not declared, so these sizes are assumed.",
+        "这条查询写出的文件有多大？`{table}` 未声明，以上大小只是假设。";
+}

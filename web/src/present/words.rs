@@ -1,0 +1,18 @@
+//! The names of the views, and the words of Present.
+
+use movelab_text::messages;
+
+messages! {
+    pub views = "Views", "视图";
+    pub lessons = "Lessons", "课程";
+    pub lab = "Lab", "实验室";
+    pub diagnose = "Diagnose", "诊断";
+
+    pub present = "Present", "演示";
+    pub present_hint = "Large type for a projector, with a pause before each answer", "适合投影的大字号，每个答案揭晓前先暂停";
+    pub leave = "Exit", "退出";
+    pub reveal = "Reveal", "揭晓";
+    pub show_cost = "Cost", "开销";
+    pub sizes = "Try a size", "改改大小";
+    pub clicker_hint = "Page Down: forward · Page Up: back", "Page Down 前进 · Page Up 后退";
+}
