@@ -65,6 +65,8 @@ movelab_text::messages! {
         "这一步使运行超过了 {most} 个新建文件和目录（含已删除的）的上限。";
     most_console(most) = "This step takes the console past {most}, the most that it can hold. Print fewer files.",
         "这一步使控制台输出超过了 {most} 的上限。请减少输出的文件。";
+    most_work() = "This step takes the run far past the work of 100,000 files, so it was stopped early.",
+        "这一步使运行的工作量远超 100,000 个文件，因此已提前停止。";
     most_paths(most) = "The paths of a scenario can be at most {most} long together.", "场景中所有路径的总长度最多为 {most}。";
 }
 
@@ -161,6 +163,7 @@ fn past_limit(lang: Lang, limit: Limit) -> Text {
         Limit::Run(Effort::Entries) => most_entries(lang, count),
         Limit::Run(Effort::Inodes) => most_inodes(lang, count),
         Limit::Run(Effort::ConsoleBytes) => most_console(lang, bytes),
+        Limit::Run(Effort::Work) => most_work(lang),
     }
 }
 

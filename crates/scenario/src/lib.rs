@@ -7,6 +7,7 @@ pub mod edit;
 mod error;
 mod landmarks;
 mod outcome;
+mod play;
 mod read;
 mod run;
 mod scenario;
@@ -16,7 +17,8 @@ mod start;
 
 pub use error::{Conflict, Limit, ScenarioError, ScenarioErrorKind, Wanted};
 pub use outcome::{NodeOutcome, Outcome, StepOutcome};
+pub use play::{play, play_within};
 pub use read::{Field, Record, Versions, parse_hadoop_version, parse_hive_version, read_toml};
-pub use run::{Run, StepRun, play, run};
+pub use run::{Budget, Run, StepRun, run, run_within};
 pub use scenario::{Caption, Command, Entry, Scenario, Step, Table, User};
 pub use size::parse_size;

@@ -10,7 +10,7 @@ use movelab_trace::{EventId, Recorder, Trace};
 
 use crate::landmarks;
 use crate::start::starting_storage;
-use crate::{Command, Limit, Scenario, ScenarioError, ScenarioErrorKind, Step, read_toml};
+use crate::{Command, Limit, Scenario, Step};
 
 /// Everything that happened, to be stepped through in either direction.
 #[derive(Debug)]
@@ -24,7 +24,7 @@ pub struct Run {
     pub settings_read: Vec<Reading<Rc<str>>>,
     pub(crate) landmarks: Vec<EventId>,
     /// The step that passed a limit, after which nothing was played.
-    stopped: Option<(usize, Limit)>,
+    pub(crate) stopped: Option<(usize, Limit)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,9 +36,13 @@ pub struct StepRun {
     pub hive: Option<Report>,
 }
 
-/// Reads a scenario and runs it, unless it is past a limit.
-pub fn play(text: &str) -> Result<Run, ScenarioError> {
-    run(&Scenario::parse(text)?).within_limits(text)
+/// How much work a run may do before it stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Budget {
+    /// Somewhat more than 100,000 files take. For where someone waits, and can be asked to go on.
+    Usual,
+    /// Only the hard limits hold.
+    Lifted,
 }
 
 impl Run {
@@ -46,23 +50,20 @@ impl Run {
     pub fn step_of(&self, event: EventId) -> usize {
         self.steps.partition_point(|step| step.events.start <= event).saturating_sub(1)
     }
-
-    /// Refuses a run that was stopped at a limit, and points at that step in the scenario's text.
-    pub fn within_limits(self, text: &str) -> Result<Self, ScenarioError> {
-        let Some((step, limit)) = self.stopped else { return Ok(self) };
-        read_toml(text, |root| {
-            let steps = root.table()?.into_iter().find(|field| field.name == "steps");
-            let steps = steps.and_then(|field| field.items()).unwrap_or_default();
-            Err(steps.get(step).unwrap_or(root).error(ScenarioErrorKind::PastLimit(limit)))
-        })
-    }
 }
 
-/// For a scenario from a user, follow this with [`Run::within_limits`], or call [`play`].
+/// For a scenario from a user, follow this with [`Run::within_limits`], or call [`crate::play`].
 pub fn run(scenario: &Scenario) -> Run {
+    run_within(scenario, Budget::Lifted)
+}
+
+pub fn run_within(scenario: &Scenario, budget: Budget) -> Run {
     let conf = scenario.conf();
     // Reading the scenario has already refused a tree that cannot be laid down.
     let (mut storage, _) = starting_storage(scenario, &conf, usize::MAX);
+    if budget == Budget::Usual {
+        storage.limit_work();
+    }
     let mut metastore = Metastore::default();
     for table in &scenario.tables {
         metastore.declare(

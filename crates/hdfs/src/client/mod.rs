@@ -204,6 +204,7 @@ impl<'a> Client<'a> {
         if let (Operation::Create { size, .. }, Ok(_)) = (&mut operation, &result) {
             *size = self.storage.latest().get(path).and_then(|node| node.file()).map_or(0, |file| file.size);
         }
+        let directory_depth = matches!(operation, Operation::Mkdirs).then(|| path.depth());
         let (user, path, made) = (user.clone(), path.clone(), checks.drain(..).collect());
         self.storage.recent.checks = checks;
         self.trace.record(FsEvent::Call(Box::new(Call {
@@ -218,7 +219,9 @@ impl<'a> Client<'a> {
         })));
         if inode.is_some() {
             self.storage.life.count_change();
-            self.storage.budget.spend(Effort::Inodes, self.storage.tree.next_id().index() - first_new);
+            self.storage
+                .budget
+                .spend_on_inodes(self.storage.tree.next_id().index() - first_new, directory_depth);
             // This call is complete. If it was the client's last, the next one fails.
             self.alive().ok();
         }
