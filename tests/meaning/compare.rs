@@ -1,8 +1,8 @@
 use movelab_findings::{Appraisal, Comparison};
 use movelab_fixes::on_version;
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Event, HiveVersion, Question};
-use movelab_scenario::Scenario;
+use movelab_hive::{HiveVersion, Question};
+use movelab_scenario::{Event, Scenario};
 
 use crate::cases;
 use crate::cases::{SCENARIOS, SLOW_EXPORT, appraise, on, scenario};

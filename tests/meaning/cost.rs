@@ -1,5 +1,5 @@
+use movelab_engine::settings::SLOTS;
 use movelab_findings::Cost;
-use movelab_hive::settings::SLOTS;
 
 use crate::cases::{SLOW_EXPORT, appraise, on, scenario};
 

@@ -1,6 +1,7 @@
 use movelab_findings::{Detail, FindingKind, LossReason, Who};
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Event, Question};
+use movelab_hive::Question;
+use movelab_scenario::Event;
 
 use crate::cases;
 use crate::cases::{SCENARIOS, SLOW_EXPORT, appraise, finding, kinds, on, scenario};

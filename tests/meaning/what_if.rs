@@ -1,6 +1,7 @@
 use movelab_findings::Comparison;
 use movelab_fixes::{Remedy, what_ifs};
-use movelab_hive::{Event, Question};
+use movelab_hive::Question;
+use movelab_scenario::Event;
 
 use crate::cases::{SLOW_EXPORT, appraise, on, scenario};
 

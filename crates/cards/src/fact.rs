@@ -1,6 +1,7 @@
 //! The cards of what happens in Hive and is neither a question nor a call.
 
-use movelab_hive::{CatalogChange, Fact, NotModelled, Swallowed};
+use movelab_engine::CatalogChange;
+use movelab_hive::{Fact, NotModelled, Swallowed};
 use movelab_text::{Lang, Text, messages, number};
 
 use crate::names::last_name;

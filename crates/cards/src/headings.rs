@@ -1,6 +1,6 @@
 //! The names of the events that only hold others: steps, phases and the turns of a loop.
 
-use movelab_hive::{ItemKind, Phase};
+use movelab_engine::{ItemKind, Phase};
 use movelab_text::{Lang, Text, messages, number};
 
 messages! {

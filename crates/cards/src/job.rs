@@ -1,6 +1,6 @@
 //! The card of a job: how many tasks it gets, and why.
 
-use movelab_hive::{Job, JobKind, ReducerCount, Splitting};
+use movelab_engine::{Job, JobKind, ReducerCount, Splitting};
 use movelab_text::{Lang, messages, number};
 
 use crate::parts::{Card, amount_of, input, output};

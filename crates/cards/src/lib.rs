@@ -17,8 +17,8 @@ mod step;
 mod table;
 mod work;
 
-use movelab_hive::{Event, ItemKind};
-use movelab_scenario::{Run, Scenario};
+use movelab_engine::ItemKind;
+use movelab_scenario::{Event, Run, Scenario};
 
 pub use call::{attributes, new_mode};
 pub use parts::{Card, Fact, Tone, WalkRow};
@@ -54,7 +54,7 @@ pub fn of_event(lang: Lang, scenario: &Scenario, step: usize, event: &Event) -> 
         Event::Phase(phase) => heading(phase_label(lang, *phase).into()),
         Event::Item { kind, index, count } => heading(item_label(lang, *kind, *index, *count)),
         Event::Statement(text) => step::statement(lang, scenario, step, text),
-        Event::StepEnded { .. } => heading(step_label(lang, step + 1)),
+        Event::StepEnded { .. } | Event::Write(_) => heading(step_label(lang, step + 1)),
         Event::Job(details) => job::card(lang, details),
         Event::Work(details) => work::card(lang, details, flow),
         Event::Decision(decision) => question::card(lang, decision, flow),

@@ -1,7 +1,8 @@
 //! The cards of the questions that `MoveTask` and `Hive.moveFile` ask.
 
+use movelab_engine::{PermissionSource, SourceRole};
 use movelab_hdfs::{Path, Reading};
-use movelab_hive::{Donor, DonorRole, MoveFlow};
+use movelab_hive::MoveFlow;
 use movelab_text::{Lang, Text, exact_size, messages, number};
 
 use crate::names::{last_name, short_path};
@@ -101,10 +102,10 @@ messages! {
     file_count = "Files", "文件数";
 
     inherit_q(name) = "Does `{name}` inherit permissions?", "`{name}` 继承权限吗？";
-    inherit_all(donor) = "Hive copies the permissions of {donor} to it and to all under it. Files get the execute bits too, and the owner never changes.",
-        "Hive 把{donor}的权限复制给它及其下的全部内容。文件也会得到执行位，属主则始终不变。";
-    inherit_one(donor) = "Hive copies the permissions of {donor} to this path alone. The owner never changes.",
-        "Hive 只把{donor}的权限复制给这一个路径。属主始终不变。";
+    inherit_all(permission_source) = "Hive copies the permissions of {permission_source} to it and to all under it. Files get the execute bits too, and the owner never changes.",
+        "Hive 把{permission_source}的权限复制给它及其下的全部内容。文件也会得到执行位，属主则始终不变。";
+    inherit_one(permission_source) = "Hive copies the permissions of {permission_source} to this path alone. The owner never changes.",
+        "Hive 只把{permission_source}的权限复制给这一个路径。属主始终不变。";
     inherit_nothing() = "Hive tries to, but this file system keeps no owner or mode. Nothing changes.",
         "Hive 会尝试继承，但这个文件系统不保存属主和权限，所以什么都不会改变。";
     inherit_no() = "Group and mode stay as they were made, by the umask or a default ACL.", "属组和权限保持创建时的样子，由 umask 或默认 ACL 决定。";
@@ -240,7 +241,7 @@ impl Asking {
         self,
         target: &Path,
         setting: Option<&Reading<bool>>,
-        donor: Option<&Donor>,
+        permission_source: Option<&PermissionSource>,
         recursive: bool,
     ) -> Card {
         let lang = self.lang;
@@ -248,8 +249,8 @@ impl Asking {
             inherit_q(lang, last_name(target)),
             if setting.is_some() { inherit_no(lang) } else { inherit_removed(lang) },
         );
-        if let Some(donor) = donor {
-            let role = role(lang, donor.role);
+        if let Some(permission_source) = permission_source {
+            let role = role(lang, permission_source.role);
             card.body = match recursive {
                 _ if !target.is_on_hdfs() => inherit_nothing(lang),
                 true => inherit_all(lang, role),
@@ -257,12 +258,16 @@ impl Asking {
             };
             let status = format!(
                 "{} {} {}",
-                donor.mode.octal(),
-                donor.mode,
-                donor.group.as_deref().unwrap_or_default()
+                permission_source.mode.octal(),
+                permission_source.mode,
+                permission_source.group.as_deref().unwrap_or_default()
             );
-            card = card.noted(taken_from(lang), &short_path(&donor.path), Text::code(status.trim_end()));
-            if let Some(acl) = &donor.acl {
+            card = card.noted(
+                taken_from(lang),
+                &short_path(&permission_source.path),
+                Text::code(status.trim_end()),
+            );
+            if let Some(acl) = &permission_source.acl {
                 card = card.fact("ACL", acl);
             }
         }
@@ -270,11 +275,11 @@ impl Asking {
     }
 }
 
-fn role(lang: Lang, role: DonorRole) -> &'static str {
+fn role(lang: Lang, role: SourceRole) -> &'static str {
     match role {
-        DonorRole::Parent => its_parent(lang),
-        DonorRole::Ancestor => its_ancestor(lang),
-        DonorRole::Target => its_former_self(lang),
-        DonorRole::Table => its_table(lang),
+        SourceRole::Parent => its_parent(lang),
+        SourceRole::Ancestor => its_ancestor(lang),
+        SourceRole::Target => its_former_self(lang),
+        SourceRole::Table => its_table(lang),
     }
 }

@@ -89,8 +89,8 @@ pub(super) fn card(lang: Lang, decision: &Decision, flow: MoveFlow) -> Card {
         Question::NeedsDistcp { source, is_directory, bytes, byte_limit, files, .. } => {
             ask.needs_distcp(source, *is_directory, *bytes, byte_limit, files.as_deref())
         }
-        Question::InheritsPermissions { target, setting, donor, recursive } => {
-            ask.inherits(target, setting.as_ref(), donor.as_deref(), *recursive)
+        Question::InheritsPermissions { target, setting, permission_source, recursive } => {
+            ask.inherits(target, setting.as_ref(), permission_source.as_deref(), *recursive)
         }
         Question::Replaces { target, overwrite, .. } => ask.replaces(target, *overwrite),
         Question::ClearsOldData { target, old_location, .. } => {

@@ -1,8 +1,7 @@
 //! The cards that open a statement and end a step.
 
 use movelab_hdfs::FsEvent;
-use movelab_hive::Event;
-use movelab_scenario::{Run, Scenario, StepRun};
+use movelab_scenario::{Event, Run, Scenario, StepRun};
 use movelab_text::{Lang, Text, messages, number};
 
 use crate::changes::{Change, Difference};
@@ -40,7 +39,7 @@ pub fn ended(lang: Lang, run: &Run, index: usize, ok: bool, known: Option<&[Diff
     let (before, after) = (run.storage.before(step.events.start), run.storage.before(step.events.end));
     let mut worked_out = None;
     let all = known.unwrap_or_else(|| worked_out.insert(changes::differences(before, after)));
-    let changes = || all.iter().filter(|it| !(it.is_scratch() && step.hive.is_some()));
+    let changes = || all.iter().filter(|it| !(it.is_scratch() && step.report.is_some()));
     for Change { verb, path, details } in
         changes().take(MAX_CHANGES).filter_map(|it| it.described(lang, before, after))
     {
@@ -68,7 +67,7 @@ pub fn last_words<'a>(run: &'a Run, step: &StepRun) -> Vec<&'a str> {
         Event::Fs(FsEvent::Console(line)) => Some(&**line),
         _ => None,
     });
-    match step.hive {
+    match step.report {
         Some(_) if step.ok => Vec::new(),
         Some(_) => lines.next_back().into_iter().collect(),
         None => lines.collect(),

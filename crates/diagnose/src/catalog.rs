@@ -1,9 +1,10 @@
 //! What the metastore must have known, where no `SHOW CREATE TABLE` says.
 
+use movelab_engine::warehouse::write_of;
 use movelab_fixes::change::{operand, partition_clause};
 use movelab_hdfs::{Path, SUPERUSER};
 use movelab_hive::settings::TRANSACTION_MANAGER;
-use movelab_hive::{HiveVersion, Transactional, write_of};
+use movelab_hive::{HiveVersion, Transactional};
 use movelab_paste::Outside;
 
 use crate::Assumption;

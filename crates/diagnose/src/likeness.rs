@@ -1,9 +1,8 @@
 //! Whether a run ends as the paste does. Its output is read by the same readers as the paste.
 
 use movelab_hdfs::{FsEvent, Path};
-use movelab_hive::Event;
 use movelab_paste::{Failure, FailureKind, Paste, words};
-use movelab_scenario::Run;
+use movelab_scenario::{Event, Run};
 
 /// How many of a run's last lines and refusals are compared.
 const MAX_LINES: usize = 40;
@@ -47,7 +46,7 @@ pub(super) fn of(paste: &Paste, run: &Run) -> Likeness {
     }
     let same_line =
         paste.failed_line.as_ref().zip(shown.failed_line.as_ref()).map(|(a, b)| gist(&a.1) == gist(&b.1));
-    let causes = || step.hive.iter().flat_map(|report| &report.causes);
+    let causes = || step.report.iter().flat_map(|report| &report.causes);
     let same_cause = match error_of(paste) {
         None => {
             same_line == Some(true) && paste.progress.refused_staging_in == shown.progress.refused_staging_in

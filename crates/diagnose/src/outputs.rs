@@ -1,8 +1,9 @@
 //! Which files the statement's job reads and produces.
 
+use movelab_engine::warehouse::write_of;
 use movelab_hdfs::Path;
+use movelab_hive::ASSUMED_WRITES;
 use movelab_hive::settings::DYNAMIC_PARTITION_MODE;
-use movelab_hive::{ASSUMED_WRITES, write_of};
 use movelab_paste::words;
 
 use crate::places::MAX_TABLES;

@@ -1,7 +1,8 @@
 //! Which modelled Hive and Hadoop stand for the releases that a paste names.
 
+use movelab_engine::warehouse::write_of;
 use movelab_hdfs::HadoopVersion;
-use movelab_hive::{HiveVersion, write_of};
+use movelab_hive::HiveVersion;
 use movelab_paste::{Paste, Product, Release};
 
 type Number = (u32, u32);

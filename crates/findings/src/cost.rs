@@ -1,11 +1,11 @@
 //! What a run costs. The counts are exact for the model; the time is an estimate from assumptions.
 
+use movelab_engine::settings::{CALL_TIME, JOB_START, SLOTS, TASK_START, THROUGHPUT};
+use movelab_engine::{Job, Notice, total};
 use movelab_hdfs::{Conf, Origin, Setting, SettingKind};
-use movelab_hive::settings::{CALL_TIME, JOB_START, SLOTS, TASK_START, THROUGHPUT};
-use movelab_hive::{Event, Fact, Job, total};
-use movelab_scenario::Run;
+use movelab_scenario::{Event, Run};
 
-use crate::act::{Act, among, copy_made, fact};
+use crate::execution::{Execution, among, copy_made};
 
 /// The settings that the estimate of time rests on.
 pub const ASSUMPTIONS: [Setting; 5] = [THROUGHPUT, JOB_START, TASK_START, SLOTS, CALL_TIME];
@@ -28,27 +28,27 @@ pub struct Cost {
 }
 
 impl Cost {
-    pub(crate) fn of_acts(run: &Run, acts: &[Act]) -> Self {
+    pub(crate) fn of_executions(run: &Run, executions: &[Execution]) -> Self {
         let (conf, namenode_calls) = (run.scenario.conf(), run.storage.namenode_calls());
         let milliseconds = assumed(&conf, CALL_TIME).map(|each| each.saturating_mul(namenode_calls));
         let mut cost =
             Self { bytes_copied: 0, namenode_calls, jobs: 0, distcp_jobs: 0, tasks: 0, milliseconds };
-        let mut acts = acts.iter().peekable();
+        let mut executions = executions.iter().peekable();
         for (index, step) in run.steps.iter().enumerate() {
             let (mut conf, mut streamed) = (conf.clone(), 0u64);
             // A job that failed at submission is in the trace, but never ran.
-            let mut submitted = step.hive.iter().flat_map(|report| &report.mappers);
-            while let Some(act) = acts.next_if(|act| act.step == index) {
-                for (_, event) in act.landmarks() {
-                    match (event, fact(event)) {
-                        (_, Some(Fact::Set { key, value, .. })) => conf.set(key, value, Origin::Set),
+            let mut submitted = step.report.iter().flat_map(|report| &report.mappers);
+            while let Some(execution) = executions.next_if(|execution| execution.step == index) {
+                for (_, event) in execution.landmarks() {
+                    match (event, event.notice()) {
+                        (_, Some(Notice::Set { key, value })) => conf.set(key, value, Origin::Set),
                         (Event::Job(job), _) if submitted.next().is_some() => {
                             cost.add_job(&conf, &stages(job))
                         }
                         _ => {}
                     }
                 }
-                streamed = streamed.saturating_add(cost.add_copies(&conf, act));
+                streamed = streamed.saturating_add(cost.add_copies(&conf, execution));
             }
             cost.add_time(job_time(&conf, &[]).and(transfer_time(&conf, streamed)));
         }
@@ -56,18 +56,18 @@ impl Cost {
     }
 
     /// Returns the bytes that went through the client, and not through distcp.
-    fn add_copies(&mut self, conf: &Conf, act: &Act) -> u64 {
+    fn add_copies(&mut self, conf: &Conf, execution: &Execution) -> u64 {
         let sizes = |range| {
-            among(&act.copies, &range)
+            among(&execution.copies, &range)
                 .filter_map(|(_, call)| copy_made(call))
                 .map(|(_, size)| size)
                 .collect::<Vec<u64>>()
         };
-        let all = total(sizes(act.events.clone()));
+        let all = total(sizes(execution.events.clone()));
         self.bytes_copied = self.bytes_copied.saturating_add(all);
         let mut streamed = all;
-        for distcp in act.distcp_jobs() {
-            let shares = distcp_shares(&sizes(act.run.trace.inside(distcp)));
+        for distcp in execution.distcp_jobs() {
+            let shares = distcp_shares(&sizes(execution.run.trace.inside(distcp)));
             streamed = streamed.saturating_sub(total(shares.iter().copied()));
             self.distcp_jobs += 1;
             self.add_job(conf, &[shares]);

@@ -1,12 +1,11 @@
 //! The changes that a decision invites: other values for its own inputs.
 
-use movelab_findings::act::{decision, fact};
 use movelab_hdfs::settings::TRASH_INTERVAL;
 use movelab_hdfs::{Check, FsEvent, Path, Reading};
 use movelab_hive::settings::{DISTCP_SKIP_CHECKSUMS, STAGING_DIR};
-use movelab_hive::{ASSUMED_WRITES, Event, Fact, HiveVersion, Question};
+use movelab_hive::{ASSUMED_WRITES, Fact, HiveVersion, Question};
 use movelab_scenario::edit::{Draft, Edit, EntryKey, OutputDraft, Store, WritesDraft};
-use movelab_scenario::{Run, parse_size};
+use movelab_scenario::{Event, Run, parse_size};
 use movelab_trace::EventId;
 
 use crate::change::{Reach, Spot, TRASH_ON};
@@ -97,7 +96,7 @@ impl Spot<'_> {
 
     /// Under `/tmp` if the statement staged by its target, and else back there. `None` if it had no staging.
     fn other_staging(&self) -> Option<Change> {
-        let place = self.statement_events()?.find_map(|event| match &decision(event)?.question {
+        let place = self.statement_events()?.find_map(|event| match &event.decision()?.question {
             Question::StagesInsideTarget { setting, .. } if setting.key == STAGING_DIR.key => Some(setting),
             _ => None,
         })?;
@@ -138,7 +137,7 @@ impl Spot<'_> {
     }
 
     fn assumed_writes(&self) -> Option<WritesDraft> {
-        self.statement_events()?.find(|event| matches!(fact(event), Some(Fact::AssumedWrites { .. })))?;
+        self.statement_events()?.find(|event| matches!(event.fact(), Some(Fact::AssumedWrites { .. })))?;
         let output = |size: &u64| OutputDraft { size: size.to_string(), count: None };
         Some(WritesDraft::Files(ASSUMED_WRITES.iter().map(output).collect()))
     }

@@ -1,13 +1,14 @@
 //! The life of a Hive client: who it acts as, its scratch directories, and its statements in turn.
 
+use movelab_engine::warehouse::DEFAULT_DATABASE;
+use movelab_engine::{Phase, Report};
 use movelab_hdfs::{Caller, Conf, ErrorKind, FsError, Mode, Origin, Path};
 
 use crate::event::SCRATCH_ROOT_MODE;
-use crate::metastore::DEFAULT_DATABASE;
 use crate::session::{Session, World};
 use crate::staging::QueryDirectories;
 use crate::thrown::{Result, Thrown};
-use crate::{Fact, Phase, Question, Report, Request, Swallowed, WorkKind, settings};
+use crate::{Fact, Question, Request, Swallowed, WorkKind, settings};
 
 /// Starts a client, runs its statements until one fails, and closes it.
 pub fn run_client(world: World<'_>, mut conf: Conf, request: &Request<'_>) -> Report {
@@ -25,7 +26,7 @@ pub fn run_client(world: World<'_>, mut conf: Conf, request: &Request<'_>) -> Re
         query: QueryDirectories::default(),
         statement: "".into(),
         open_writes: Vec::new(),
-        last_donor: None,
+        last_permission_source: None,
         bequests: Vec::new(),
         report: Report::default(),
     };

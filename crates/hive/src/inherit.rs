@@ -2,26 +2,27 @@
 
 use std::rc::Rc;
 
+use movelab_engine::{PermissionSource, SourceRole};
 use movelab_hdfs::{AclEdit, AclEntry, Attributes, FsResult, InnerCommand, Path, Reading};
 
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
-use crate::{Donor, DonorRole, Question, Swallowed, WorkKind, settings};
+use crate::{Question, Swallowed, WorkKind, settings};
 
 /// A copy inherits from its own target, and then from the directory.
 const KEPT_BEQUESTS: usize = 4;
 
-/// The setting as Hive read it, and the donor that it looked up if the setting was on.
+/// The setting as Hive read it, and the source that it looked up if the setting was on.
 #[derive(Clone)]
 pub(crate) struct Inheritance {
     /// Absent where Hive inherits whatever the setting says, or never does.
     pub setting: Option<Reading<bool>>,
-    pub donor: Option<Rc<Donor>>,
+    pub permission_source: Option<Rc<PermissionSource>>,
 }
 
-/// The commands that pass on the permissions of this donor, and of any that has the same.
+/// The commands that pass on the permissions of this source, and of any that has the same.
 pub(crate) struct Bequest {
-    donor: Rc<Donor>,
+    permission_source: Rc<PermissionSource>,
     copies_acls: bool,
     commands: Vec<InnerCommand>,
 }
@@ -39,21 +40,32 @@ fn acl_spec(attributes: &Attributes) -> Rc<str> {
 }
 
 impl Session<'_> {
-    /// Looks up the donor now, if the setting is on.
-    pub(crate) fn inheritance(&mut self, donor: &Path, role: DonorRole) -> FsResult<Inheritance> {
+    /// Looks up the source of permissions now, if the setting is on.
+    pub(crate) fn inheritance(
+        &mut self,
+        permission_source: &Path,
+        role: SourceRole,
+    ) -> FsResult<Inheritance> {
         let setting = self.flag_if_any(&settings::INHERIT_PERMS);
-        let donor = setting.as_ref().filter(|setting| setting.value).map(|_| self.donor(donor, role));
-        Ok(Inheritance { setting, donor: donor.transpose()? })
+        let permission_source = setting
+            .as_ref()
+            .filter(|setting| setting.value)
+            .map(|_| self.permission_source(permission_source, role));
+        Ok(Inheritance { setting, permission_source: permission_source.transpose()? })
     }
 
-    pub(crate) fn donor(&mut self, path: &Path, role: DonorRole) -> FsResult<Rc<Donor>> {
+    pub(crate) fn permission_source(
+        &mut self,
+        path: &Path,
+        role: SourceRole,
+    ) -> FsResult<Rc<PermissionSource>> {
         let status = self.fs().status(path)?;
         let has_acl = self.copies_acls() && self.fs().acl_status(path).is_ok();
         let last = self
-            .last_donor
+            .last_permission_source
             .take()
             .filter(|(of, last)| Rc::ptr_eq(of, &status.attributes) && last.acl.is_some() == has_acl);
-        let donor = match last {
+        let permission_source = match last {
             Some((_, last)) if last.path == status.path && last.role == role => last,
             _ => {
                 let Attributes { group, mode, .. } = &*status.attributes;
@@ -61,11 +73,17 @@ impl Session<'_> {
                     || has_acl.then(|| acl_spec(&status.attributes)),
                     |(_, last)| last.acl.clone(),
                 );
-                Rc::new(Donor { path: status.path, role, group: Some(group.clone()), mode: *mode, acl })
+                Rc::new(PermissionSource {
+                    path: status.path,
+                    role,
+                    group: Some(group.clone()),
+                    mode: *mode,
+                    acl,
+                })
             }
         };
-        self.last_donor = Some((status.attributes, donor.clone()));
-        Ok(donor)
+        self.last_permission_source = Some((status.attributes, permission_source.clone()));
+        Ok(permission_source)
     }
 
     fn copies_acls(&self) -> bool {
@@ -75,29 +93,38 @@ impl Session<'_> {
 
     /// Inherits through the shell's `-chgrp -R` and `-chmod -R`, whose refusals only reach the console.
     pub(crate) fn inherit(&mut self, inheritance: &Inheritance, target: &Path) -> Result {
-        self.inherit_with(inheritance, target, true, |hive, donor| {
-            hive.bequest(donor).commands.iter().try_for_each(|command| hive.shell(command, target))
+        self.inherit_with(inheritance, target, true, |hive, permission_source| {
+            hive.bequest(permission_source)
+                .commands
+                .iter()
+                .try_for_each(|command| hive.shell(command, target))
         })
     }
 
-    fn bequest(&mut self, donor: &Rc<Donor>) -> Rc<Bequest> {
+    fn bequest(&mut self, permission_source: &Rc<PermissionSource>) -> Rc<Bequest> {
         let (copies_acls, version) = (self.copies_acls(), self.world.storage.version());
         let is_same = |known: &&Rc<Bequest>| {
-            let Donor { group, mode, acl, .. } = &*known.donor;
-            (group, *mode, acl, known.copies_acls) == (&donor.group, donor.mode, &donor.acl, copies_acls)
+            let PermissionSource { group, mode, acl, .. } = &*known.permission_source;
+            (group, *mode, acl, known.copies_acls)
+                == (&permission_source.group, permission_source.mode, &permission_source.acl, copies_acls)
         };
         if let Some(known) = self.bequests.iter().find(is_same) {
             return known.clone();
         }
-        let group = donor.group.as_deref().filter(|group| !group.is_empty());
+        let group = permission_source.group.as_deref().filter(|group| !group.is_empty());
         let chgrp = group.map(|group| InnerCommand::new("-chgrp", &["-R", group], version));
-        let permit = match &donor.acl {
+        let permit = match &permission_source.acl {
             Some(acl) => Some(InnerCommand::new("-setfacl", &["-R", "--set", acl], version)),
             None if copies_acls => None,
-            None => Some(InnerCommand::new("-chmod", &["-R", &format!("{:o}", donor.mode.bits())], version)),
+            None => Some(InnerCommand::new(
+                "-chmod",
+                &["-R", &format!("{:o}", permission_source.mode.bits())],
+                version,
+            )),
         };
         let commands = chgrp.into_iter().chain(permit).collect();
-        let bequest = Rc::new(Bequest { donor: donor.clone(), copies_acls, commands });
+        let bequest =
+            Rc::new(Bequest { permission_source: permission_source.clone(), copies_acls, commands });
         self.bequests.truncate(KEPT_BEQUESTS - 1);
         self.bequests.insert(0, bequest.clone());
         bequest
@@ -110,41 +137,48 @@ impl Session<'_> {
         target: &Path,
         present_group: &str,
     ) -> Result {
-        self.inherit_with(inheritance, target, false, |hive, donor| {
-            let applied = hive.apply_directly(donor, target, present_group);
+        self.inherit_with(inheritance, target, false, |hive, permission_source| {
+            let applied = hive.apply_directly(permission_source, target, present_group);
             hive.swallow(Swallowed::Inheriting, target, applied).map(drop)
         })
     }
 
-    fn apply_directly(&mut self, donor: &Donor, target: &Path, present_group: &str) -> FsResult<()> {
+    fn apply_directly(
+        &mut self,
+        permission_source: &PermissionSource,
+        target: &Path,
+        present_group: &str,
+    ) -> FsResult<()> {
         if let Some(group) =
-            donor.group.as_deref().filter(|group| !group.is_empty() && *group != present_group)
+            permission_source.group.as_deref().filter(|group| !group.is_empty() && *group != present_group)
         {
             self.fs().set_owner(target, None, Some(group))?;
         }
-        match &donor.acl {
+        match &permission_source.acl {
             Some(acl) => self.fs().edit_acl(target, &AclEdit::Set(AclEntry::parse_list(acl)?.into())),
             None if self.copies_acls() => Ok(()),
-            None => self.fs().set_permission(target, donor.mode),
+            None => self.fs().set_permission(target, permission_source.mode),
         }
     }
 
     fn inherit_with(
         &mut self,
-        Inheritance { setting, donor }: &Inheritance,
+        Inheritance { setting, permission_source }: &Inheritance,
         target: &Path,
         recursive: bool,
-        apply: impl FnOnce(&mut Self, &Rc<Donor>) -> Result,
+        apply: impl FnOnce(&mut Self, &Rc<PermissionSource>) -> Result,
     ) -> Result {
         let question = Question::InheritsPermissions {
             target: target.clone(),
             setting: setting.clone(),
-            donor: donor.clone(),
+            permission_source: permission_source.clone(),
             recursive,
         };
-        match (self.decide(question), donor) {
-            (true, Some(donor)) => {
-                self.transfer(WorkKind::Inherit, &donor.path, target, |hive| apply(hive, donor))
+        match (self.decide(question), permission_source) {
+            (true, Some(permission_source)) => {
+                self.transfer(WorkKind::Inherit, &permission_source.path, target, |hive| {
+                    apply(hive, permission_source)
+                })
             }
             _ => Ok(()),
         }
@@ -167,8 +201,8 @@ impl Session<'_> {
         if !self.fs().mkdirs(path)? {
             return Ok(false);
         }
-        let donor = self.donor(&parent_of(&topmost), DonorRole::Ancestor)?;
-        self.inherit(&Inheritance { setting, donor: Some(donor) }, &topmost)?;
+        let permission_source = self.permission_source(&parent_of(&topmost), SourceRole::Ancestor)?;
+        self.inherit(&Inheritance { setting, permission_source: Some(permission_source) }, &topmost)?;
         Ok(true)
     }
 
@@ -193,11 +227,12 @@ impl Session<'_> {
             }
             let made = hive.fs().mkdirs(path)?;
             if made {
-                let mut inheritance = hive.inheritance(&parent_of(path), DonorRole::Parent)?;
-                inheritance.donor =
-                    inheritance.donor.map(|donor| Rc::new(Donor { group: None, ..Donor::clone(&donor) }));
-                hive.inherit_with(&inheritance, path, false, |hive, donor| {
-                    Ok(hive.fs().set_permission(path, donor.mode)?)
+                let mut inheritance = hive.inheritance(&parent_of(path), SourceRole::Parent)?;
+                inheritance.permission_source = inheritance.permission_source.map(|permission_source| {
+                    Rc::new(PermissionSource { group: None, ..PermissionSource::clone(&permission_source) })
+                });
+                hive.inherit_with(&inheritance, path, false, |hive, permission_source| {
+                    Ok(hive.fs().set_permission(path, permission_source.mode)?)
                 })?;
             }
             Ok(made)
@@ -209,7 +244,7 @@ impl Session<'_> {
         if partition == table || !partition.is_within(table) {
             return Ok(());
         }
-        let looked_up = self.inheritance(table, DonorRole::Table);
+        let looked_up = self.inheritance(table, SourceRole::Table);
         let Some(inheritance) = self.swallow(Swallowed::Inheriting, partition, looked_up)? else {
             return Ok(());
         };

@@ -20,9 +20,8 @@ mod version;
 
 pub use client::run_client;
 pub use event::*;
-pub use job::total;
 pub use metastore::Metastore;
-pub use request::{ASSUMED_WRITES, Installation, Patches, Report, Request, Written};
+pub use request::{ASSUMED_WRITES, Installation, Patches, Request, Written};
 pub use session::World;
-pub use transactions::{Transactional, write_of};
+pub use transactions::Transactional;
 pub use version::{ChildRename, HiveVersion, MoveFlow, Traits, UnlistedOldData};

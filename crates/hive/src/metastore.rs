@@ -4,13 +4,12 @@ use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use movelab_engine::warehouse::{DEFAULT_DATABASE, split_name};
 use movelab_hdfs::{Node, Path, View};
 use movelab_sql::Condition;
 
 use crate::Traits;
 use crate::transactions::{Transactional, WriteLog};
-
-pub(crate) const DEFAULT_DATABASE: &str = "default";
 
 #[derive(Clone, Debug, Default)]
 pub struct Metastore {
@@ -111,7 +110,7 @@ impl Metastore {
         starting: &View<'_>,
     ) {
         let name = name.to_lowercase();
-        let (database, table) = name.split_once('.').unwrap_or((DEFAULT_DATABASE, &name));
+        let (database, table) = split_name(&name);
         self.databases.entry(database.to_owned()).or_default();
         let location = match location.file_system() {
             Some(system) => system.root().with_path(location.path()),

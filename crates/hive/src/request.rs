@@ -1,6 +1,5 @@
-//! What a Hive client is asked to run, on which installation, and what it reports back.
+//! What a Hive client is asked to run, and on which installation.
 
-use movelab_hdfs::Path;
 use movelab_sql::Statement;
 
 use crate::HiveVersion;
@@ -45,16 +44,4 @@ pub struct Request<'a> {
 pub struct Written {
     pub partition: String,
     pub sizes: Vec<u64>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Report {
-    pub ok: bool,
-    /// The number of map tasks of each job.
-    pub mappers: Vec<usize>,
-    pub distcp_jobs: usize,
-    /// The innermost exceptions in Hive's log.
-    pub causes: Vec<String>,
-    /// Where the statements were to put or remove data.
-    pub targets: Vec<Path>,
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use movelab_engine::{Aim, ItemKind, PermissionSource, Phase, Report, Write};
 use movelab_hdfs::{
     Attributes, Caller, Client, Conf, FsResult, Mode, Path, Reading, Setting, Status, Storage,
 };
@@ -12,8 +13,8 @@ use crate::metastore::FullName;
 use crate::staging::QueryDirectories;
 use crate::thrown::{Result, Thrown};
 use crate::{
-    Decision, Donor, Event, Fact, HiveVersion, Installation, ItemKind, Metastore, Phase, Question, Report,
-    Request, Swallowed, Traits, Work, WorkKind, settings,
+    Decision, Event, Fact, HiveVersion, Installation, Metastore, Question, Request, Swallowed, Traits, Work,
+    WorkKind, settings,
 };
 
 /// What outlives a client.
@@ -41,8 +42,8 @@ pub(crate) struct Session<'a> {
     pub statement: Rc<str>,
     /// The write ids that the current statement has taken.
     pub open_writes: Vec<(FullName, u64)>,
-    /// The files of a directory all have the same donor, and so the same commands.
-    pub last_donor: Option<(Rc<Attributes>, Rc<Donor>)>,
+    /// The files of a directory all have the same source, and so the same commands.
+    pub last_permission_source: Option<(Rc<Attributes>, Rc<PermissionSource>)>,
     pub bequests: Vec<Rc<Bequest>>,
     pub report: Report,
 }
@@ -100,6 +101,11 @@ impl Session<'_> {
 
     pub fn note(&mut self, fact: Fact) {
         self.record(Event::Fact(Box::new(fact)));
+    }
+
+    /// Says what the work that has just begun is to do.
+    pub fn note_write(&mut self, aim: Aim, source: Option<&Path>, target: &Path) {
+        self.record(Event::Write(Box::new(Write { target: target.clone(), source: source.cloned(), aim })));
     }
 
     /// `catch (Exception e)` with no more than a line in the log.

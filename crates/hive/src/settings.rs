@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use movelab_engine::settings::{CALL_TIME, JOB_START, OUTPUT_DIVISOR, SLOTS, TASK_START, THROUGHPUT};
 use movelab_hdfs::SettingKind::{Bool, Bytes, Choice, Float, Int, Text};
 use movelab_hdfs::{Conf, Setting};
 
@@ -81,15 +82,6 @@ pub const MERGE_TASK_SIZE: Setting = Setting::new("hive.merge.size.per.task", "2
 pub const TEZ_WAVES: Setting = Setting::new("tez.grouping.split-waves", "1.7", Float);
 pub const TEZ_MIN_GROUP: Setting = Setting::new("tez.grouping.min-size", "52428800", Bytes);
 pub const TEZ_MAX_GROUP: Setting = Setting::new("tez.grouping.max-size", "1073741824", Bytes);
-/// MoveLab's own: how many tasks the cluster runs at once. Tez asks YARN for this figure.
-pub const SLOTS: Setting = Setting::new("movelab.slots", "20", Int);
-/// MoveLab's own: a query's tasks write one byte for this many that they read.
-pub const OUTPUT_DIVISOR: Setting = Setting::new("movelab.output.divisor", "1", Int);
-/// MoveLab's own, for the estimate of time: the bytes that one task or one copy moves in a second.
-pub const THROUGHPUT: Setting = Setting::new("movelab.bytes.per.second", "52428800", Bytes);
-pub const JOB_START: Setting = Setting::new("movelab.job.start.seconds", "15", Int);
-pub const TASK_START: Setting = Setting::new("movelab.task.start.seconds", "3", Int);
-pub const CALL_TIME: Setting = Setting::new("movelab.call.milliseconds", "2", Int);
 
 /// The settings of every version.
 const COMMON: &[Setting] = &[
@@ -139,6 +131,12 @@ const OF_SOME_VERSIONS: &[(HiveVersion, HiveVersion, &[Setting])] = &[
     (V3_1, V4_0, &[COLUMN_STATISTICS, LOAD_OWNER, DISTCP_SKIP_CHECKSUMS, TRANSACTION_MANAGER]),
     (V4_0, V4_0, &[DIRECT_INSERT, SORT_PARTITIONS_THRESHOLD, SCRATCH_FOR_STAGING]),
 ];
+
+/// What every path in scratch starts with: up to the first variable, as in `/tmp/hive-${system:user.name}`.
+pub fn scratch_prefix(conf: &Conf, version: HiveVersion) -> String {
+    let root = conf.text(&in_version(version, &SCRATCH_DIR)).value;
+    root.split("${").next().filter(|root| root.len() > 1).unwrap_or(SCRATCH_DIR.default).to_owned()
+}
 
 /// The settings whose default in this version is not that of the constant.
 fn other_defaults(version: HiveVersion) -> &'static [Setting] {

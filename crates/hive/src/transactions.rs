@@ -1,5 +1,6 @@
 //! Transactional tables: each write gets a number and a directory, and readers choose among those.
 
+use movelab_engine::warehouse::{write_directory, write_of};
 use movelab_hdfs::{FsResult, Node, Path, Status};
 
 use crate::metastore::Table;
@@ -43,21 +44,7 @@ pub(crate) enum Route {
 
 impl Write {
     pub fn directory_name(&self) -> String {
-        directory_name(self.id, self.is_base)
-    }
-}
-
-fn directory_name(id: u64, is_base: bool) -> String {
-    if is_base { format!("base_{id:07}") } else { format!("delta_{id:07}_{id:07}_0000") }
-}
-
-/// The newest write that a directory of this name holds, and whether it is a base.
-pub fn write_of(name: &str) -> Option<(u64, bool)> {
-    let mut parts = name.split('_');
-    match parts.next()? {
-        "base" => Some((parts.next()?.parse().ok()?, true)),
-        "delta" => Some((parts.nth(1)?.parse().ok()?, false)),
-        _ => None,
+        write_directory(self.id, self.is_base)
     }
 }
 
@@ -114,7 +101,7 @@ impl Session<'_> {
         target: &Path,
         is_base: bool,
     ) -> Route {
-        let directory = target.child(&directory_name(table.writes.next_id(), is_base));
+        let directory = target.child(&write_directory(table.writes.next_id(), is_base));
         let direct_insert = match kind {
             Transactional::Full => self.flag_if_any(&settings::DIRECT_INSERT),
             Transactional::InsertOnly => None,

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use movelab_engine::{Job, JobKind};
 use movelab_findings::findings;
 use movelab_hdfs::{
     Access, Attributes, ContentId, FsEvent, ImpersonationAnswer, Intent, Node, Operation, Outcome, Path, View,
 };
-use movelab_hive::{Event, Job, JobKind};
-use movelab_scenario::Run;
+use movelab_scenario::{Event, Run};
 use movelab_trace::EventId;
 
 use crate::Condition;
@@ -30,7 +30,7 @@ pub(crate) fn measure(condition: &Condition, run: &Run, step: Option<usize>) -> 
         Measure::Succeeds => Value::Truth(played.iter().all(|step| step.ok)),
         Measure::Copied => Value::Size(bytes_copied(run, events)),
         Measure::Distcp => {
-            count(played.iter().filter_map(|it| it.hive.as_ref()).map(|it| it.distcp_jobs).sum())
+            count(played.iter().filter_map(|it| it.report.as_ref()).map(|it| it.distcp_jobs).sum())
         }
         Measure::Jobs => count(jobs(run, events).count()),
         Measure::Input => {

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use movelab_engine::Job;
 use movelab_hdfs::settings::{PERMISSIONS_ENABLED, SUPERUSER_GROUP};
 use movelab_hdfs::{Access, FileSystem, FsEvent, InodeId, Node, Operation, Origin, Path, Reading, View};
-use movelab_hive::{Event, Fact, Job};
-use movelab_scenario::{Command, Run, Scenario};
+use movelab_hive::Fact;
+use movelab_scenario::{Command, Event, Run, Scenario};
 
 use crate::condition::Measure;
 use crate::measure::{content, contents, intent, total_size};

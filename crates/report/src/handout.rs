@@ -5,7 +5,7 @@ use movelab_findings::Appraisal;
 use movelab_findings::words::compare::versions;
 use movelab_findings::words::{cost, finding_quote, finding_text, finding_title, labels as words};
 use movelab_hdfs::FsEvent;
-use movelab_hive::Event;
+use movelab_scenario::Event;
 use movelab_stepping::chart::Chart;
 use movelab_stepping::walkthrough::{Detail, Walkthrough};
 use movelab_text::{Lang, Text, messages, number};

@@ -1,15 +1,12 @@
 //! A whole run as plain text: its decisions, indented like the calls, then what changed.
 
-use movelab_hdfs::FsEvent;
-use movelab_hive::Event;
-use movelab_trace::EventId;
-
-use movelab_findings::words::compare::versions;
-use movelab_text::{Page, labelled};
-
 use movelab_cards::{Card, Tone, changes, last_words};
+use movelab_findings::words::compare::versions;
+use movelab_hdfs::FsEvent;
+use movelab_scenario::Event;
 use movelab_stepping::walkthrough::{Crumb, Detail, Walkthrough};
-use movelab_text::{Lang, Text, messages};
+use movelab_text::{Lang, Page, Text, labelled, messages};
+use movelab_trace::EventId;
 
 messages! {
     step_by(number, user) = "Step {number}, as {user}", "步骤 {number}，用户 {user}";

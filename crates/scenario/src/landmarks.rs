@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use movelab_engine::ItemKind;
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Event, ItemKind};
 use movelab_trace::{EventId, Trace};
 
-use crate::Run;
+use crate::{Event, Run};
 
 impl Run {
     /// Steps, statements, phases, jobs, facts and console lines, and the works and decisions outside

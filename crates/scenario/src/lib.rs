@@ -19,6 +19,6 @@ pub use error::{Conflict, Limit, ScenarioError, ScenarioErrorKind, Wanted};
 pub use outcome::{NodeOutcome, Outcome, StepOutcome};
 pub use play::{play, play_within};
 pub use read::{Field, Record, Versions, parse_hadoop_version, parse_hive_version, read_toml};
-pub use run::{Budget, Run, StepRun, run, run_within};
+pub use run::{Budget, Event, Run, StepRun, run, run_within};
 pub use scenario::{Caption, Command, Entry, Scenario, Step, Table, User};
 pub use size::parse_size;

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use movelab_hdfs::{Call, FileSystem, FsEvent, Node, Operation};
-use movelab_hive::Event;
 use serde::Serialize;
 
-use crate::{Run, StepRun};
+use crate::{Event, Run, StepRun};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Outcome {
@@ -93,7 +92,7 @@ impl Run {
             }
         }
         copied.sort();
-        let report = step.hive.as_ref();
+        let report = step.report.as_ref();
         StepOutcome {
             ok: step.ok,
             mappers: report.map(|report| report.mappers.clone()),

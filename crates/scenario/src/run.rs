@@ -3,14 +3,17 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use movelab_engine::Report;
 use movelab_hdfs::{Caller, Client, Conf, Patches, Reading, Storage};
 use movelab_hive::settings::DO_AS;
-use movelab_hive::{Event, Installation, Metastore, Report, Request, World, run_client};
+use movelab_hive::{Installation, Metastore, Request, World, run_client};
 use movelab_trace::{EventId, Recorder, Trace};
 
-use crate::landmarks;
 use crate::start::starting_storage;
-use crate::{Command, Limit, Scenario, Step};
+use crate::{Command, Limit, Scenario, Step, landmarks};
+
+/// An event of any engine that a scenario can run.
+pub type Event = movelab_engine::Event<movelab_hive::Hive>;
 
 /// Everything that happened, to be stepped through in either direction.
 #[derive(Debug)]
@@ -33,7 +36,7 @@ pub struct StepRun {
     pub events: Range<EventId>,
     pub ok: bool,
     /// `None` for a shell command.
-    pub hive: Option<Report>,
+    pub report: Option<Report>,
 }
 
 /// How much work a run may do before it stops.
@@ -49,6 +52,11 @@ impl Run {
     /// The step that holds an event, from 0.
     pub fn step_of(&self, event: EventId) -> usize {
         self.steps.partition_point(|step| step.events.start <= event).saturating_sub(1)
+    }
+
+    /// What every path in the engine's scratch directories starts with.
+    pub fn scratch_prefix(&self) -> String {
+        movelab_hive::settings::scratch_prefix(&self.scenario.conf(), self.scenario.hive)
     }
 }
 
@@ -88,7 +96,7 @@ pub fn run_within(scenario: &Scenario, budget: Budget) -> Run {
         let start = trace.open(Event::Step(number));
         storage.kill_after(step.killed_after);
         installation.patches = step.client_patches.unwrap_or(scenario.patches);
-        let (ok, hive) = match &step.command {
+        let (ok, report) = match &step.command {
             Command::Shell(command) => (
                 Client::new(&mut storage, &mut trace, &conf, &caller(&installation, step, &conf))
                     .shell(command),
@@ -112,7 +120,7 @@ pub fn run_within(scenario: &Scenario, budget: Budget) -> Run {
         };
         trace.record(Event::StepEnded { ok });
         Recorder::<Event>::close(&mut trace);
-        steps.push(StepRun { events: start..trace.end(), ok, hive });
+        steps.push(StepRun { events: start..trace.end(), ok, report });
         stopped = stopped.or(storage.exhausted().map(|effort| (number, Limit::Run(effort))));
     }
     let landmarks = landmarks::of(&trace);

@@ -1,7 +1,6 @@
 //! Landmarks are what a run has, whatever its number of files.
 
-use movelab_hive::Event;
-use movelab_scenario::play;
+use movelab_scenario::{Event, play};
 use movelab_trace::EventId;
 
 const SCENARIO: &str = r#"

@@ -1,8 +1,7 @@
 //! Each key that no recording covers reaches the model.
 #![cfg(test)]
 
-use movelab_hive::Event;
-use movelab_scenario::{Outcome, Scenario, run};
+use movelab_scenario::{Event, Outcome, Scenario, run};
 
 const EXPORT: &str = "run = \"INSERT OVERWRITE DIRECTORY '/data/out' SELECT 1 FROM src\"\nwrites = ['40M']";
 

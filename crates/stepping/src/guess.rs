@@ -2,7 +2,8 @@
 
 use movelab_cards::{Card, Fact};
 use movelab_hdfs::{FsEvent, Path};
-use movelab_hive::{Event, Question};
+use movelab_hive::Question;
+use movelab_scenario::Event;
 use movelab_text::{Lang, messages};
 use movelab_trace::EventId;
 

@@ -1,7 +1,7 @@
 //! The console and the NameNode's audit log, as far as a run has come.
 
 use movelab_hdfs::FsEvent;
-use movelab_hive::Event;
+use movelab_scenario::Event;
 use movelab_trace::EventId;
 
 use crate::walkthrough::{Detail, Walkthrough};

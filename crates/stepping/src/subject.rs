@@ -1,7 +1,9 @@
 //! The name and the paths of each event. Positions are made of these, so the names must not change.
 
+use movelab_engine::{CatalogChange, JobKind, Phase};
 use movelab_hdfs::{FsEvent, Operation, PatchEffect, Path};
-use movelab_hive::{CatalogChange, Event, Fact, JobKind, Phase, Question, WorkKind};
+use movelab_hive::{Fact, Question, WorkKind};
+use movelab_scenario::Event;
 
 #[derive(Clone, Copy)]
 pub(crate) struct About<'a> {
@@ -36,6 +38,7 @@ pub(crate) fn about(event: &Event) -> About<'_> {
             JobKind::Statistics => "statistics-job",
         }),
         Event::Item { .. } => named("item"),
+        Event::Write(_) => named("write-begins"),
         Event::Work(work) => {
             About { name: work_name(work.kind), path: Some(&work.target), other: work.source.as_ref() }
         }
@@ -125,9 +128,10 @@ fn about_question(question: &Question) -> About<'_> {
             between("source-inside-target", target, source)
         }
         Question::NeedsDistcp { source, .. } => on("needs-distcp", source),
-        Question::InheritsPermissions { target, donor, .. } => {
-            About { other: donor.as_ref().map(|donor| &donor.path), ..on("inherits-permissions", target) }
-        }
+        Question::InheritsPermissions { target, permission_source, .. } => About {
+            other: permission_source.as_ref().map(|permission_source| &permission_source.path),
+            ..on("inherits-permissions", target)
+        },
         Question::Replaces { target, .. } => on("replaces", target),
         Question::ClearsOldData { target, .. } => on("clears-old-data", target),
         Question::MovesWholeDirectory { source, target, .. } => {

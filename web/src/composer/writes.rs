@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use movelab_hive::{ASSUMED_WRITES, Event, Fact};
+use movelab_hive::{ASSUMED_WRITES, Fact};
+use movelab_scenario::Event;
 use movelab_scenario::edit::{Edit, OutputDraft, WritesDraft};
 use yew::prelude::*;
 

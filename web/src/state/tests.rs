@@ -1,4 +1,5 @@
-use movelab_hive::{Event, Question};
+use movelab_hive::Question;
+use movelab_scenario::Event;
 use movelab_scenario::edit::{OutputDraft, StepKey, WritesDraft};
 
 use super::*;

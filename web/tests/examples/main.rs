@@ -8,8 +8,8 @@ mod small_files;
 use std::collections::BTreeSet;
 use std::fs;
 
-use movelab_hive::{Event, WorkKind};
-use movelab_scenario::{Outcome, Run, Scenario, run};
+use movelab_hive::WorkKind;
+use movelab_scenario::{Event, Outcome, Run, Scenario, run};
 use movelab_web::examples::{BLANK, SUBJECTS};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");

@@ -1,7 +1,6 @@
 //! The examples of proxy users and of a separate metastore.
 
-use movelab_hive::Event;
-use movelab_scenario::Outcome;
+use movelab_scenario::{Event, Outcome};
 
 use crate::{play, succeeded};
 

@@ -2,8 +2,9 @@
 
 use movelab_findings::words::finding_title;
 use movelab_findings::{FindingKind, findings};
-use movelab_hive::{Event, Fact};
+use movelab_hive::Fact;
 use movelab_paste::{FailureKind, Paste};
+use movelab_scenario::Event;
 use movelab_text::{Lang, Text, number};
 use movelab_trace::EventId;
 

@@ -10,7 +10,7 @@ use movelab_scenario::{Command, Run, Scenario, Step, play};
 pub use parting::Parting;
 pub use trees::{NodeState, TreeDifference};
 
-use crate::act::Act;
+use crate::execution::Execution;
 use crate::{Cost, Finding, finding};
 
 /// A run with what it means, worked out once.
@@ -42,8 +42,8 @@ impl Appraisal {
 
 /// Both from one reading of the trace.
 pub fn findings_and_cost(run: &Run) -> (Vec<Finding>, Cost) {
-    let acts = Act::of_run(run);
-    (finding::of_acts(run, &acts), Cost::of_acts(run, &acts))
+    let executions = Execution::of_run(run);
+    (finding::of_executions(run, &executions), Cost::of_executions(run, &executions))
 }
 
 #[derive(Clone, Debug, PartialEq)]

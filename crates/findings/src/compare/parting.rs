@@ -4,16 +4,15 @@
 //! Within one phase of one statement, the answers to each kind of question are compared in order.
 
 use std::collections::BTreeMap;
-use std::mem::{Discriminant, discriminant};
 
+use movelab_engine::Phase;
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Decision, Event, Phase, Question};
-use movelab_scenario::{Command, Run};
+use movelab_scenario::{Command, Event, Run};
 use movelab_sql::StatementKind;
 use movelab_trace::EventId;
 
-use crate::StepPairs;
-use crate::act::phase_of;
+use super::StepPairs;
+use crate::execution::phase_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parting {
@@ -21,17 +20,29 @@ pub struct Parting {
     pub events: [Option<EventId>; 2],
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Question(Discriminant<Question>),
+#[derive(Clone, Copy)]
+enum Kind<'a> {
+    /// A question like the one of this decision.
+    Question(&'a Event),
     /// A call of this name is refused.
     Refusal(&'static str),
     Trash,
     Failure,
 }
 
+impl PartialEq for Kind<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Question(ours), Self::Question(theirs)) => ours.asks_like(theirs),
+            (Self::Refusal(ours), Self::Refusal(theirs)) => ours == theirs,
+            (Self::Trash, Self::Trash) | (Self::Failure, Self::Failure) => true,
+            _ => false,
+        }
+    }
+}
+
 /// The answers to one kind of question, in order.
-type Answers = (Kind, Vec<(EventId, bool)>);
+type Answers<'a> = (Kind<'a>, Vec<(EventId, bool)>);
 
 /// A statement, counted among those that do something, and a phase of it.
 type Stretch = (usize, Phase);
@@ -48,7 +59,7 @@ pub(super) fn first(left: &Run, right: &Run) -> Option<Parting> {
     })
 }
 
-fn answers(run: &Run, step: usize) -> BTreeMap<Stretch, Vec<Answers>> {
+fn answers(run: &Run, step: usize) -> BTreeMap<Stretch, Vec<Answers<'_>>> {
     let mut all: BTreeMap<Stretch, Vec<Answers>> = BTreeMap::new();
     let Some((played, written)) = run.steps.get(step).zip(run.scenario.steps.get(step)) else { return all };
     let mut statements = match &written.command {
@@ -65,7 +76,7 @@ fn answers(run: &Run, step: usize) -> BTreeMap<Stretch, Vec<Answers>> {
                 statement += usize::from(!prepares);
                 continue;
             }
-            Event::Decision(decision) => (Kind::Question(discriminant(&decision.question)), weighs(decision)),
+            Event::Decision(_) => (Kind::Question(event), event.is_turn()),
             Event::Fs(FsEvent::Call(call)) if call.is_refused() => {
                 (Kind::Refusal(call.operation.name()), true)
             }
@@ -85,23 +96,13 @@ fn answers(run: &Run, step: usize) -> BTreeMap<Stretch, Vec<Answers>> {
     all
 }
 
-/// Whether the answer makes a difference to a run that is not asked. Only some versions have a
-/// scratch root: making it is routine, and so is finding it open.
-fn weighs(decision: &Decision) -> bool {
-    match decision.question {
-        Question::LiftsUmask { is_scratch_root: true, .. } => false,
-        Question::ScratchRootIsOpen { .. } => !decision.answer,
-        _ => decision.answer,
-    }
-}
-
 /// A question that only one run asks parts them if its answer is yes: a no changes nothing.
-fn within(sides: [&[Answers]; 2]) -> Option<Parting> {
+fn within<'a>(sides: [&[Answers<'a>]; 2]) -> Option<Parting> {
     let [left, right] = sides;
     let mut found = Vec::new();
     for (is_left, ours, theirs) in [(true, left, right), (false, right, left)] {
         let counterpart =
-            |kind: Kind| theirs.iter().find(|(other, _)| *other == kind).map(|(_, answers)| answers);
+            |kind: Kind<'a>| theirs.iter().find(|(other, _)| *other == kind).map(|(_, answers)| answers);
         // The two runs share no clock. They do share the questions that both ask.
         let progress = |id: EventId| {
             let shared = ours.iter().filter(|(kind, _)| counterpart(*kind).is_some());

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use movelab_hdfs::{Attributes, FileSystem, Node, Path};
-use movelab_hive::settings::{SCRATCH_DIR, in_version};
 use movelab_scenario::Run;
 
 /// Of the entries in one directory that differ in one way, more than this many become one row.
@@ -35,7 +34,7 @@ type Way<'a> = [Option<(bool, &'a Rc<Attributes>)>; 2];
 /// Empty scratch directories are left out: they differ between versions and mean nothing.
 pub(super) fn differences(left: &Run, right: &Run) -> Vec<TreeDifference> {
     let views = [left.storage.latest(), right.storage.latest()];
-    let scratch = [left, right].map(scratch_root);
+    let scratch = [left, right].map(Run::scratch_prefix);
     let is_scratch = |node: Node| {
         node.summary().files == 0 && scratch.iter().any(|root| node.path().path().starts_with(root.as_str()))
     };
@@ -66,12 +65,6 @@ pub(super) fn differences(left: &Run, right: &Run) -> Vec<TreeDifference> {
     }
     found.sort_by(|one, other| one.path.cmp(&other.path));
     found
-}
-
-/// Up to the first variable, as in Hive 0.13's `/tmp/hive-${system:user.name}`.
-fn scratch_root(run: &Run) -> String {
-    let root = run.scenario.conf().text(&in_version(run.scenario.hive, &SCRATCH_DIR)).value;
-    root.split("${").next().filter(|root| root.len() > 1).unwrap_or(SCRATCH_DIR.default).to_owned()
 }
 
 fn difference(pair: Pair, more: usize) -> Option<TreeDifference> {

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use movelab_engine::{Activity, Aim, Consequence, PermissionSource};
 use movelab_hdfs::{Access, Attributes, Intent, Node, Operation, Outcome, Path, View};
-use movelab_hive::{Donor, Question, WorkKind};
 use movelab_trace::EventId;
 
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, Aim, decision};
 use crate::audience::{Who, audience};
+use crate::execution::Execution;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct AccessChange {
@@ -23,7 +23,7 @@ pub struct AccessChange {
     /// One of the files that the statement put or changed there.
     pub file: Option<Rc<Attributes>>,
     /// Where the directory's permissions were taken from.
-    pub donor: Option<Donor>,
+    pub permission_source: Option<PermissionSource>,
 }
 
 /// An inode's attributes and those of all above it: everything that decides who gets to it.
@@ -43,24 +43,26 @@ struct Shift {
     writers: BTreeSet<Who>,
 }
 
-pub(super) fn find(act: &Act) -> Vec<Finding> {
+pub(super) fn find(execution: &Execution) -> Vec<Finding> {
     // A thousand partitions are mostly alike, so each distinct before and after is judged once.
     let mut judged: BTreeMap<(bool, [Vec<Chain>; 2]), [Shift; 2]> = BTreeMap::new();
     let mut totals: [(Shift, Vec<Path>); 2] = Default::default();
-    for (path, is_partition) in watched(act) {
-        let Some(after) = act.after.get(&path).filter(|node| node.is_directory()) else { continue };
-        let after = Sample::new(act.after, after, true);
+    for (path, is_partition) in watched(execution) {
+        let Some(after) = execution.after.get(&path).filter(|node| node.is_directory()) else { continue };
+        let after = Sample::new(execution.after, after, true);
         // A new partition should be readable by those who could read the table.
-        let (before, is_new) = match act.before.along(&path).as_slice() {
-            along @ [.., old] if along.len() > path.depth() => (Sample::new(act.before, *old, true), false),
-            [.., above] if is_partition => (Sample::new(act.before, *above, false), true),
+        let (before, is_new) = match execution.before.along(&path).as_slice() {
+            along @ [.., old] if along.len() > path.depth() => {
+                (Sample::new(execution.before, *old, true), false)
+            }
+            [.., above] if is_partition => (Sample::new(execution.before, *above, false), true),
             _ => continue,
         };
         if !before.directory.is_directory() {
             continue;
         }
         let key = (is_new, [before.chains(), after.chains()]);
-        let shifts = judged.entry(key).or_insert_with(|| judge(act, &before, &after, is_new));
+        let shifts = judged.entry(key).or_insert_with(|| judge(execution, &before, &after, is_new));
         for (shift, (total, paths)) in shifts.iter().zip(&mut totals) {
             if !shift.readers.is_empty() || !shift.writers.is_empty() {
                 total.readers.extend(shift.readers.iter().cloned());
@@ -73,21 +75,20 @@ pub(super) fn find(act: &Act) -> Vec<Finding> {
     kinds
         .into_iter()
         .zip(totals)
-        .filter_map(|(kind, (shift, paths))| describe(act, kind, shift, paths))
+        .filter_map(|(kind, (shift, paths))| describe(execution, kind, shift, paths))
         .collect()
 }
 
 /// The targets, and any other directory that was there before and inherited. Each says whether a load made it.
-fn watched(act: &Act) -> BTreeMap<Path, bool> {
-    let inheriting = act.works().filter(|(_, work)| work.kind == WorkKind::Inherit);
+fn watched(execution: &Execution) -> BTreeMap<Path, bool> {
     let mut last = None;
-    let heirs = inheriting.map(|(_, work)| &work.target).filter(|path| last.replace(*path) != Some(*path));
-    let heirs = heirs.map(|path| (path, false));
-    let targets = act.targets.iter().filter(|target| target.aim != Aim::Drop);
-    let targets = targets.map(|target| (&target.path, matches!(target.aim, Aim::Append | Aim::Overwrite)));
-    let existed = |(path, _): &(&Path, bool)| act.before.get(path).is_some_and(Node::is_directory);
+    let inheriting = execution.doing(Activity::Inherit).map(|(_, path)| path);
+    let inheriting = inheriting.filter(|path| last.replace(*path) != Some(*path)).map(|path| (path, false));
+    let writes = execution.writes.iter().map(|(_, write)| write).filter(|write| write.aim != Aim::Drop);
+    let targets = writes.map(|write| (&write.target, matches!(write.aim, Aim::Append | Aim::Overwrite)));
+    let existed = |(path, _): &(&Path, bool)| execution.before.get(path).is_some_and(Node::is_directory);
     let all =
-        heirs.filter(existed).chain(targets).filter(|(path, _)| path.is_on_hdfs() && path.is_absolute());
+        inheriting.filter(existed).chain(targets).filter(|(path, _)| path.is_on_hdfs() && path.is_absolute());
     all.map(|(path, is_loaded)| (path.without_scheme(), is_loaded)).collect()
 }
 
@@ -127,11 +128,12 @@ impl<'a> Sample<'a> {
 }
 
 /// The gains, then the losses.
-fn judge(act: &Act, before: &Sample, after: &Sample, is_new: bool) -> [Shift; 2] {
+fn judge(execution: &Execution, before: &Sample, after: &Sample, is_new: bool) -> [Shift; 2] {
     let (mut gained, mut lost) = (Shift::default(), Shift::default());
     let chains = [before.chains(), after.chains()];
-    let author = act.run.scenario.steps.get(act.step).map(|step| Who::User(step.user.as_str().into()));
-    for who in audience(act.run, chains.iter().flatten().flatten()) {
+    let author =
+        execution.run.scenario.steps.get(execution.step).map(|step| Who::User(step.user.as_str().into()));
+    for who in audience(execution.run, chains.iter().flatten().flatten()) {
         let [read, reads] = [before, after].map(|sample| sample.reading(&who, !after.files.is_empty()));
         let [wrote, writes] = [before, after].map(|it| it.allows(&who, Access::WRITE_EXECUTE, it.directory));
         // Nobody is surprised to have rights on what they have just written.
@@ -148,34 +150,42 @@ fn judge(act: &Act, before: &Sample, after: &Sample, is_new: bool) -> [Shift; 2]
     [gained, lost]
 }
 
-fn describe(act: &Act, kind: FindingKind, shift: Shift, paths: Vec<Path>) -> Option<Finding> {
+fn describe(execution: &Execution, kind: FindingKind, shift: Shift, paths: Vec<Path>) -> Option<Finding> {
     let path = paths.first()?;
-    let directory = act.after.get(path)?;
-    let is_touched =
-        |file: &Node| act.before.get(&file.path()).is_none_or(|old| old.attributes() != file.attributes());
-    let inherited = inheritance_of(act, directory);
+    let directory = execution.after.get(path)?;
+    let is_touched = |file: &Node| {
+        execution.before.get(&file.path()).is_none_or(|old| old.attributes() != file.attributes())
+    };
+    let inherited = inheritance_of(execution, directory);
     let change = AccessChange {
         readers: shift.readers.into_iter().collect(),
         writers: shift.writers.into_iter().collect(),
-        before: act.before.get(path).map(|old| old.attributes().clone()),
+        before: execution.before.get(path).map(|old| old.attributes().clone()),
         after: directory.attributes().clone(),
         file: directory.visible_files().find(is_touched).map(|file| file.attributes().clone()),
-        donor: inherited.and_then(|(_, donor)| donor.as_deref().cloned()),
+        permission_source: inherited.and_then(|(_, permission_source)| permission_source.cloned()),
     };
-    let scope = act.targets.iter().find(|target| target.path.is_within(path)).map(|target| target.scope);
-    let events = act.run.trace.range(act.run.trace.inside(scope.unwrap_or(act.events.start)));
-    let last_asked = events.rev().find(|(_, event)| {
-        decision(event).is_some_and(|it| matches!(it.question, Question::InheritsPermissions { .. }))
-    });
-    let event =
-        inherited.map(|(id, _)| id).or(last_asked.map(|(id, _)| id)).or(scope).unwrap_or(act.events.start);
-    Some(act.finding(kind, event, paths, Detail::Access(Box::new(change))))
+    let scope =
+        execution.writes.iter().find(|(_, write)| write.target.is_within(path)).map(|(scope, _)| *scope);
+    let events =
+        execution.run.trace.range(execution.run.trace.inside(scope.unwrap_or(execution.events.start)));
+    let last_asked =
+        events.rev().find(|(_, event)| matches!(event.consequence(), Some(Consequence::Inherits(_))));
+    let event = inherited
+        .map(|(id, _)| id)
+        .or(last_asked.map(|(id, _)| id))
+        .or(scope)
+        .unwrap_or(execution.events.start);
+    Some(execution.finding(kind, event, paths, Detail::Access(Box::new(change))))
 }
 
 /// The last decision to inherit that really changed the directory in its final place.
-fn inheritance_of<'a>(act: &Act<'a>, directory: Node) -> Option<(EventId, &'a Option<Rc<Donor>>)> {
-    let (storage, path) = (&act.run.storage, directory.path());
-    let (change, _) = act.calls().rev().find(|(id, call)| {
+fn inheritance_of<'a>(
+    execution: &Execution<'a>,
+    directory: Node,
+) -> Option<(EventId, Option<&'a PermissionSource>)> {
+    let (storage, path) = (&execution.run.storage, directory.path());
+    let (change, _) = execution.calls().rev().find(|(id, call)| {
         let attributes = |view: View<'a>| view.node(directory.id()).map(Node::attributes);
         call.inode == Some(directory.id())
             && call.outcome == Outcome::Changed
@@ -186,9 +196,9 @@ fn inheritance_of<'a>(act: &Act<'a>, directory: Node) -> Option<(EventId, &'a Op
             && call.path == path
             && attributes(storage.before(*id)) != attributes(storage.at(*id))
     })?;
-    act.run.trace.range(act.events.start..change).rev().find_map(|(id, event)| {
-        match &decision(event)?.question {
-            Question::InheritsPermissions { donor, .. } => Some((id, donor)),
+    execution.run.trace.range(execution.events.start..change).rev().find_map(|(id, event)| {
+        match event.consequence()? {
+            Consequence::Inherits(permission_source) => Some((id, permission_source)),
             _ => None,
         }
     })

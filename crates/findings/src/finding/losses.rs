@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use movelab_engine::warehouse::full_name;
+use movelab_engine::{Aim, CatalogChange, Consequence, Notice, Write};
 use movelab_hdfs::{Call, ContentId, FsEvent, InodeId, Node, Operation, Path};
-use movelab_hive::{CatalogChange, Event, Fact, Question};
-use movelab_sql::{StatementKind, TableName};
+use movelab_scenario::Event;
+use movelab_sql::{StatementKind, TableName, Target};
 use movelab_trace::EventId;
 
 use super::{Detail, Finding, FindingKind};
-use crate::act::{Act, Aim, Target, add_size, call, fact};
+use crate::execution::{Execution, add_size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LossReason {
@@ -26,17 +28,17 @@ pub enum LossReason {
     NotAskedFor,
 }
 
-pub(super) fn find(act: &Act) -> Option<Finding> {
-    let removed = removed_files(act);
+pub(super) fn find(execution: &Execution) -> Option<Finding> {
+    let removed = removed_files(execution);
     if removed.is_empty() {
         return None;
     }
-    let stays_empty = refill_failed(act);
-    let intentions = Intentions::of(act);
+    let stays_empty = refill_failed(execution);
+    let intentions = Intentions::of(execution);
     let mut lost = removed.into_iter().filter_map(|(event, file)| {
-        let reason = match (act.is_by_hand(), act.ok) {
+        let reason = match (execution.is_by_hand(), execution.ok) {
             (true, true) => None,
-            (true, false) => was_in_the_way(act, event).then_some(LossReason::ThenFailed),
+            (true, false) => was_in_the_way(execution, event).then_some(LossReason::ThenFailed),
             (false, false) => (!intentions.drops(file)).then_some(LossReason::ThenFailed),
             (false, true) => intentions.objection(file).or(stays_empty.then_some(LossReason::ThenFailed)),
         };
@@ -46,59 +48,60 @@ pub(super) fn find(act: &Act) -> Option<Finding> {
     let files: Vec<Node> = std::iter::once(first).chain(lost.map(|(_, file, _)| file)).collect();
     let bytes = files.iter().copied().fold(0, add_size);
     let paths = files.into_iter().map(Node::path).collect();
-    Some(act.finding(FindingKind::DataLost, event, paths, Detail::DataLost { bytes, reason }))
+    Some(execution.finding(FindingKind::DataLost, event, paths, Detail::DataLost { bytes, reason }))
 }
 
-/// The files from before the act whose bytes it neither kept nor copied, each with the call that removed it.
-fn removed_files<'a>(act: &Act<'a>) -> Vec<(EventId, Node<'a>)> {
+/// The files from before the execution whose bytes it neither kept nor copied, each with the call that removed it.
+fn removed_files<'a>(execution: &Execution<'a>) -> Vec<(EventId, Node<'a>)> {
     let mut removed = Vec::new();
-    for &(id, call) in &act.removals {
-        let view = act.run.storage.before(id);
+    for &(id, call) in &execution.removals {
+        let view = execution.run.storage.before(id);
         let top = match call.operation {
             Operation::Delete { .. } => call.inode.and_then(|inode| view.node(inode)),
             _ => view.get(&call.path),
         };
         let files = top.into_iter().flat_map(Node::visible_files);
-        let old = files.filter_map(|file| act.before.node(file.id())).filter(|file| !file.is_hidden());
+        let old = files.filter_map(|file| execution.before.node(file.id())).filter(|file| !file.is_hidden());
         removed.extend(old.map(|file| (id, file)));
     }
     if removed.is_empty() {
         return removed;
     }
     let whole_copy = |call: &Call| {
-        let file = act.after.node(call.inode?)?.file()?;
+        let file = execution.after.node(call.inode?)?.file()?;
         Some((file.content, file.size))
     };
     let copied: BTreeSet<(ContentId, u64)> =
-        act.copies.iter().filter_map(|(_, call)| whole_copy(call)).collect();
+        execution.copies.iter().filter_map(|(_, call)| whole_copy(call)).collect();
     removed.retain(|(_, old)| old.file().is_some_and(|file| !copied.contains(&(file.content, file.size))));
     removed
 }
 
-/// Whether the act emptied or dropped a table that the step's failed statement was to fill again.
-fn refill_failed(act: &Act) -> bool {
+/// Whether the execution emptied or dropped a table that the step's failed statement was to fill again.
+fn refill_failed(execution: &Execution) -> bool {
     let Some(StatementKind::Truncate { table, .. } | StatementKind::DropTable { table, .. }) =
-        act.statement.map(|statement| &statement.kind)
+        execution.statement.map(|statement| &statement.kind)
     else {
         return false;
     };
-    let is_failed = act.run.steps.get(act.step).is_some_and(|step| !step.ok);
-    let acts = if is_failed { Act::all_of(act.run, act.step) } else { Vec::new() };
+    let is_failed = execution.run.steps.get(execution.step).is_some_and(|step| !step.ok);
+    let executions = if is_failed { Execution::of_step(execution.run, execution.step) } else { Vec::new() };
     let is_it = |other: &TableName| (&other.database, &other.name) == (&table.database, &table.name);
-    match acts.last().filter(|last| !last.ok).and_then(|last| last.statement).map(|it| &it.kind) {
+    match executions.last().filter(|last| !last.ok).and_then(|last| last.statement).map(|it| &it.kind) {
         Some(StatementKind::LoadData(load)) => is_it(&load.table),
         Some(StatementKind::CreateTable(new)) => is_it(&new.table),
-        Some(StatementKind::Insert(inserts)) => inserts
-            .iter()
-            .any(|insert| matches!(&insert.target, movelab_sql::Target::Table { table, .. } if is_it(table))),
+        Some(StatementKind::Insert(inserts)) => {
+            inserts.iter().any(|insert| matches!(&insert.target, Target::Table { table, .. } if is_it(table)))
+        }
         _ => false,
     }
 }
 
 /// Whether a shell command removed a file to write another in its place, which it then could not.
-fn was_in_the_way(act: &Act, removal: EventId) -> bool {
-    let Some(Event::Fs(FsEvent::Call(removed))) = act.run.trace.get(removal) else { return false };
-    let mut later = act.run.trace.range(removal..act.events.end).filter_map(|(_, event)| call(event));
+fn was_in_the_way(execution: &Execution, removal: EventId) -> bool {
+    let Some(Event::Fs(FsEvent::Call(removed))) = execution.run.trace.get(removal) else { return false };
+    let mut later =
+        execution.run.trace.range(removal..execution.events.end).filter_map(|(_, event)| event.call());
     let writes_there = |call: &Call| match &call.operation {
         Operation::Rename { to, .. } => *to == removed.path,
         _ => call.path == removed.path,
@@ -109,7 +112,7 @@ fn was_in_the_way(act: &Act, removal: EventId) -> bool {
 /// What a statement was meant to remove.
 struct Intentions<'a> {
     /// By the inode that each target had.
-    targets: BTreeMap<InodeId, &'a Target>,
+    writes: BTreeMap<InodeId, &'a Write>,
     /// The targets that are plainly not an export's own: they held directories, or are on the client's disk.
     mixed: BTreeSet<InodeId>,
     /// The targets whose source was there before the statement, as staging is not.
@@ -121,35 +124,36 @@ struct Intentions<'a> {
 }
 
 impl<'a> Intentions<'a> {
-    fn of(act: &'a Act) -> Self {
-        let inode = |path: &Path| act.before.get(path).map(Node::id);
-        let targets = act.targets.iter().filter(|target| target.aim.removes_old_data());
+    fn of(execution: &'a Execution) -> Self {
+        let inode = |path: &Path| execution.before.get(path).map(Node::id);
+        let writes =
+            execution.writes.iter().map(|(_, write)| *write).filter(|write| write.aim.removes_old_data());
         let is_mixed = |node: &Node| {
             node.path().scheme() == Some("file")
                 || node.children().any(|child| child.is_directory() && !child.is_hidden())
         };
         let mut spared = Vec::new();
-        for table in act.run.scenario.tables.iter().filter(|table| !table.partitioned_by.is_empty()) {
-            let is_replaced = |it: &Target| it.aim.writes() && it.path.path() == table.location.path();
-            let root = inode(&table.location).filter(|_| targets.clone().any(is_replaced));
+        for table in execution.run.scenario.tables.iter().filter(|table| !table.partitioned_by.is_empty()) {
+            let is_replaced = |it: &Write| it.aim.writes() && it.target.path() == table.location.path();
+            let root = inode(&table.location).filter(|_| writes.clone().any(is_replaced));
             spared.extend(root.map(|root| (root, LossReason::OfTable(table.name.clone()))));
         }
-        for (_, decision) in act.decisions().filter(|(_, decision)| !decision.answer) {
-            if let Question::DropRemovesFiles { name, location, .. } = &decision.question {
+        for (_, consequence) in execution.consequences() {
+            if let Consequence::KeepsFiles { name, location } = consequence {
                 spared.extend(
                     inode(location).map(|root| (root, LossReason::OfExternalTable(name.to_string()))),
                 );
             }
         }
-        let nodes = targets.clone().filter_map(|target| act.before.get(&target.path));
+        let nodes = writes.clone().filter_map(|write| execution.before.get(&write.target));
         Self {
             spared,
-            old_sources: (targets.clone().filter(|target| target.source.as_ref().and_then(inode).is_some()))
-                .filter_map(|target| inode(&target.path))
+            old_sources: (writes.clone().filter(|write| write.source.as_ref().and_then(inode).is_some()))
+                .filter_map(|write| inode(&write.target))
                 .collect(),
             mixed: nodes.filter(is_mixed).map(Node::id).collect(),
-            targets: targets.filter_map(|target| Some((inode(&target.path)?, target))).collect(),
-            tables: tables_after(act)
+            writes: writes.filter_map(|write| Some((inode(&write.target)?, write))).collect(),
+            tables: tables_after(execution)
                 .into_iter()
                 .filter_map(|(name, path)| Some((inode(path)?, name)))
                 .collect(),
@@ -158,7 +162,7 @@ impl<'a> Intentions<'a> {
 
     /// Whether removing the file was the very purpose, whatever happened next.
     fn drops(&self, file: Node) -> bool {
-        file.ancestors().filter_map(|node| self.targets.get(&node.id())).any(|target| !target.aim.writes())
+        file.ancestors().filter_map(|node| self.writes.get(&node.id())).any(|write| !write.aim.writes())
     }
 
     fn objection(&self, file: Node) -> Option<LossReason> {
@@ -168,18 +172,18 @@ impl<'a> Intentions<'a> {
                 return Some(reason.clone());
             }
             let here = self.tables.get(&node.id());
-            let Some(target) = self.targets.get(&node.id()) else {
+            let Some(write) = self.writes.get(&node.id()) else {
                 table = table.or(here);
                 continue;
             };
-            return match (table.or(here.filter(|_| target.aim == Aim::Drop)), target.aim) {
+            return match (table.or(here.filter(|_| write.aim == Aim::Drop)), write.aim) {
                 (Some(table), _) => Some(LossReason::OfTable(table.clone())),
                 (None, Aim::Export)
                     if self.mixed.contains(&node.id()) && (height > 1 || !is_task_output(file)) =>
                 {
-                    Some(LossReason::BelowExport(target.path.clone()))
+                    Some(LossReason::BelowExport(write.target.clone()))
                 }
-                _ => (self.old_sources.contains(&node.id()) && target.is_source(&file.path()))
+                _ => (self.old_sources.contains(&node.id()) && write.is_source(&file.path()))
                     .then_some(LossReason::NotAskedFor),
             };
         }
@@ -195,22 +199,21 @@ fn is_task_output(file: Node) -> bool {
 }
 
 /// Each table's full name and location.
-fn tables_after<'a>(act: &Act<'a>) -> BTreeMap<String, &'a Path> {
-    let full = |name: &str| if name.contains('.') { name.to_owned() } else { format!("default.{name}") };
+fn tables_after<'a>(execution: &Execution<'a>) -> BTreeMap<String, &'a Path> {
     let mut tables: BTreeMap<String, &Path> =
-        act.run.scenario.tables.iter().map(|table| (full(&table.name), &table.location)).collect();
-    for (_, event) in act.run.landmarks(EventId(0)..act.events.end) {
-        match fact(event) {
-            Some(Fact::Catalog(CatalogChange::Created { name, location }))
+        execution.run.scenario.tables.iter().map(|table| (full_name(&table.name), &table.location)).collect();
+    for (_, event) in execution.run.landmarks(EventId(0)..execution.events.end) {
+        match event.notice() {
+            Some(Notice::Catalog(CatalogChange::Created { name, location }))
                 if name.contains('.') && !name.contains('/') =>
             {
                 tables.insert(name.to_string(), location);
             }
-            Some(Fact::Catalog(CatalogChange::Renamed { from, to, location })) => {
+            Some(Notice::Catalog(CatalogChange::Renamed { from, to, location })) => {
                 tables.remove(&**from);
                 tables.insert(to.to_string(), location);
             }
-            Some(Fact::Catalog(CatalogChange::Dropped { name })) => {
+            Some(Notice::Catalog(CatalogChange::Dropped { name })) => {
                 tables.remove(&**name);
             }
             _ => {}

@@ -12,18 +12,16 @@ mod undelivered;
 
 use std::rc::Rc;
 
+use movelab_engine::{CopyReason, StayReason};
 use movelab_hdfs::{FsError, Path};
-use movelab_hive::Event;
-use movelab_scenario::Run;
+use movelab_scenario::{Event, Run};
 use movelab_trace::EventId;
 
 pub use access::AccessChange;
-pub use copies::CopyReason;
 pub use losses::LossReason;
-pub use old_data::StayReason;
 pub use plaintext::Exposure;
 
-use crate::act::Act;
+use crate::execution::Execution;
 
 /// One row, however many files it covers.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,10 +52,10 @@ pub enum FindingKind {
 /// What a sentence about a finding needs beyond its paths.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Detail {
-    /// `message` is the innermost error, in Hive's or Hadoop's words. A killed client has none.
+    /// `message` is the innermost error, in the engine's or Hadoop's words. A killed client has none.
     Failed {
         message: Option<Rc<str>>,
-        /// Hive had itself removed this, the source of its move, along with the old data.
+        /// The engine had itself removed this, the source of its move, along with the old data.
         removed_source: Option<Path>,
         /// The finding's event, so that it can be explained after its run has been let go.
         cause: Option<Event>,
@@ -130,26 +128,26 @@ impl FindingKind {
 
 /// In the order of the steps, and within a step the gravest first.
 pub fn findings(run: &Run) -> Vec<Finding> {
-    of_acts(run, &Act::of_run(run))
+    of_executions(run, &Execution::of_run(run))
 }
 
-pub(crate) fn of_acts(run: &Run, acts: &[Act]) -> Vec<Finding> {
+pub(crate) fn of_executions(run: &Run, executions: &[Execution]) -> Vec<Finding> {
     let mut found: Vec<Finding> =
-        (0..run.steps.len()).filter_map(|step| failure::find(run, step, acts)).collect();
-    for act in acts {
-        found.extend(losses::find(act).or_else(|| undelivered::find(act)));
-        found.extend(old_data::find(act));
-        found.extend(plaintext::find(act));
-        found.extend(access::find(act));
-        found.extend(copies::find(act));
-        found.extend(leftovers::staging(act));
+        (0..run.steps.len()).filter_map(|step| failure::find(run, step, executions)).collect();
+    for execution in executions {
+        found.extend(losses::find(execution).or_else(|| undelivered::find(execution)));
+        found.extend(old_data::find(execution));
+        found.extend(plaintext::find(execution));
+        found.extend(access::find(execution));
+        found.extend(copies::find(execution));
+        found.extend(leftovers::staging(execution));
     }
-    found.extend(leftovers::small_files(acts));
+    found.extend(leftovers::small_files(executions));
     found.sort_by_key(|finding| (finding.step, finding.kind));
     found
 }
 
-impl Act<'_> {
+impl Execution<'_> {
     fn finding(&self, kind: FindingKind, event: EventId, paths: Vec<Path>, detail: Detail) -> Finding {
         Finding { kind, step: self.step, event, paths, detail }
     }

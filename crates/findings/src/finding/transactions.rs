@@ -1,7 +1,7 @@
 //! What readers see of a transactional table, whose writes stay side by side until they are compacted.
 
+use movelab_engine::warehouse::write_of;
 use movelab_hdfs::Node;
-use movelab_hive::write_of;
 
 /// The directory's own entries, and those of its deltas. A base hides all that is older.
 pub(super) fn current_entries(directory: Node<'_>) -> Vec<Node<'_>> {

@@ -1,8 +1,8 @@
 //! The sentences of a finding that access was widened or lost: what changed, and for whom.
 
 use movelab_cards::names::short_path;
+use movelab_engine::SourceRole;
 use movelab_hdfs::Attributes;
-use movelab_hive::DonorRole;
 use movelab_text::{Lang, Style, Text, list, messages, sentences};
 
 use super::rights;
@@ -37,12 +37,13 @@ pub(super) fn what_changed(lang: Lang, paths: Text, change: &AccessChange) -> Te
     match (change.before.as_ref().filter(|before| *before != after), &change.file) {
         (Some(before), _) => {
             let renamed = (&before.owner, &before.group) != (&after.owner, &after.group);
-            let source = change.donor.as_ref().map(|donor| match donor.role {
-                DonorRole::Parent => from_parent(lang),
-                DonorRole::Table => from_table(lang),
-                DonorRole::Ancestor => from_path(lang, short_path(&donor.path)),
-                DonorRole::Target => Text::default(),
-            });
+            let source =
+                change.permission_source.as_ref().map(|permission_source| match permission_source.role {
+                    SourceRole::Parent => from_parent(lang),
+                    SourceRole::Table => from_table(lang),
+                    SourceRole::Ancestor => from_path(lang, short_path(&permission_source.path)),
+                    SourceRole::Target => Text::default(),
+                });
             match [before, after].map(|it| shown(it, renamed)) {
                 [before, after] if before == after => acl_changed(lang, paths),
                 [before, after] => went(lang, paths, before, after, source.unwrap_or_default()),

@@ -2,8 +2,7 @@
 
 use movelab_cards::names::short_path;
 use movelab_cards::{Card, attributes};
-use movelab_hive::Event;
-use movelab_scenario::Run;
+use movelab_scenario::{Event, Run};
 use movelab_text::{Lang, Text, messages, number, size};
 use movelab_trace::EventId;
 

@@ -1,7 +1,7 @@
 //! The figures of a run's cost, and the assumptions behind its time.
 
+use movelab_engine::settings::{JOB_START, SLOTS, TASK_START, THROUGHPUT};
 use movelab_hdfs::Setting;
-use movelab_hive::settings::{JOB_START, SLOTS, TASK_START, THROUGHPUT};
 use movelab_text::{Lang, Text, messages, number, size};
 
 use crate::Cost;

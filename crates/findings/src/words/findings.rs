@@ -1,13 +1,13 @@
 //! A sentence or two for each finding.
 
 use movelab_cards::names::short_path;
+use movelab_engine::{CopyReason, StayReason};
 use movelab_hdfs::{Check, FsEvent, Path};
-use movelab_hive::Event;
-use movelab_scenario::Scenario;
+use movelab_scenario::{Event, Scenario};
 use movelab_text::{Lang, Text, labelled, messages, number, sentences, size, with_more};
 
 use super::access;
-use crate::{CopyReason, Detail, Exposure, Finding, FindingKind, LossReason, StayReason};
+use crate::{Detail, Exposure, Finding, FindingKind, LossReason};
 
 messages! {
     failed = "Failed", "失败";

@@ -1,6 +1,7 @@
 //! Findings, cost and comparisons as plain text for a terminal.
 
-use movelab_hive::HiveVersion;
+use std::fmt::Display;
+
 use movelab_scenario::{Run, Scenario};
 use movelab_text::{Lang, Page, Text, labelled, messages};
 
@@ -110,7 +111,7 @@ pub fn comparison_report(lang: Lang, names: [&str; 2], sides: [&Appraisal; 2]) -
 }
 
 /// One scenario on each version. `None` stands for a version that cannot run it.
-pub fn versions_report(lang: Lang, runs: &[(HiveVersion, Option<Appraisal>)]) -> String {
+pub fn versions_report(lang: Lang, runs: &[(impl Display, Option<Appraisal>)]) -> String {
     let mut page = Page::default();
     for (version, appraisal) in runs {
         page.gap();

@@ -1,26 +1,26 @@
 //! The least that would let a refused call through.
 
-use movelab_findings::act::{call, is_inside_work};
+use movelab_engine::Activity;
+use movelab_findings::is_part_of;
 use movelab_findings::written;
 use movelab_hdfs::settings::{PROXY_USER_PREFIX, SUPERUSER_GROUP};
 use movelab_hdfs::{
     Access, Attributes, BitsTest, Call, Check, FsEvent, Impersonation, ImpersonationAnswer, Matched, Mode,
     Name, Operation, Path, PermissionCheck, QuotaKind, SUPERUSER, Test, WalkStep,
 };
-use movelab_hive::{Event, WorkKind};
+use movelab_hive::SCRATCH_ROOT_MODE;
+use movelab_scenario::Event;
 use movelab_scenario::edit::{Edit, EntryKey};
 
 use super::snippet::{operand, word};
 use super::starting_tree::entry_edit;
 use super::{Change, Grant, Remedy, Snippet, Spot};
 
-pub(super) const SCRATCH_ROOT_MODE: Mode = Mode::new(0o733);
-
 impl Spot<'_> {
     /// For the call at this spot, if it was refused. The narrowest come first.
     pub fn grants(&self) -> Vec<Change> {
         let Some((call, check)) =
-            self.run.trace.get(self.event).and_then(call).and_then(|it| Some((it, it.refusal()?)))
+            self.run.trace.get(self.event).and_then(Event::call).and_then(|it| Some((it, it.refusal()?)))
         else {
             return Vec::new();
         };
@@ -48,7 +48,7 @@ impl Spot<'_> {
 
     /// Who could make the refused call as things are.
     pub fn other_users(&self) -> Vec<Change> {
-        let owner = match self.run.trace.get(self.event).and_then(call).and_then(Call::refusal) {
+        let owner = match self.run.trace.get(self.event).and_then(Event::call).and_then(Call::refusal) {
             Some(Check::Permission(check)) => check.refusal().map(|step| step.attributes.owner.clone()),
             Some(Check::Superuser { .. } | Check::Chown(_)) => None,
             _ => return Vec::new(),
@@ -77,7 +77,7 @@ impl Spot<'_> {
     /// Someone who may not make a directory needs only that one, and no right on what lies beside it.
     fn own_directory_for(&self, call: &Call, check: &PermissionCheck) -> Option<Change> {
         let refusing = check.path_of(check.refusal()?);
-        let is_staging = is_inside_work(self.run, self.event, &[WorkKind::MakeStaging]);
+        let is_staging = is_part_of(self.run, self.event, Activity::MakeStaging);
         let wanted = if is_staging { call.path.parent()? } else { call.path.clone() };
         let in_home = wanted.path().strip_prefix("/user/").and_then(|rest| rest.split('/').next());
         let made =
@@ -89,7 +89,7 @@ impl Spot<'_> {
 
     /// The group that has the right already.
     pub fn join_group(&self) -> Option<Change> {
-        let call = call(self.run.trace.get(self.event)?)?;
+        let call = self.run.trace.get(self.event)?.call()?;
         let Check::Permission(check) = call.refusal()? else { return None };
         let WalkStep { test: Test::Bits(test), attributes, .. } = check.refusal()? else { return None };
         let (user, group) = (call.user.clone(), attributes.group.clone());

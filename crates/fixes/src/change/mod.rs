@@ -9,9 +9,9 @@ mod starting_tree;
 use std::ops::Range;
 
 use movelab_hdfs::{Access, Mode, Name, Path, QuotaKind};
-use movelab_hive::{Event, HiveVersion};
+use movelab_hive::HiveVersion;
 use movelab_scenario::edit::{Edit, StepKey, TopKey};
-use movelab_scenario::{Command, Run, Step};
+use movelab_scenario::{Command, Event, Run, Step};
 use movelab_sql::Statement;
 use movelab_trace::EventId;
 
@@ -149,7 +149,7 @@ impl Change {
                 match () {
                     _ if to.bits() & 0o777 == 0o777 || unsticks => Reach::LastResort,
                     // Hive demands exactly this of its scratch root, and nobody can list it.
-                    _ if *to == grants::SCRATCH_ROOT_MODE => Reach::OneGroup,
+                    _ if *to == movelab_hive::SCRATCH_ROOT_MODE => Reach::OneGroup,
                     _ if opened.implies(Access::WRITE) => Reach::LastResort,
                     _ if opened != Access::NONE => Reach::Heavy,
                     _ if to.group() == from.group() && to.is_sticky() == from.is_sticky() => Reach::OneUser,

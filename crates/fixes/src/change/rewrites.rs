@@ -1,10 +1,11 @@
 //! Other forms of a statement, and commands to run before or after it.
 
-use movelab_findings::act::{Act, Aim, fact};
-use movelab_findings::written;
-use movelab_findings::{Detail, Finding, FindingKind, LossReason};
+use movelab_engine::{Aim, JobKind};
+use movelab_findings::Execution;
+use movelab_findings::{Detail, Finding, FindingKind, LossReason, written};
 use movelab_hdfs::Path;
-use movelab_hive::{Event, Fact, JobKind, Question};
+use movelab_hive::{Fact, Question};
+use movelab_scenario::Event;
 use movelab_scenario::edit::{Edit, StepKey};
 use movelab_sql::{
     AlterTable, Insert, LoadData, PartitionSpec, PathLiteral, StatementKind, TableName, Target,
@@ -14,8 +15,8 @@ use super::snippet::{literal, no_glob, operand, partition_clause, table_name, wo
 use super::{Change, Form, Remedy, Snippet, Spot};
 
 impl Spot<'_> {
-    pub fn rewrites(&self, finding: &Finding, act: Option<&Act>) -> Vec<Change> {
-        let target = act.and_then(|act| act.targets.first());
+    pub fn rewrites(&self, finding: &Finding, execution: Option<&Execution>) -> Vec<Change> {
+        let write = execution.and_then(|execution| execution.writes.first()).map(|(_, write)| write);
         let mut changes = Vec::new();
         match self.statement.map(|statement| &statement.kind) {
             Some(StatementKind::Insert(inserts)) => {
@@ -25,15 +26,15 @@ impl Spot<'_> {
                         changes.extend(self.with_scheme(path, *local));
                         changes.extend(self.through_table(path).filter(|_| !local));
                     }
-                    if let (Detail::DataLost { reason, .. }, Some(target)) = (&finding.detail, target) {
-                        changes.extend(self.own_directory(path, &target.path, reason));
+                    if let (Detail::DataLost { reason, .. }, Some(write)) = (&finding.detail, write) {
+                        changes.extend(self.own_directory(path, &write.target, reason));
                     }
                 }
             }
             Some(StatementKind::LoadData(load)) => {
                 changes.extend(
-                    target
-                        .and_then(|target| target.source.as_ref())
+                    write
+                        .and_then(|write| write.source.as_ref())
                         .into_iter()
                         .flat_map(|source| self.loads(load, source, finding.kind)),
                 );
@@ -48,14 +49,14 @@ impl Spot<'_> {
         match &finding.detail {
             Detail::OldDataStayed { dropped: false, .. } => {
                 changes.extend(self.add_partition());
-                changes.extend(self.clear_first(finding, act));
+                changes.extend(self.clear_first(finding, execution));
             }
             Detail::LeftoverStaging { .. } => changes.push(self.remove_leftovers(&finding.paths)),
             Detail::DataLost { .. } => changes.extend(self.keep_files()),
             Detail::SmallFiles { .. } => changes.extend(self.compact()),
             Detail::Failed { .. } => {
-                changes.extend(self.make_parents(act));
-                changes.extend(target.and_then(|target| self.make_again(&target.path)));
+                changes.extend(self.make_parents(execution));
+                changes.extend(write.and_then(|write| self.make_again(&write.target)));
                 changes.extend(self.add_partition());
             }
             _ => {}
@@ -204,18 +205,18 @@ impl Spot<'_> {
 
     /// Not for a query that reads what it replaces, which would then find nothing, nor for an export
     /// among other directories, which are someone's data.
-    fn clear_first(&self, finding: &Finding, act: Option<&Act>) -> Option<Change> {
+    fn clear_first(&self, finding: &Finding, execution: Option<&Execution>) -> Option<Change> {
         let stayed = finding.paths.first()?;
-        let target = act?.targets.iter().find(|target| stayed.is_within(&target.path))?;
-        let reads_it = act?.landmarks().any(|(_, event)| {
+        let (_, write) = execution?.writes.iter().find(|(_, write)| stayed.is_within(&write.target))?;
+        let reads_it = execution?.landmarks().any(|(_, event)| {
             matches!(event, Event::Job(job) if job.kind == JobKind::Query
-                && job.inputs.iter().any(|input| input.path.is_within(&target.path)))
+                && job.inputs.iter().any(|input| input.path.is_within(&write.target)))
         });
-        let command = format!("hdfs dfs -rm -r {}", word(&format!("{}/*", no_glob(&target.path))));
+        let command = format!("hdfs dfs -rm -r {}", word(&format!("{}/*", no_glob(&write.target))));
         let is_among_others =
-            target.aim == Aim::Export && finding.paths.iter().any(|it| it.depth() > target.path.depth() + 1);
+            write.aim == Aim::Export && finding.paths.iter().any(|it| it.depth() > write.target.depth() + 1);
         (!reads_it && !is_among_others)
-            .then(|| self.command(Form::ClearFirst(target.path.clone()), self.index, command))
+            .then(|| self.command(Form::ClearFirst(write.target.clone()), self.index, command))
     }
 
     fn remove_leftovers(&self, paths: &[Path]) -> Change {
@@ -224,17 +225,20 @@ impl Spot<'_> {
         self.command(Form::RemoveLeftovers, self.index + 1, command)
     }
 
-    fn make_parents(&self, act: Option<&Act>) -> Option<Change> {
-        let parent = act?.decisions().find_map(|(_, decision)| match &decision.question {
-            Question::CreatesParents { target, .. } if !decision.answer => target.parent(),
-            _ => None,
-        })?;
+    fn make_parents(&self, execution: Option<&Execution>) -> Option<Change> {
+        let parent =
+            execution?.landmarks().filter_map(|(_, event)| event.decision()).find_map(|decision| {
+                match &decision.question {
+                    Question::CreatesParents { target, .. } if !decision.answer => target.parent(),
+                    _ => None,
+                }
+            })?;
         Some(self.make_first(parent))
     }
 
     /// The directory of a table or partition, if Hive failed on finding it gone.
     fn make_again(&self, target: &Path) -> Option<Change> {
-        let Fact::Failed { cause, .. } = fact(self.run.trace.get(self.event)?)? else { return None };
+        let Fact::Failed { cause, .. } = self.run.trace.get(self.event)?.fact()? else { return None };
         let is_gone =
             cause.as_ref()?.is_not_found() && self.run.storage.before(self.event).get(target).is_none();
         self.filled_table().filter(|_| is_gone).map(|_| self.make_first(target.clone()))

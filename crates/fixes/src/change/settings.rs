@@ -34,7 +34,7 @@ const LEFT_ALONE: [Setting; 7] = [
     hadoop::REPLICATION,
     hive::WAREHOUSE_DIR,
     hive::ENGINE,
-    hive::SLOTS,
+    movelab_engine::settings::SLOTS,
 ];
 
 /// A real Hive needs this line too. Any distcp option replaces Hive's own, of which `update` must stay.

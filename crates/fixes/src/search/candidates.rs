@@ -1,15 +1,17 @@
 //! The changes that are worth a trial for a finding. Only running them tells which work.
 
-use movelab_findings::act::{Act, decision, fact};
+use movelab_engine::Consequence;
+use movelab_engine::JobKind;
+use movelab_findings::Execution;
 use movelab_findings::{Finding, FindingKind};
 use movelab_hdfs::{FsEvent, Origin};
 use movelab_hive::settings::{
     COPY_MAX_SIZE, DISTCP_SKIP_CHECKSUMS, MAX_DYNAMIC_PARTITIONS, MERGE_AVERAGE_SIZE, MERGE_TASK_SIZE,
     SCRATCH_DIR,
 };
-use movelab_hive::{Decision, Event, Fact, HiveVersion, JobKind, Question};
-use movelab_scenario::Run;
+use movelab_hive::{Decision, Fact, HiveVersion, Question};
 use movelab_scenario::edit::{Edit, StepKey, TopKey};
+use movelab_scenario::{Event, Run};
 
 use crate::change::Spot;
 use crate::{Change, Remedy, Snippet};
@@ -20,26 +22,26 @@ const DISTCP_ON_CLASS_PATH: &str =
 /// `obstacle` is the finding whose event shows what stood in the way. It may be `finding` itself.
 pub(super) fn all(run: &Run, finding: &Finding, obstacle: &Finding) -> Vec<Change> {
     let Some(spot) = Spot::of(run, obstacle.event) else { return Vec::new() };
-    let acts = Act::all_of(run, finding.step);
-    let act = acts.iter().find(|act| act.events.contains(&obstacle.event));
+    let executions = Execution::of_step(run, finding.step);
+    let execution = executions.iter().find(|execution| execution.events.contains(&obstacle.event));
     let mut changes = spot.grants();
     changes.extend(from_event(&spot));
-    changes.extend(spot.rewrites(finding, act));
+    changes.extend(spot.rewrites(finding, execution));
     changes.extend(spot.other_users());
     changes.extend(spot.join_group());
-    if let Some(act) = act.filter(|act| !act.is_by_hand()) {
-        let mut staged_for = act.decisions().filter_map(|(_, decision)| match &decision.question {
-            Question::StagesInsideTarget { target, .. } => Some(target),
+    if let Some(execution) = execution.filter(|execution| !execution.is_by_hand()) {
+        let mut staged_for = execution.consequences().filter_map(|(_, consequence)| match consequence {
+            Consequence::Stages { target, .. } => Some(target),
             _ => None,
         });
         if let Some(target) = staged_for.next_back() {
             changes.extend(spot.staging_places(target));
         }
-        changes.extend(higher_limits(&spot, act, finding));
+        changes.extend(higher_limits(&spot, execution, finding));
     }
     let readings = run.settings_read.iter().filter(|read| read.origin != Origin::Program);
     changes.extend(readings.flat_map(|read| spot.other_values(read)));
-    if run.steps.get(finding.step).is_some_and(|step| step.hive.is_some()) {
+    if run.steps.get(finding.step).is_some_and(|step| step.report.is_some()) {
         changes.extend(
             HiveVersion::ALL.iter().copied().filter(|it| *it > run.scenario.hive).map(Change::version),
         );
@@ -49,7 +51,7 @@ pub(super) fn all(run: &Run, finding: &Finding, obstacle: &Finding) -> Vec<Chang
 
 fn from_event(spot: &Spot) -> Vec<Change> {
     let Some(event) = spot.run.trace.get(spot.event) else { return Vec::new() };
-    match (event, fact(event), decision(event).map(|decision| &decision.question)) {
+    match (event, event.fact(), event.decision().map(|decision| &decision.question)) {
         (Event::Fs(FsEvent::Killed { .. }), ..) => vec![Change {
             remedy: Remedy::Finish,
             snippets: vec![Snippet::of_step(spot.step)],
@@ -75,15 +77,17 @@ fn from_event(spot: &Spot) -> Vec<Change> {
 }
 
 /// Limits raised just past what the statement met.
-fn higher_limits(spot: &Spot, act: &Act, finding: &Finding) -> Vec<Change> {
+fn higher_limits(spot: &Spot, execution: &Execution, finding: &Finding) -> Vec<Change> {
     let copies = || {
-        act.run.trace.range(act.events.clone()).filter_map(|(_, event)| match *decision(event)? {
-            Decision { question: Question::NeedsDistcp { bytes, .. }, answer } => Some((bytes, answer)),
-            _ => None,
+        execution.run.trace.range(execution.events.clone()).filter_map(|(_, event)| {
+            match *event.decision()? {
+                Decision { question: Question::NeedsDistcp { bytes, .. }, answer } => Some((bytes, answer)),
+                _ => None,
+            }
         })
     };
     let sent_to_distcp = copies().any(|(_, answer)| answer);
-    let mut outputs = act.landmarks().filter_map(|(_, event)| match event {
+    let mut outputs = execution.landmarks().filter_map(|(_, event)| match event {
         Event::Job(job) if job.kind != JobKind::Statistics => Some(job.outputs.as_slice()),
         _ => None,
     });

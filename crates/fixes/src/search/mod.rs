@@ -6,11 +6,10 @@ use std::collections::{BTreeSet, VecDeque};
 use std::mem::discriminant;
 use std::rc::Rc;
 
-use movelab_findings::act::Act;
+use movelab_findings::Execution;
 use movelab_findings::{Appraisal, Cost, Detail, Finding, FindingKind, StepPairs, Who, findings};
 use movelab_hdfs::settings::{PROXY_USER_PREFIX, UMASK};
-use movelab_hive::Event;
-use movelab_scenario::{Run, Scenario};
+use movelab_scenario::{Event, Run, Scenario};
 
 use crate::change::{Reach, Spot};
 use crate::{Change, Grant, Remedy};
@@ -262,18 +261,18 @@ fn without_superseded(changes: Vec<Change>) -> Vec<Change> {
 }
 
 fn delivered(run: &Run, step: usize) -> u64 {
-    Act::all_of(run, step).iter().map(Act::delivered).fold(0, u64::saturating_add)
+    Execution::of_step(run, step).iter().map(Execution::delivered).fold(0, u64::saturating_add)
 }
 
 /// What the step put in place, and at least one byte if a job wrote any for a target.
 fn duty(run: &Run, step: usize) -> u64 {
-    let has_output = |act: &Act| {
-        act.targets.iter().any(|target| target.aim.writes())
-            && act.landmarks().any(
+    let has_output = |execution: &Execution| {
+        execution.writes.iter().any(|(_, write)| write.aim.writes())
+            && execution.landmarks().any(
                 |(_, event)| matches!(event, Event::Job(job) if job.outputs.iter().any(|size| *size > 0)),
             )
     };
-    delivered(run, step).max(Act::all_of(run, step).iter().any(has_output).into())
+    delivered(run, step).max(Execution::of_step(run, step).iter().any(has_output).into())
 }
 
 fn does_its_job(run: &Run, step: usize, bytes: u64) -> bool {

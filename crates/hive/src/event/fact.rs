@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use movelab_engine::CatalogChange;
 use movelab_hdfs::{FsError, Path, Reading};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,27 +79,6 @@ pub enum Swallowed {
     RemovingStaging,
     /// The file has been copied, and now exists twice.
     RemovingSource,
-}
-
-/// A change to the metastore. Names are `db`, `db.table` and `db.table/dt=1`.
-#[derive(Clone, Debug, PartialEq)]
-pub enum CatalogChange {
-    Created {
-        name: Rc<str>,
-        location: Path,
-    },
-    Dropped {
-        name: Rc<str>,
-    },
-    Renamed {
-        from: Rc<str>,
-        to: Rc<str>,
-        location: Path,
-    },
-    /// `IF EXISTS` or `IF NOT EXISTS` made the statement do nothing.
-    Skipped {
-        name: Rc<str>,
-    },
 }
 
 /// Where the model does not know what real Hive does.

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use movelab_engine::PermissionSource;
 use movelab_hdfs::{Mode, Path, Reading};
 
 use crate::Transactional;
 
 /// The bits that the shared scratch root must have.
-pub(crate) const SCRATCH_ROOT_MODE: Mode = Mode::new(0o733);
+pub const SCRATCH_ROOT_MODE: Mode = Mode::new(0o733);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
@@ -180,7 +181,7 @@ pub enum Question {
         /// Absent where Hive inherits whatever the setting says, or never does.
         setting: Option<Reading<bool>>,
         /// Absent when the answer is no.
-        donor: Option<Rc<Donor>>,
+        permission_source: Option<Rc<PermissionSource>>,
         recursive: bool,
     },
     /// Does the load replace what the table or partition holds?
@@ -227,29 +228,6 @@ pub enum Question {
         external: bool,
         keeps_custom_location: bool,
     },
-}
-
-/// The path whose permissions are copied, as it was when Hive looked.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Donor {
-    pub path: Path,
-    pub role: DonorRole,
-    /// Absent where Hive 0.13 copies only the mode.
-    pub group: Option<Rc<str>>,
-    pub mode: Mode,
-    /// The entries written in place of a `chmod`, when `dfs.namenode.acls.enabled` is on.
-    pub acl: Option<Rc<str>>,
-}
-
-/// What the donor is to the path that inherits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum DonorRole {
-    Parent,
-    /// The nearest ancestor that already existed.
-    Ancestor,
-    /// The target itself, as it was before.
-    Target,
-    Table,
 }
 
 impl Question {
@@ -317,8 +295,8 @@ impl Question {
                     && exceeds(*bytes, byte_limit)
                     && files.as_deref().is_none_or(|(count, limit)| exceeds(*count, limit))
             }
-            Self::InheritsPermissions { setting, donor, .. } => {
-                setting.as_ref().map_or(donor.is_some(), |setting| setting.value)
+            Self::InheritsPermissions { setting, permission_source, .. } => {
+                setting.as_ref().map_or(permission_source.is_some(), |setting| setting.value)
             }
             Self::Replaces { overwrite, as_new_partition, .. } => *overwrite || *as_new_partition,
             Self::ClearsOldData { old_location, even_if_unknown, .. } => {

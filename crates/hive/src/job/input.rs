@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
+use movelab_engine::{Engine, InputFile, Split, Splitting, TezGrouping, total};
 use movelab_hdfs::{FsResult, Path, Reading, Status};
 use movelab_sql::Source;
 
 use super::splits;
-use super::splits::{CombineLimits, Files, TooManyPieces, total};
+use super::splits::{CombineLimits, Files, TooManyPieces};
 use crate::metastore::Table;
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
-use crate::{Engine, Fact, InputFile, NotModelled, Question, Split, Splitting, TezGrouping, settings};
+use crate::{Fact, NotModelled, Question, settings};
 
 const MAX_TASKS: usize = 250_000;
 /// No real file has this block size.
@@ -233,7 +234,8 @@ impl Session<'_> {
     }
 
     fn group_for_tez(&mut self, input: &Input) -> Result<Layout> {
-        let (slots, waves) = (self.number(&settings::SLOTS)?, self.conf.float(&settings::TEZ_WAVES)?);
+        let (slots, waves) =
+            (self.number(&movelab_engine::settings::SLOTS)?, self.conf.float(&settings::TEZ_WAVES)?);
         let wanted = ((slots.value as f64 * waves.value) as i64).max(1);
         let layout = self.split_per_file(input, slots.with(wanted))?;
         let (least, most) = (self.number(&settings::TEZ_MIN_GROUP)?, self.number(&settings::TEZ_MAX_GROUP)?);

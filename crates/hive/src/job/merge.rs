@@ -1,5 +1,6 @@
 //! Whether a job's small files are merged by a second job, and the move that happens if not.
 
+use movelab_engine::{Engine, ItemKind, Job, JobKind};
 use movelab_hdfs::{Node, Path};
 
 use super::input::{Input, size_of};
@@ -8,7 +9,7 @@ use super::{Outlet, Output, Plan};
 use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::Result;
-use crate::{Engine, ItemKind, Job, JobKind, Question, settings};
+use crate::{Question, settings};
 
 impl Session<'_> {
     /// Whether the plan has a merge stage. The question is recorded later, where the stage would run.
@@ -52,7 +53,7 @@ impl Session<'_> {
                 return Ok(written.clone());
             }
             return self
-                .move_task(|hive| hive.move_directory(written, staged, false))
+                .move_task(|hive| hive.move_directory(written, staged, false, None))
                 .map(|()| staged.clone());
         }
         let plan = self.submitting(|hive| hive.plan_merge(input, staged))?;
@@ -63,7 +64,7 @@ impl Session<'_> {
                 if !hive.fs().exists(&parent_of(&target))? {
                     hive.fs().mkdirs(&parent_of(&target))?;
                 }
-                hive.move_directory(directory, &target, false)
+                hive.move_directory(directory, &target, false, None)
             })
         })?;
         Ok(staged.clone())

@@ -9,13 +9,12 @@ mod statistics;
 mod submit;
 mod tasks;
 
+use movelab_engine::{Job, ReducerCount};
 use movelab_hdfs::Path;
 
 use crate::inherit::parent_of;
 use crate::transactions::{Route, Write};
-use crate::{Job, ReducerCount};
 pub(crate) use plan::{QueryJob, Rows};
-pub use splits::total;
 
 /// One place that a job writes to.
 #[derive(Clone)]

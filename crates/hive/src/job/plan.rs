@@ -2,18 +2,16 @@
 
 use std::cmp::Reverse;
 
+use movelab_engine::{Engine, Job, JobKind, Piece, ReducerCount, Split, Splitting, total};
 use movelab_hdfs::Path;
 use movelab_sql::{Reducers, Source};
 
 use super::input::{Input, Layout, size_of};
-use super::splits::total;
 use super::{Outlet, Output, OutputFile, Plan};
 use crate::metastore::{Table, partition_name, partition_values};
 use crate::session::Session;
 use crate::thrown::Result;
-use crate::{
-    Engine, Fact, Job, JobKind, NotModelled, Piece, ReducerCount, Split, Splitting, Written, settings,
-};
+use crate::{Fact, NotModelled, Written, settings};
 
 /// The value given to a dynamic partition column when the real one depends on the rows.
 const UNKNOWN_VALUE: &str = "unknown";
@@ -112,7 +110,7 @@ impl Session<'_> {
             self.check_task_count(reducers.count())?;
             shares = spread_evenly(&shares, reducers.count());
         }
-        let divisor = size_of(&self.number(&settings::OUTPUT_DIVISOR)?).max(1);
+        let divisor = size_of(&self.number(&movelab_engine::settings::OUTPUT_DIVISOR)?).max(1);
         shares.iter_mut().flatten().for_each(|part| part.size = part.size.div_ceil(divisor));
         let directories = input.directories();
         Ok((Job { reducers, ..self.job_of(JobKind::Query, input, layout) }, shares, directories))

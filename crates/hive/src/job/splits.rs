@@ -1,6 +1,6 @@
 //! Cutting and packing files into splits, on a cluster of one node.
 
-use crate::{InputFile, Piece, Split};
+use movelab_engine::{InputFile, Piece, Split, total};
 
 /// More pieces than this are refused before they are made.
 const MAX_PIECES: usize = 2_000_000;
@@ -15,23 +15,6 @@ pub(super) type Files<'a> = [(usize, &'a InputFile)];
 pub(super) struct CombineLimits {
     pub max: u64,
     pub min_per_node: u64,
-}
-
-impl Split {
-    fn of(pieces: impl IntoIterator<Item = Piece>) -> Self {
-        let pieces: Vec<Piece> = pieces.into_iter().collect();
-        Self { bytes: total(pieces.iter().map(|piece| piece.bytes)), pieces }
-    }
-
-    fn push(&mut self, piece: Piece) {
-        self.bytes = self.bytes.saturating_add(piece.bytes);
-        self.pieces.push(piece);
-    }
-}
-
-/// A scenario may name any size, so the sum stops at the largest number.
-pub fn total(sizes: impl IntoIterator<Item = u64>) -> u64 {
-    sizes.into_iter().fold(0, u64::saturating_add)
 }
 
 fn check_count(files: &Files<'_>, piece_size: impl Fn(&InputFile) -> u64) -> Result<(), TooManyPieces> {

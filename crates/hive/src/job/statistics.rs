@@ -1,11 +1,12 @@
 //! What gathering column statistics adds to a query: a reducer, or a whole job.
 
+use movelab_engine::{Engine, Job, JobKind, ReducerCount, Split, Splitting, total};
+
 use super::input::{Input, Layout};
-use super::splits::total;
 use super::{Outlet, Output, OutputFile, Plan, QueryJob, Rows};
 use crate::session::Session;
+use crate::settings;
 use crate::thrown::Result;
-use crate::{Engine, Job, JobKind, ReducerCount, Split, Splitting, settings};
 
 /// About what one column takes. The real length depends on the rows.
 const STATISTICS_BYTES: u64 = 512;

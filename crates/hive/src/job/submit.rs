@@ -1,12 +1,13 @@
 //! Running a job from its submission to its commit, and how it fails.
 
+use movelab_engine::{Engine, Job, ReducerCount};
 use movelab_hdfs::settings::CUSTOM_PROXY_USER;
 use movelab_hdfs::{Mode, Path};
 
 use super::{Output, Plan, QueryJob};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
-use crate::{Engine, Event, Job, ReducerCount, Swallowed, WorkKind};
+use crate::{Event, Swallowed, WorkKind};
 
 impl Session<'_> {
     /// Returns the job for column statistics, if one is still to run.
@@ -127,7 +128,7 @@ impl Session<'_> {
 }
 
 fn files_read_by_tasks(job: &Job) -> Vec<Vec<Path>> {
-    let paths_of = |split: &crate::Split| {
+    let paths_of = |split: &movelab_engine::Split| {
         let files = split
             .pieces
             .iter()

@@ -1,10 +1,10 @@
 //! What each task of a job reads, and how it writes its files.
 
+use movelab_engine::ItemKind;
 use movelab_hdfs::Path;
 
 use super::commit::manifest_directory;
 use super::{Outlet, Output, OutputFile};
-use crate::ItemKind;
 use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};

@@ -1,12 +1,13 @@
 //! `Hive.moveAcidFiles`: the staged buckets of a full transactional table are renamed, never copied.
 
+use movelab_engine::ItemKind;
 use movelab_hdfs::{Path, Status};
 
 use super::move_file::explained_move;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
 use crate::transactions::{VERSION_FILE, Write};
-use crate::{ItemKind, Swallowed, WorkKind};
+use crate::{Swallowed, WorkKind};
 
 impl Session<'_> {
     /// Each task has left a directory in `source`, which holds its own part of the base or delta.

@@ -1,11 +1,12 @@
 //! `FileUtils.copy`: through the Hive process, or by a distcp job.
 
+use movelab_engine::SourceRole;
 use movelab_hdfs::{FsResult, Path};
 
 use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::Result;
-use crate::{DonorRole, MoveFlow, Question, WorkKind, settings};
+use crate::{MoveFlow, Question, WorkKind, settings};
 
 impl Session<'_> {
     /// Copies, then deletes the source. A target that is a directory receives the source as a child.
@@ -32,8 +33,8 @@ impl Session<'_> {
             };
             if copied && hive.traits.inherits_permissions {
                 let inheritance = match hive.traits.move_flow {
-                    MoveFlow::Pooled => hive.inheritance(&parent_of(target), DonorRole::Parent)?,
-                    _ => hive.inheritance(target, DonorRole::Target)?,
+                    MoveFlow::Pooled => hive.inheritance(&parent_of(target), SourceRole::Parent)?,
+                    _ => hive.inheritance(target, SourceRole::Target)?,
                 };
                 hive.inherit(&inheritance, target)?;
             }

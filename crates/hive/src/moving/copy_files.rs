@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use movelab_engine::{ItemKind, SourceRole};
 use movelab_hdfs::{Path, Status};
 
 use super::MoveOptions;
@@ -10,7 +11,7 @@ use super::planned_moves::{PlannedMove, candidate_names, check_phase_failure};
 use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, wrapped, wrapped_cause};
-use crate::{DonorRole, ItemKind, MoveFlow, Question, Swallowed, WorkKind};
+use crate::{MoveFlow, Question, Swallowed, WorkKind};
 
 impl Session<'_> {
     pub(super) fn copy_files(&mut self, source: &Path, target: &Path, options: MoveOptions) -> Result {
@@ -64,7 +65,7 @@ impl Session<'_> {
         if !directory.is_directory() {
             return Err(Thrown::hive(format!("{target} is not a directory.")));
         }
-        let inheritance = self.inheritance(target, DonorRole::Parent)?;
+        let inheritance = self.inheritance(target, SourceRole::Parent)?;
         let mut files = Vec::new();
         for source in sources {
             files.extend(self.items_of(source).catch_io(wrapped)?);

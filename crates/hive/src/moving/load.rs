@@ -1,5 +1,6 @@
 //! The branch of `MoveTask` that loads a table, a partition, or each dynamic partition.
 
+use movelab_engine::{Aim, ItemKind};
 use movelab_hdfs::Path;
 
 use super::MoveOptions;
@@ -8,7 +9,7 @@ use crate::metastore::{Table, partition_name};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, wrapped};
 use crate::transactions::{Route, Transactional, Write};
-use crate::{ItemKind, MoveFlow, Question, WorkKind, settings};
+use crate::{MoveFlow, Question, WorkKind, settings};
 
 /// What is loaded where.
 #[derive(Clone)]
@@ -17,10 +18,17 @@ pub(crate) struct Load {
     /// The values of the leading partition columns. The columns after them are dynamic.
     pub static_values: Vec<String>,
     pub overwrite: bool,
+    /// What the statement says. A load that runs as a job may forget to overwrite.
+    pub aim: Aim,
     pub local_source: bool,
 }
 
 impl Load {
+    pub fn new(table: Table, static_values: Vec<String>, overwrite: bool, local_source: bool) -> Self {
+        let aim = if overwrite { Aim::Overwrite } else { Aim::Append };
+        Self { table, static_values, overwrite, aim, local_source }
+    }
+
     pub fn dynamic_columns(&self) -> &[String] {
         self.table.partitioned_by.get(self.static_values.len()..).unwrap_or_default()
     }
@@ -140,6 +148,8 @@ impl Session<'_> {
         let managed = !table.external && (write.is_some() || !self.traits.translates_to_external);
         let options = MoveOptions { local_source: *local_source, managed, ..MoveOptions::default() };
         self.transfer(WorkKind::Load, source, &target, |hive| {
+            // A transactional table keeps its old files by design.
+            hive.note_write(if write.is_some() { Aim::Append } else { load.aim }, Some(source), &target);
             let as_new_partition =
                 !overwrite && old_location.is_none() && hive.traits.new_partition_is_replaced;
             if let Some(write) = write {

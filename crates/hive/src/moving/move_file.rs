@@ -1,5 +1,6 @@
 //! `Hive.moveFile`, and Hive 0.13's `renameFile` before it.
 
+use movelab_engine::{ItemKind, SourceRole};
 use movelab_hdfs::{FileSystem, FsResult, Path, Status};
 
 use super::MoveOptions;
@@ -7,7 +8,7 @@ use crate::event::is_sub_dir;
 use crate::inherit::{Inheritance, parent_of};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, wrapped};
-use crate::{ChildRename, DonorRole, ItemKind, MoveFlow, Question, WorkKind, settings};
+use crate::{ChildRename, MoveFlow, Question, WorkKind, settings};
 
 pub(super) fn unable_to_move(source: &Path, target: &Path) -> Thrown {
     Thrown::hive(format!("Unable to move source {source} to destination {target}"))
@@ -52,7 +53,7 @@ impl Session<'_> {
 
     /// Hive 1.2.
     fn move_by_copying(&mut self, source: &Path, target: &Path, options: MoveOptions) -> Result<bool> {
-        let inheritance = self.inheritance(&parent_of(target), DonorRole::Parent)?;
+        let inheritance = self.inheritance(&parent_of(target), SourceRole::Parent)?;
         let inside = self.is_inside(source, target);
         if self.deletes_target_first(source, target, options.replace, inside) {
             self.delete_target(target)?;
@@ -137,14 +138,14 @@ impl Session<'_> {
         })
     }
 
-    /// The target's status, and the donor: the target if it exists, or else its parent.
+    /// The target's status, and the source of permissions: the target if it exists, or else its parent.
     fn look_at_target(&mut self, target: &Path, replace: bool) -> FsResult<(Option<Status>, Inheritance)> {
         let looks =
             replace || self.flag_if_any(&settings::INHERIT_PERMS).is_some_and(|setting| setting.value);
         let old = if looks { self.fs().find(target)? } else { None };
         let inheritance = match old {
-            Some(_) => self.inheritance(target, DonorRole::Target)?,
-            None => self.inheritance(&parent_of(target), DonorRole::Parent)?,
+            Some(_) => self.inheritance(target, SourceRole::Target)?,
+            None => self.inheritance(&parent_of(target), SourceRole::Parent)?,
         };
         Ok((old, inheritance))
     }

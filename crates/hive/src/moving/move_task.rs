@@ -1,5 +1,6 @@
 //! The branch of `MoveTask` that moves a directory, on the cluster or to the client's disk.
 
+use movelab_engine::{Aim, SourceRole};
 use movelab_hdfs::{ErrorKind, FileSystem, FsError, Path};
 
 use super::MoveOptions;
@@ -7,11 +8,22 @@ use super::move_file::unable_to_move;
 use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
-use crate::{DonorRole, MoveFlow, Question, Swallowed, WorkKind, settings};
+use crate::{MoveFlow, Question, Swallowed, WorkKind, settings};
 
 impl Session<'_> {
-    pub(crate) fn move_directory(&mut self, source: &Path, target: &Path, local: bool) -> Result {
+    /// A move inside staging has no `aim`.
+    pub(crate) fn move_directory(
+        &mut self,
+        source: &Path,
+        target: &Path,
+        local: bool,
+        aim: Option<Aim>,
+    ) -> Result {
         self.transfer(WorkKind::MoveTask, source, target, |hive| {
+            if let Some(aim) = aim.filter(|_| !local) {
+                let qualified = hive.fs().qualify(target)?;
+                hive.note_write(aim, Some(source), &qualified);
+            }
             let local = hive.decide(Question::TargetIsLocal { target: target.clone(), local });
             let pooled = hive.traits.move_flow == MoveFlow::Pooled;
             let announcement = match (pooled, local) {
@@ -85,7 +97,7 @@ impl Session<'_> {
                 MoveFlow::FileByFile => &existing,
                 MoveFlow::Pooled => &parent,
             };
-            let inheritance = hive.inheritance(&existing, DonorRole::Ancestor)?;
+            let inheritance = hive.inheritance(&existing, SourceRole::Ancestor)?;
             hive.inherit(&inheritance, heir)?;
             Ok(Some(topmost))
         })
@@ -119,6 +131,7 @@ impl Session<'_> {
     fn copy_to_local(&mut self, source: &Path, written: &Path) -> Result {
         let target = self.on_local_disk(written)?;
         self.transfer(WorkKind::CopyToLocal, source, &target, |hive| {
+            hive.note_write(Aim::Export, Some(source), &target);
             if hive.traits.keeps_local_directory {
                 return hive.refill_local_directory(source, &target);
             }

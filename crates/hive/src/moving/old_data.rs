@@ -1,10 +1,11 @@
 //! Removing files that are no longer wanted, through the trash where it is on.
 
+use movelab_engine::ItemKind;
 use movelab_hdfs::{Path, Status};
 
+use crate::Swallowed;
 use crate::session::Session;
 use crate::thrown::Result;
-use crate::{ItemKind, Swallowed};
 
 impl Session<'_> {
     /// `FileUtils.moveToTrash`. `Ok(false)` when there was nothing that could be deleted.

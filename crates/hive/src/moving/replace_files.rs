@@ -1,5 +1,6 @@
 //! `Hive.replaceFiles`: clearing a table or partition and moving the new files in.
 
+use movelab_engine::ItemKind;
 use movelab_hdfs::{InnerCommand, Path, Status};
 
 use super::MoveOptions;
@@ -7,7 +8,7 @@ use super::planned_moves::PlannedMove;
 use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, restated};
-use crate::{ItemKind, MoveFlow, Question, Swallowed, UnlistedOldData, WorkKind};
+use crate::{MoveFlow, Question, Swallowed, UnlistedOldData, WorkKind};
 
 pub(super) struct Replacement<'a> {
     pub source: &'a Path,

@@ -1,5 +1,6 @@
 //! `ALTER TABLE`: renaming it, adding partitions, and setting properties.
 
+use movelab_engine::CatalogChange;
 use movelab_hdfs::Path;
 use movelab_sql::{AlterTable, NewPartition, TableName};
 
@@ -7,7 +8,7 @@ use super::meta_message;
 use crate::metastore::{FullName, Table, partition_name};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
-use crate::{CatalogChange, Fact, Question};
+use crate::{Fact, Question};
 
 impl Session<'_> {
     pub(super) fn alter_table(&mut self, name: &TableName, change: &AlterTable) -> Result {

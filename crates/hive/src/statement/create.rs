@@ -1,5 +1,6 @@
 //! Creating databases, tables and partitions, with their directories.
 
+use movelab_engine::CatalogChange;
 use movelab_hdfs::Path;
 use movelab_sql::{CreateTable, PathLiteral, Query};
 
@@ -8,7 +9,7 @@ use super::sink::Destination;
 use crate::metastore::{Partitions, Table};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, SEMANTIC_EXCEPTION, Thrown};
-use crate::{CatalogChange, Fact, Transactional, settings};
+use crate::{Fact, Transactional, settings};
 
 impl Session<'_> {
     pub(super) fn create_database(

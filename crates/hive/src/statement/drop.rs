@@ -1,15 +1,17 @@
 //! Dropping databases, tables and partitions. The catalogue goes first, and the files after it.
 
+use movelab_engine::warehouse::DEFAULT_DATABASE;
+use movelab_engine::{Aim, CatalogChange, ItemKind};
 use movelab_hdfs::Path;
 use movelab_hdfs::settings::TRASH_INTERVAL;
 use movelab_sql::{Condition, TableName};
 
 use super::{meta_exception, meta_message};
 use crate::inherit::parent_of;
-use crate::metastore::{DEFAULT_DATABASE, Table, partition_values};
+use crate::metastore::{Table, partition_values};
 use crate::session::Session;
 use crate::thrown::{Catch, PARSE_EXCEPTION, Result, Thrown};
-use crate::{CatalogChange, Fact, ItemKind, Question, Swallowed, WorkKind};
+use crate::{Fact, Question, Swallowed, WorkKind};
 
 impl Session<'_> {
     pub(super) fn drop_database(&mut self, name: &str, if_exists: bool, cascade: bool) -> Result {
@@ -194,9 +196,12 @@ impl Session<'_> {
     }
 
     fn remove_data(&mut self, location: &Path, purge: bool) -> Result {
-        self.work(WorkKind::DropData, location, |hive| match hive.trash_or_delete(location, purge) {
-            Err(Thrown::Fs(error)) if error.is_not_found() => Ok(()),
-            removed => removed.map(drop),
+        self.work(WorkKind::DropData, location, |hive| {
+            hive.note_write(Aim::Drop, None, location);
+            match hive.trash_or_delete(location, purge) {
+                Err(Thrown::Fs(error)) if error.is_not_found() => Ok(()),
+                removed => removed.map(drop),
+            }
         })
     }
 

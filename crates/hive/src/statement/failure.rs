@@ -1,8 +1,10 @@
 //! How a statement's failure reaches the console.
 
+use movelab_engine::Phase;
+
+use crate::Fact;
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
-use crate::{Fact, Phase};
 
 /// Hive 4.0's return code for a message that has no number.
 const GENERIC_ERROR: u32 = 40000;

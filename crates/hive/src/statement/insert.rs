@@ -53,7 +53,7 @@ impl Session<'_> {
                 if table.bucketed {
                     self.note(Fact::NotModelled(NotModelled::Buckets));
                 }
-                let load = Load { table, static_values, overwrite: *overwrite, local_source: false };
+                let load = Load::new(table, static_values, *overwrite, false);
                 if *if_not_exists
                     && self.world.metastore.partition(&load.table.name, &load.static_name()).is_some()
                 {

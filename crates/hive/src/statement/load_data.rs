@@ -1,5 +1,6 @@
 //! `LOAD DATA`: the checks before it, and the move or the job that carries it out.
 
+use movelab_engine::{ItemKind, Phase};
 use movelab_hdfs::{FileSystem, FsResult, Path, Status};
 use movelab_sql::{LoadData, Reducers, Source};
 
@@ -11,7 +12,7 @@ use crate::moving::Load;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
 use crate::transactions::{Route, Transactional, Write};
-use crate::{Fact, ItemKind, MoveFlow, Phase};
+use crate::{Fact, MoveFlow};
 
 const WRONG_FORMAT: &str = "Unable to load data to destination table. Error: The file that you are trying \
                             to load does not match the file format of the destination table.";
@@ -89,8 +90,7 @@ impl Session<'_> {
             true => return Err(Thrown::numbered(10062, NEED_PARTITION)),
             false => self.all_values(&table, &statement.partition)?,
         };
-        let load =
-            Load { table, static_values, overwrite: statement.overwrite, local_source: statement.local };
+        let load = Load::new(table, static_values, statement.overwrite, statement.local);
         let target = self.destination_of(&load);
         self.report.targets.push(target.clone());
 

@@ -11,13 +11,14 @@ mod select;
 mod sink;
 mod truncate;
 
+use movelab_engine::Phase;
 use movelab_hdfs::{Origin, ShellCommand};
 use movelab_sql::{Set, Statement, StatementKind};
 
 use crate::session::Session;
 use crate::staging::QueryDirectories;
 use crate::thrown::{Result, Thrown};
-use crate::{Event, Fact, Phase, settings};
+use crate::{Event, Fact, settings};
 
 pub(crate) use failure::meta_exception;
 use failure::meta_message;

@@ -1,12 +1,14 @@
 //! Finding the databases, tables and partitions that a statement names.
 
+use movelab_engine::CatalogChange;
+use movelab_engine::warehouse::database_location;
 use movelab_hdfs::Path;
 use movelab_sql::{PartitionSpec, PathLiteral, TableName};
 
-use crate::metastore::{DEFAULT_DATABASE, FullName, Table};
+use crate::metastore::{FullName, Table};
 use crate::session::Session;
 use crate::thrown::{Result, SEMANTIC_EXCEPTION, Thrown};
-use crate::{CatalogChange, Fact, settings};
+use crate::{Fact, settings};
 
 const VALIDATION_FAILURE: &str =
     "org.apache.hadoop.hive.ql.metadata.Table$ValidationFailureSemanticException";
@@ -102,7 +104,7 @@ impl Session<'_> {
         }
         let warehouse = Path::parse(&self.starting_conf.text(&settings::WAREHOUSE_DIR).value)?;
         let warehouse = self.fs().qualify(&warehouse)?;
-        Ok(if name == DEFAULT_DATABASE { warehouse } else { warehouse.child(&format!("{name}.db")) })
+        Ok(database_location(&warehouse, name))
     }
 
     pub(super) fn qualified(&mut self, literal: &PathLiteral) -> Result<Path> {

@@ -1,5 +1,6 @@
 //! Where a query's rows come from, and a `SELECT` whose result only goes to the screen.
 
+use movelab_engine::Phase;
 use movelab_hdfs::{Access, ErrorKind, Path};
 use movelab_sql::{Query, Source};
 
@@ -7,7 +8,7 @@ use crate::job::{Outlet, QueryJob, Rows};
 use crate::metastore::Table;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
-use crate::{ASSUMED_WRITES, Fact, NotModelled, Phase, Written, settings};
+use crate::{ASSUMED_WRITES, Fact, NotModelled, Written, settings};
 
 impl Session<'_> {
     pub(super) fn rows_of<'q>(&mut self, query: &'q Query) -> Rows<'q> {

@@ -1,5 +1,6 @@
 //! The way of a query's result to its destination: staging, the job, the merge and the move.
 
+use movelab_engine::{Aim, Phase};
 use movelab_hdfs::Path;
 use movelab_sql::Reducers;
 
@@ -9,7 +10,7 @@ use crate::moving::Load;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
 use crate::transactions::{Route, Write, WriteLog};
-use crate::{Phase, Question, Swallowed, settings};
+use crate::{Question, Swallowed, settings};
 
 /// Where one result of a query goes.
 pub(super) enum Destination {
@@ -273,8 +274,12 @@ impl Session<'_> {
     fn final_move(&mut self, Sink { destination, staged, write, .. }: &Sink) -> Result {
         self.move_task(|hive| match (destination, write) {
             (Destination::Table(load), _) => hive.load(staged, load, write.as_ref()),
-            (Destination::Directory { path, local }, _) => hive.move_directory(staged, path, *local),
-            (Destination::NewTable { path, .. }, None) => hive.move_directory(staged, path, false),
+            (Destination::Directory { path, local }, _) => {
+                hive.move_directory(staged, path, *local, Some(Aim::Export))
+            }
+            (Destination::NewTable { path, .. }, None) => {
+                hive.move_directory(staged, path, false, Some(Aim::NewTable))
+            }
             (Destination::NewTable { table, .. }, Some(write)) => {
                 if write.route == Route::Staged {
                     hive.move_buckets(staged, &table.location, write)?;

@@ -1,14 +1,15 @@
 //! `TRUNCATE TABLE`, which the client carries out, or from Hive 3.1 the metastore.
 
+use movelab_engine::{Aim, ItemKind, SourceRole};
 use movelab_hdfs::Path;
 use movelab_sql::{Comparison, Condition, Literal, PartitionSpec, TableName, Test};
 
 use super::names::spec_text;
+use crate::WorkKind;
 use crate::inherit::Inheritance;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
 use crate::transactions::Route;
-use crate::{DonorRole, ItemKind, WorkKind};
 
 /// The length of the line of JSON that marks a base as truncated.
 const MARKER_BYTES: u64 = 48;
@@ -39,6 +40,7 @@ impl Session<'_> {
             match &base {
                 Some(base) => hive.write_empty_base(&location.child(&base.directory_name())),
                 None => hive.work(WorkKind::Truncate, location, |hive| {
+                    hive.note_write(Aim::Truncate, None, location);
                     hive.empty_directory(location, table.auto_purge)
                 }),
             }
@@ -69,14 +71,19 @@ impl Session<'_> {
             let entries = self.list_visible(location)?;
             return self.trash_all(&entries, purge).map(drop);
         }
-        let donor =
-            self.traits.inherits_full_status.then(|| self.donor(location, DonorRole::Target)).transpose()?;
+        let permission_source = self
+            .traits
+            .inherits_full_status
+            .then(|| self.permission_source(location, SourceRole::Target))
+            .transpose()?;
         self.trash_or_delete(location, purge || !uses_trash)?;
         self.fs().mkdirs(location)?;
-        let Some(old_group) = donor.as_ref().and_then(|donor| donor.group.clone()) else {
+        let Some(old_group) =
+            permission_source.as_ref().and_then(|permission_source| permission_source.group.clone())
+        else {
             return Ok(());
         };
-        let inheritance = Inheritance { setting: None, donor };
+        let inheritance = Inheritance { setting: None, permission_source };
         // Hive 2.3 takes the old directory's group for the new one's, and so never sets it.
         if uses_trash {
             self.inherit_directly(&inheritance, location, &old_group)

@@ -1,8 +1,7 @@
 //! Object stores: where each version stages, and what a rename costs.
 
 use movelab_hdfs::{FsEvent, Operation};
-use movelab_hive::Event;
-use movelab_scenario::Run;
+use movelab_scenario::{Event, Run};
 
 use crate::{play, visible};
 

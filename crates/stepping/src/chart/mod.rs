@@ -8,9 +8,10 @@ mod place;
 
 use std::ops::Range;
 
+use movelab_engine::ItemKind;
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Event, ItemKind, MoveFlow, Question, WorkKind};
-use movelab_scenario::Run;
+use movelab_hive::{MoveFlow, Question, WorkKind};
+use movelab_scenario::{Event, Run};
 use movelab_trace::{EventId, Trace};
 
 pub(crate) use call::refusal;

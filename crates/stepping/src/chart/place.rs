@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
+use movelab_engine::{JobKind, Phase};
 use movelab_hdfs::{FsEvent, TrashAnswer};
-use movelab_hive::{Event, Fact, JobKind, MoveFlow, Phase, Question, WorkKind};
+use movelab_hive::{Fact, MoveFlow, Question, WorkKind};
+use movelab_scenario::Event;
 use movelab_trace::{EventId, Trace};
 
-use super::Node::{self, *};
+use super::Node;
+use super::Node::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

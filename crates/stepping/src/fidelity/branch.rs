@@ -5,9 +5,10 @@
 
 use std::fmt::Debug;
 
+use movelab_engine::{Job, ReducerCount, Splitting};
 use movelab_hdfs::{Call, Check, FsError, FsEvent, Matched, Operation, Outcome, Test};
-use movelab_hive::{Event, Fact, Job, Question, ReducerCount, Splitting, Transactional};
-use movelab_scenario::Scenario;
+use movelab_hive::{Fact, Question, Transactional};
+use movelab_scenario::{Event, Scenario};
 use movelab_trace::{EventId, Trace};
 
 use crate::subject::about;
@@ -141,9 +142,11 @@ impl Branch {
                 (*is_directory, "directory"),
                 (i128::from(*bytes) > i128::from(byte_limit.value), "large"),
             ]),
-            Question::InheritsPermissions { donor: Some(donor), recursive, .. } => {
-                self.variant(&donor.role);
-                self.flags(&[(donor.acl.is_some(), "acl"), (*recursive, "recursive")]);
+            Question::InheritsPermissions {
+                permission_source: Some(permission_source), recursive, ..
+            } => {
+                self.variant(&permission_source.role);
+                self.flags(&[(permission_source.acl.is_some(), "acl"), (*recursive, "recursive")]);
             }
             Question::WritesInPlace { kind, .. } => self.flags(&[(*kind == Transactional::Full, "full")]),
             Question::CopiesForOwner { wanted, runs_as, owner, .. } => {

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use movelab_engine::{Engine, ItemKind};
 use movelab_hdfs::{Check, FsEvent, Path};
-use movelab_hive::{Engine, Event, Fact, ItemKind, Question, WorkKind};
-use movelab_scenario::Run;
+use movelab_hive::{Fact, Question, WorkKind};
+use movelab_scenario::{Event, Run};
 use movelab_trace::{EventId, Trace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,11 @@
 mod shapes;
 mod tally;
 
+use movelab_engine::JobKind;
+use movelab_engine::settings::SLOTS;
 use movelab_hdfs::Origin;
-use movelab_hive::settings::SLOTS;
-use movelab_hive::{Event, Fact, JobKind};
-use movelab_scenario::Run;
+use movelab_hive::Fact;
+use movelab_scenario::{Event, Run};
 use movelab_trace::EventId;
 
 pub use shapes::{Segment, Shape, WHOLE};

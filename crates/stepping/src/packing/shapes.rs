@@ -1,6 +1,6 @@
 //! Reduces any number of files or tasks to a few shapes that can be told apart from across a room.
 
-use movelab_hive::total;
+use movelab_engine::total;
 use movelab_text::{number, size};
 
 /// The width of a full bar.

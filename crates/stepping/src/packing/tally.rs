@@ -1,7 +1,7 @@
 //! All that the drawing of a job needs from its files. It is summed up once, so that stepping stays quick.
 
-use movelab_hive::{Event, Job, JobKind, Split, total};
-use movelab_scenario::Run;
+use movelab_engine::{Job, JobKind, Split, total};
+use movelab_scenario::{Event, Run};
 use movelab_trace::EventId;
 
 use super::shapes::{Shape, bar};

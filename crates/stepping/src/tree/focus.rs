@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use movelab_hdfs::{Check, FsEvent, Node, Operation, Outcome, Path, View};
-use movelab_hive::{Event, Question, WorkKind};
+use movelab_hive::{Question, WorkKind};
+use movelab_scenario::Event;
 use movelab_trace::EventId;
 
 use crate::subject::about;
@@ -127,7 +128,7 @@ impl<'a> Focus<'a> {
 /// A Hive step's targets, or the paths of a shell command's calls.
 fn paths_of_step(walk: &Walkthrough, step: usize) -> Vec<Path> {
     let run = walk.run();
-    if let Some(report) = run.steps.get(step).and_then(|step| step.hive.as_ref()) {
+    if let Some(report) = run.steps.get(step).and_then(|step| step.report.as_ref()) {
         return report.targets.iter().take(MAX_PATHS).cloned().collect();
     }
     let stops = walk.stops_of(step, Detail::KeyDecisions).iter().filter_map(|id| run.trace.get(*id));

@@ -1,6 +1,7 @@
 //! The badge of a stop: whether a recording vouches for it, or for its step.
 
-use movelab_hive::{Event, Fact};
+use movelab_hive::Fact;
+use movelab_scenario::Event;
 use movelab_trace::EventId;
 
 use super::{Detail, Walkthrough};

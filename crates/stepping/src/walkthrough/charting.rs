@@ -1,7 +1,9 @@
 //! Picks the chart for a stop. One that has no box of its own borrows a neighbour's chart.
 
+use movelab_engine::Phase;
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Event, Fact, Phase, WorkKind};
+use movelab_hive::{Fact, WorkKind};
+use movelab_scenario::Event;
 use movelab_text::Lang;
 use movelab_trace::EventId;
 

@@ -1,7 +1,9 @@
 //! Which events are key decisions.
 
+use movelab_engine::Phase;
 use movelab_hdfs::{FsEvent, Outcome, PatchEffect};
-use movelab_hive::{Event, Fact, Phase, Question, Swallowed, WorkKind};
+use movelab_hive::{Fact, Question, Swallowed, WorkKind};
+use movelab_scenario::Event;
 use movelab_trace::{EventId, Trace};
 
 /// How much of what happens inside an event is worth a stop.
@@ -47,7 +49,7 @@ pub(super) fn is_key(trace: &Trace<Event>, id: EventId, event: &Event, attention
     let followed = attention >= Attention::Decisions;
     match event {
         Event::StepEnded { .. } | Event::Job(_) => true,
-        Event::Step(_) | Event::Phase(_) | Event::Item { .. } => false,
+        Event::Step(_) | Event::Phase(_) | Event::Item { .. } | Event::Write(_) => false,
         // A `SET` is its own stop.
         Event::Statement(_) => {
             !matches!(trace.get(id.next()), Some(Event::Fact(fact)) if matches!(**fact, Fact::Set { .. }))

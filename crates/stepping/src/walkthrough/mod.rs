@@ -12,8 +12,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Event, Fact, WorkKind};
-use movelab_scenario::Run;
+use movelab_hive::{Fact, WorkKind};
+use movelab_scenario::{Event, Run};
 use movelab_trace::EventId;
 
 pub use outline::{Band, Crumb};

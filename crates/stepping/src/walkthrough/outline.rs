@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use movelab_cards::{item_label, phase_label, step_label};
+use movelab_engine::{JobKind, Phase};
 use movelab_hdfs::FsEvent;
-use movelab_hive::{Event, JobKind, Phase, Question, WorkKind};
+use movelab_hive::{Question, WorkKind};
+use movelab_scenario::Event;
 use movelab_text::{Lang, messages};
 use movelab_trace::EventId;
 

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
+use movelab_engine::{ItemKind, Phase};
 use movelab_hdfs::{FsEvent, Outcome, TrashAnswer};
-use movelab_hive::{Event, Fact, ItemKind, Phase, Question, Work, WorkKind};
+use movelab_hive::{Fact, Question, Work, WorkKind};
+use movelab_scenario::Event;
 use movelab_trace::{EventId, Trace};
 
-use super::importance::{self, Attention};
+use super::importance;
+use super::importance::Attention;
 use crate::chart;
 use crate::subject::about;
 
@@ -38,7 +41,11 @@ pub(super) fn every_stop(trace: &Trace<Event>) -> Vec<EventId> {
     let only_gives_shape = |event: &Event| {
         matches!(
             event,
-            Event::Step(_) | Event::Phase(_) | Event::Item { .. } | Event::Fs(FsEvent::Console(_))
+            Event::Step(_)
+                | Event::Phase(_)
+                | Event::Item { .. }
+                | Event::Write(_)
+                | Event::Fs(FsEvent::Console(_))
         )
     };
     trace.iter().filter(|(_, event)| !only_gives_shape(event)).map(|(id, _)| id).collect()

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use movelab_hive::{Event, HiveVersion};
-use movelab_scenario::Scenario;
+use movelab_hive::HiveVersion;
+use movelab_scenario::{Event, Scenario};
 use movelab_stepping::chart::{Chart, State};
 use movelab_stepping::guess::guess;
 use movelab_stepping::tree::{Unfolding, listings};

@@ -47,7 +47,7 @@ fn nothing_shows_where_staging_is_before_that_is_answered() {
 }
 
 #[test]
-fn inheritance_keeps_its_setting_and_hides_its_donor() {
+fn inheritance_keeps_its_setting_and_hides_its_permission_source() {
     let card = asked(EXPORT, "inherit permissions").card;
     let settings: Vec<_> = card.facts.iter().map(|fact| card.setting_in(fact)).collect();
     assert_eq!(settings, [Some("hive.warehouse.subdir.inherit.perms")]);

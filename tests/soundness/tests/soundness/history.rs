@@ -6,8 +6,7 @@ use std::rc::Rc;
 use movelab_hdfs::{
     Access, Attributes, Call, Check, ErrorKind, FileInfo, FsEvent, Intent, Node, Operation, Outcome, View,
 };
-use movelab_hive::Event;
-use movelab_scenario::{Run, Scenario, run};
+use movelab_scenario::{Event, Run, Scenario, run};
 use movelab_trace::EventId;
 
 use crate::for_each_run;

@@ -61,6 +61,18 @@ pub struct Split {
     pub pieces: Vec<Piece>,
 }
 
+impl Split {
+    pub fn of(pieces: impl IntoIterator<Item = Piece>) -> Self {
+        let pieces: Vec<Piece> = pieces.into_iter().collect();
+        Self { bytes: total(pieces.iter().map(|piece| piece.bytes)), pieces }
+    }
+
+    pub fn push(&mut self, piece: Piece) {
+        self.bytes = self.bytes.saturating_add(piece.bytes);
+        self.pieces.push(piece);
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Piece {
     /// An index into [`Job::inputs`].
@@ -100,4 +112,9 @@ impl ReducerCount {
             Self::Estimated { count, .. } => *count,
         }
     }
+}
+
+/// A scenario may name any size, so the sum stops at the largest number.
+pub fn total(sizes: impl IntoIterator<Item = u64>) -> u64 {
+    sizes.into_iter().fold(0, u64::saturating_add)
 }

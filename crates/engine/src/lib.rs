@@ -1,0 +1,21 @@
+//! What every engine shares: the events of a run, and the warehouse's layout.
+//!
+//! An engine records its steps, phases, jobs and writes as an [`Event`]. What only it has, it names in a
+//! [`Vocabulary`], which also says what each of those events means. Findings need no more than that.
+
+mod event;
+mod job;
+mod report;
+pub mod settings;
+mod vocabulary;
+pub mod warehouse;
+mod write;
+
+pub use event::{Decision, Event, ItemKind, Phase, Work};
+pub use job::{Engine, InputFile, Job, JobKind, Piece, ReducerCount, Split, Splitting, TezGrouping, total};
+pub use report::Report;
+pub use vocabulary::{
+    Activity, CatalogChange, Consequence, CopyReason, Notice, PermissionSource, SourceRole, StayReason,
+    Vocabulary,
+};
+pub use write::{Aim, Write};

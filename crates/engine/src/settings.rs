@@ -1,0 +1,14 @@
+//! MoveLab's own settings, which describe the cluster to every engine.
+
+use movelab_hdfs::Setting;
+use movelab_hdfs::SettingKind::{Bytes, Int};
+
+/// How many tasks the cluster runs at once. Tez asks YARN for this figure.
+pub const SLOTS: Setting = Setting::new("movelab.slots", "20", Int);
+/// A query's tasks write one byte for this many that they read.
+pub const OUTPUT_DIVISOR: Setting = Setting::new("movelab.output.divisor", "1", Int);
+/// For the estimate of time: the bytes that one task or one copy moves in a second.
+pub const THROUGHPUT: Setting = Setting::new("movelab.bytes.per.second", "52428800", Bytes);
+pub const JOB_START: Setting = Setting::new("movelab.job.start.seconds", "15", Int);
+pub const TASK_START: Setting = Setting::new("movelab.task.start.seconds", "3", Int);
+pub const CALL_TIME: Setting = Setting::new("movelab.call.milliseconds", "2", Int);

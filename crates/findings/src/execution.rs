@@ -1,0 +1,166 @@
+//! One statement or shell command as it ran, with what it set out to do and the trees around it.
+
+use std::ops::Range;
+
+use movelab_engine::{Activity, Consequence, Notice, Phase, Write};
+use movelab_hdfs::{Call, FsEvent, Node, Operation, Outcome, Path, View};
+use movelab_scenario::{Command, Event, Run};
+use movelab_sql::{Statement, StatementKind};
+use movelab_trace::EventId;
+
+pub struct Execution<'a> {
+    pub run: &'a Run,
+    pub step: usize,
+    pub events: Range<EventId>,
+    /// `None` for a shell command.
+    pub statement: Option<&'a Statement>,
+    /// Whether it did its work, even if the client died while tidying up.
+    pub ok: bool,
+    pub before: View<'a>,
+    pub after: View<'a>,
+    /// Each with the event that holds the work on it.
+    pub writes: Vec<(EventId, &'a Write)>,
+    /// Picked out once, since each kind of finding goes through them.
+    calls: Vec<(EventId, &'a Call)>,
+    activities: Vec<(EventId, Activity, &'a Path)>,
+    /// The calls that wrote a copy of a file.
+    pub(crate) copies: Vec<(EventId, &'a Call)>,
+    /// The calls that deleted something, or may have overwritten it.
+    pub(crate) removals: Vec<(EventId, &'a Call)>,
+}
+
+impl<'a> Execution<'a> {
+    pub(crate) fn of_run(run: &'a Run) -> Vec<Self> {
+        (0..run.steps.len()).flat_map(|step| Self::of_step(run, step)).collect()
+    }
+
+    /// The statements of a step that began, or its one shell command.
+    pub fn of_step(run: &'a Run, step: usize) -> Vec<Self> {
+        let Some((played, written)) = run.steps.get(step).zip(run.scenario.steps.get(step)) else {
+            return Vec::new();
+        };
+        let Command::Hive(statements) = &written.command else {
+            return vec![Self::new(run, step, played.events.start, None, played.ok)];
+        };
+        let scopes = run.trace.children(played.events.start);
+        let begun: Vec<EventId> =
+            scopes.filter(|(_, event)| matches!(event, Event::Statement(_))).map(|(id, _)| id).collect();
+        let died_tidying = !played.ok
+            && run.landmarks(played.events.clone()).any(|(id, event)| {
+                matches!(event, Event::Fs(FsEvent::Killed { .. }))
+                    && matches!(phase_of(run, id), Some(Phase::CleanUp | Phase::Disconnect))
+                    && !run.landmarks(played.events.start..id).any(|(_, event)| event.is_failure())
+            });
+        let ok = |id: EventId| played.ok || died_tidying || Some(&id) != begun.last();
+        begun.iter().zip(statements).map(|(id, it)| Self::new(run, step, *id, Some(it), ok(*id))).collect()
+    }
+
+    fn new(run: &'a Run, step: usize, scope: EventId, statement: Option<&'a Statement>, ok: bool) -> Self {
+        let events = scope..run.trace.inside(scope).end;
+        let (before, after) = (run.storage.before(events.start), run.storage.before(events.end));
+        let (mut calls, mut copies, mut removals) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut writes, mut activities) = (Vec::new(), Vec::new());
+        for (id, event) in run.trace.range(events.clone()) {
+            match event {
+                Event::Fs(FsEvent::Call(call)) => {
+                    calls.push((id, &**call));
+                    copies.extend(copy_made(call).map(|_| (id, &**call)));
+                    removals.extend(may_remove(call).then_some((id, &**call)));
+                }
+                Event::Write(write) => writes.extend(run.trace.parent(id).map(|scope| (scope, &**write))),
+                Event::Work(work) => activities.extend(event.activity().map(|it| (id, it, &work.target))),
+                _ => {}
+            }
+        }
+        Self { run, step, events, statement, ok, before, after, writes, calls, activities, copies, removals }
+    }
+
+    /// Whether the user typed the file system command itself, in a shell or after `dfs`.
+    pub fn is_by_hand(&self) -> bool {
+        self.statement.is_none_or(|statement| matches!(statement.kind, StatementKind::Dfs { .. }))
+    }
+
+    pub fn landmarks(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Event)> + use<'a> {
+        self.run.landmarks(self.events.clone())
+    }
+
+    pub(crate) fn calls(&self) -> impl DoubleEndedIterator<Item = (EventId, &'a Call)> {
+        self.calls.iter().copied()
+    }
+
+    pub(crate) fn calls_in(&self, range: &Range<EventId>) -> impl Iterator<Item = (EventId, &'a Call)> {
+        among(&self.calls, range)
+    }
+
+    /// Not of the decisions about single files.
+    pub fn consequences(&self) -> impl DoubleEndedIterator<Item = (EventId, Consequence<'a>)> + use<'a> {
+        self.landmarks().filter_map(|(id, event)| Some((id, event.consequence()?)))
+    }
+
+    /// Each time that it did this, and to which path.
+    pub(crate) fn doing(&self, activity: Activity) -> impl Iterator<Item = (EventId, &'a Path)> {
+        self.activities.iter().filter(move |(_, it, _)| *it == activity).map(|(id, _, path)| (*id, *path))
+    }
+
+    /// Those that were launched.
+    pub(crate) fn distcp_jobs(&self) -> impl Iterator<Item = EventId> {
+        let tried = self.doing(Activity::Distcp).map(|(id, _)| id);
+        tried
+            .filter(|id| self.run.trace.get(id.next()).and_then(Event::notice) != Some(Notice::DistcpMissing))
+    }
+
+    /// Where the file that a call made is in the end, if it is anywhere.
+    pub(crate) fn resting_place(&self, call: &Call) -> Option<Path> {
+        Some(self.after.node(call.inode?)?.path())
+    }
+
+    /// The bytes that it added to its targets and that readers can see.
+    pub fn delivered(&self) -> u64 {
+        let mut bytes = 0u64;
+        for (_, write) in self.writes.iter().filter(|(_, write)| write.aim.writes()) {
+            let old = self.before.get(&write.target).into_iter().flat_map(Node::visible_files);
+            let mut old: Vec<_> = old.map(Node::id).collect();
+            old.sort();
+            let files = self.after.get(&write.target).into_iter().flat_map(Node::visible_files);
+            bytes = files.filter(|file| old.binary_search(&file.id()).is_err()).fold(bytes, add_size);
+        }
+        bytes
+    }
+}
+
+/// Those of some calls, which are in order, that lie in the range.
+pub(crate) fn among<'a>(
+    calls: &[(EventId, &'a Call)],
+    range: &Range<EventId>,
+) -> impl Iterator<Item = (EventId, &'a Call)> {
+    let count_before = |limit: EventId| calls.partition_point(|(id, _)| *id < limit);
+    calls.get(count_before(range.start)..count_before(range.end)).unwrap_or_default().iter().copied()
+}
+
+fn may_remove(call: &Call) -> bool {
+    matches!(call.operation, Operation::Delete { .. } | Operation::Create { overwrite: true, .. })
+        && matches!(call.outcome, Outcome::Changed)
+}
+
+/// The source and the size, if the call wrote a copy of a file.
+pub(crate) fn copy_made(call: &Call) -> Option<(&Path, u64)> {
+    match (&call.operation, &call.outcome) {
+        (Operation::Create { copy_of: Some(source), size, .. }, Outcome::Changed) => Some((source, *size)),
+        _ => None,
+    }
+}
+
+pub(crate) fn phase_of(run: &Run, id: EventId) -> Option<Phase> {
+    run.trace.ancestors(id).find_map(|(_, event)| match event {
+        Event::Phase(phase) => Some(*phase),
+        _ => None,
+    })
+}
+
+pub fn is_part_of(run: &Run, id: EventId, activity: Activity) -> bool {
+    run.trace.ancestors(id).any(|(_, event)| event.activity() == Some(activity))
+}
+
+pub(crate) fn add_size(bytes: u64, node: Node<'_>) -> u64 {
+    bytes.saturating_add(node.file().map_or(0, |file| file.size))
+}
