@@ -1,17 +1,11 @@
 //! Paths short enough for a sentence.
 
 use movelab_hdfs::Path;
+use movelab_hive::staging_names::without_generated_part;
 
 /// A name without the time and random digits that Hive puts in it: `.hive-staging…`.
 pub fn short_name(name: &str) -> String {
-    let is_uuid = name.len() == 36 && name.split('-').map(str::len).eq([8, 4, 4, 4, 12]);
-    let is_query_id = |id: &str| id.len() > 24 && id.chars().all(|c| c.is_ascii_digit() || "-_".contains(c));
-    match name.rsplit_once("hive_") {
-        Some(("", id)) if is_query_id(id) => "hive_…".to_owned(),
-        Some((prefix, id)) if is_query_id(id) => format!("{}…", prefix.trim_end_matches('_')),
-        _ if is_uuid => format!("{}…", name.split('-').next().unwrap_or_default()),
-        _ => name.to_owned(),
-    }
+    without_generated_part(name).map_or_else(|| name.to_owned(), |start| format!("{start}…"))
 }
 
 /// A path with short names, and with its scheme only if it is not on HDFS.

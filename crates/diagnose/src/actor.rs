@@ -3,6 +3,7 @@
 use movelab_hdfs::settings::{PROXY_USER_PREFIX, SUPERUSER_GROUP};
 use movelab_hdfs::{Path, SUPERUSER};
 use movelab_hive::settings::{DO_AS, ENGINE, LOAD_OWNER};
+use movelab_hive::staging_names::staging_prefix;
 use movelab_paste::{FailureKind, words};
 
 use crate::Assumption;
@@ -116,5 +117,5 @@ impl World<'_> {
 /// The `bob` of `/tmp/hive-bob/…` and of `/tmp/hive/bob/SESSION/…`.
 fn owner_of_scratch(path: &Path) -> Option<String> {
     let rest = path.path().strip_prefix("/tmp/hive")?.strip_prefix(['-', '/'])?;
-    words::name(rest).filter(|name| name != "staging" && words::staging_prefix(name).is_none())
+    words::name(rest).filter(|name| name != "staging" && staging_prefix(name).is_none())
 }

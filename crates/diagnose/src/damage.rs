@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use movelab_fixes::change::shell_word;
 use movelab_hdfs::settings::TRASH_INTERVAL;
 use movelab_hdfs::{FileSystem, Path};
-use movelab_paste::words;
+use movelab_hive::staging_names::{RESULT_PREFIX, staging_depth};
 use movelab_scenario::Run;
 
 use crate::Likeness;
@@ -75,7 +75,7 @@ impl Damage {
             .paste
             .nodes
             .keys()
-            .rfind(|path| words::staging_depth(path).is_some() && path.name().starts_with("-ext-"));
+            .rfind(|path| staging_depth(path).is_some() && path.name().starts_with(RESULT_PREFIX));
         let source = world.source.as_ref().filter(|source| is_certain && after.get(source).is_some());
         Some(Self {
             directory: place.directory.clone(),

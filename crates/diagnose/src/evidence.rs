@@ -4,6 +4,7 @@ use movelab_fixes::change::TRASH_ON;
 use movelab_hdfs::settings::TRASH_INTERVAL;
 use movelab_hdfs::{Mode, Path, SUPERUSER};
 use movelab_hive::settings::SCRATCH_DIR;
+use movelab_hive::staging_names::staging_depth;
 use movelab_paste::{Failure, FailureKind, NodeFacts, words};
 
 use crate::Assumption;
@@ -78,7 +79,7 @@ impl World<'_> {
 
     /// The path with this last name among those that the statement touches.
     fn find_named(&self, name: &str) -> Option<Path> {
-        let moved = self.paste.progress.source.iter().filter(|path| words::staging_depth(path).is_none());
+        let moved = self.paste.progress.source.iter().filter(|path| staging_depth(path).is_none());
         let touched =
             || moved.clone().chain(&self.source).chain(self.places.iter().map(|place| &place.directory));
         let along = touched().flat_map(|path| words::along(path).rev().filter(|path| !path.is_root()));

@@ -1,7 +1,9 @@
 //! Works out from an error's paths which statement gave it.
 
+use movelab_engine::warehouse::{DEFAULT_DATABASE, database_in};
 use movelab_fixes::change::literal;
 use movelab_hdfs::Path;
+use movelab_hive::staging_names::staging_depth;
 use movelab_paste::{FailureKind, Paste, Progress, words};
 use movelab_sql::PartitionSpec;
 
@@ -14,14 +16,14 @@ const ANY_QUERY: &str = "SELECT count(*) FROM src";
 pub(super) fn statements(paste: &Paste) -> Vec<String> {
     let progress = &paste.progress;
     let quoted = |path: &Path| literal(path.as_str());
-    let listed_staging = paste.nodes.keys().rfind(|path| words::staging_depth(path).is_some());
+    let listed_staging = paste.nodes.keys().rfind(|path| staging_depth(path).is_some());
     let staged_in = progress.staging.as_ref().or(listed_staging).and_then(staging_parent);
     let failure = error_of(paste);
     let is_of_session = |kind| matches!(kind, FailureKind::Impersonation | FailureKind::ScratchDir);
     if failure.is_some_and(|failure| progress.while_connecting || is_of_session(failure.kind)) {
         return vec![ANY_QUERY.to_owned()];
     }
-    let load = progress.source.as_ref().filter(|source| words::staging_depth(source).is_none());
+    let load = progress.source.as_ref().filter(|source| staging_depth(source).is_none());
     let blamed = failure.and_then(|failure| match failure.kind {
         FailureKind::NotOwner | FailureKind::StickyBit => failure.path.as_ref()?.parent(),
         _ => failure.path.clone().filter(|_| load.is_none()),
@@ -75,7 +77,7 @@ pub(super) fn statements(paste: &Paste) -> Vec<String> {
 
 /// The directory that holds the staging directory on this path.
 pub(super) fn staging_parent(path: &Path) -> Option<Path> {
-    Some(path.ancestor(words::staging_depth(path)? - 1))
+    Some(path.ancestor(staging_depth(path)? - 1))
 }
 
 /// The move's destination, without the file's own name or the staging directory.
@@ -103,9 +105,9 @@ fn table_at(paste: &Paste, place: &Path) -> Option<String> {
         return Some(name.clone());
     }
     let parent = location.parent()?;
-    let database = parent.name().strip_suffix(".db");
+    let database = database_in(parent.name());
     let is_table = database.is_some() || parent.path().contains("warehouse") || location != *place;
     let is_word = location.name().chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
     (is_table && is_word)
-        .then(|| format!("{}.{}", database.unwrap_or("default"), location.name()).to_lowercase())
+        .then(|| format!("{}.{}", database.unwrap_or(DEFAULT_DATABASE), location.name()).to_lowercase())
 }

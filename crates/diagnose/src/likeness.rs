@@ -1,7 +1,8 @@
 //! Whether a run ends as the paste does. Its output is read by the same readers as the paste.
 
 use movelab_hdfs::{FsEvent, Path};
-use movelab_paste::{Failure, FailureKind, Paste, words};
+use movelab_hive::staging_names::{staging_depth, staging_prefix};
+use movelab_paste::{Failure, FailureKind, Paste};
 use movelab_scenario::{Event, Run};
 
 /// How many of a run's last lines and refusals are compared.
@@ -117,10 +118,10 @@ fn are_on_one_branch(first: &Path, second: &Path) -> bool {
 
 /// The path without what changes from run to run: the name of a staging directory, and all below it.
 fn steady(path: &Path) -> Path {
-    match words::staging_depth(path).map(|depth| path.ancestor(depth)) {
+    match staging_depth(path).map(|depth| path.ancestor(depth)) {
         None => path.clone(),
         // In scratch, the session's directory above it changes too.
-        Some(staging) if words::staging_prefix(staging.name()) == Some("") => Path::root().child("scratch"),
+        Some(staging) if staging_prefix(staging.name()) == Some("") => Path::root().child("scratch"),
         Some(staging) => staging.ancestor(staging.depth() - 1).child("staging"),
     }
 }

@@ -4,6 +4,7 @@ use movelab_engine::warehouse::write_of;
 use movelab_hdfs::Path;
 use movelab_hive::ASSUMED_WRITES;
 use movelab_hive::settings::DYNAMIC_PARTITION_MODE;
+use movelab_hive::staging_names::RESULT_PREFIX;
 use movelab_paste::words;
 
 use crate::places::MAX_TABLES;
@@ -24,10 +25,11 @@ impl World<'_> {
         if !dynamic.is_empty() && dynamic.len() == output.partition.len() && !strict_refused {
             self.assume_setting(DYNAMIC_PARTITION_MODE.key, "nonstrict");
         }
+        let result_directory = |path: &Path| {
+            Some(path.ancestor(path.names().position(|name| name.starts_with(RESULT_PREFIX))? + 1))
+        };
         let staged =
-            self.paste.nodes.keys().rfind(|path| path.path().contains("/-ext-1") && !path.is_hidden());
-        let staged = staged
-            .and_then(|path| Some(path.ancestor(path.names().position(|it| it.starts_with("-ext-1"))? + 1)));
+            self.paste.nodes.keys().rev().filter(|path| !path.is_hidden()).find_map(result_directory);
         let is_after = |place: &&Place| self.paste.listing_of(&place.directory).map(|it| it.line) > task.line;
         let result = self.places.first().filter(is_after).filter(|_| !likeness::has_error(self.paste));
         if let Some(directory) = staged.or(result.map(|place| place.directory.clone())) {

@@ -1,7 +1,9 @@
 //! Where the statement reads, stages and writes.
 
+use movelab_engine::warehouse::{DEFAULT_DATABASE, database_folder, full_name, split_name, table_location};
 use movelab_hdfs::Path;
 use movelab_hive::settings::{STAGING_DIR, WAREHOUSE_DIR};
+use movelab_hive::staging_names::{staging_depth, staging_prefix};
 use movelab_paste::{TableFacts, words};
 
 use crate::Assumption;
@@ -52,13 +54,14 @@ impl World<'_> {
     fn declare_database(&mut self, new_table: &str, directory: Option<Path>) {
         self.tables.remove(new_table);
         let database = words::before(new_table, &['.']);
-        let warehouse = directory.and_then(|it| if database == "default" { Some(it) } else { it.parent() });
+        let warehouse =
+            directory.and_then(|it| if database == DEFAULT_DATABASE { Some(it) } else { it.parent() });
         if let Some(warehouse) =
             warehouse.filter(|it| Some(it) != words::path(self.setting(&WAREHOUSE_DIR)).as_ref())
         {
             self.assume_setting(WAREHOUSE_DIR.key, warehouse.as_str());
         }
-        if database != "default" {
+        if database != DEFAULT_DATABASE {
             self.tables.entry(format!("{database}.src")).or_default();
         }
     }
@@ -84,7 +87,7 @@ impl World<'_> {
     /// The directory of `db.table` that the paste declares or mentions.
     pub(super) fn mentioned(&self, table: &str) -> Option<Path> {
         let (database, name) = table.split_once('.')?;
-        let declared = self.paste.tables.get(table).or(self.paste.tables.get(&format!("default.{name}")));
+        let declared = self.paste.tables.get(table).or(self.paste.tables.get(&full_name(name)));
         let progress = &self.paste.progress;
         let failed_at = self.error_path();
         let paths =
@@ -95,7 +98,7 @@ impl World<'_> {
             let is_file = self.paste.nodes.get(&root).is_some_and(|node| node.size.is_some());
             (!is_source && !is_file).then_some(root)
         });
-        let folder = format!("{database}.db");
+        let folder = database_folder(database);
         let likeliest = || roots.min_by_key(|root| !root.names().any(|it| it == folder || it == "warehouse"));
         declared.and_then(|table| table.location.clone()).or_else(likeliest)
     }
@@ -123,7 +126,7 @@ impl World<'_> {
 
     /// Where Hive would put `db.table`, in the warehouse that the paste's paths or settings show.
     pub(super) fn in_warehouse(&self, table: &str) -> Path {
-        let folder = format!("{}.db", words::before(table, &['.']));
+        let folder = database_folder(split_name(table).0);
         let mut paths =
             self.paste.nodes.keys().chain(&self.paste.progress.staging).chain(self.paste.quotas.keys());
         let seen = paths.find_map(|path| {
@@ -135,18 +138,18 @@ impl World<'_> {
         let is_unset = self.paste.setting(WAREHOUSE_DIR.key).is_none();
         let seen = seen.or(words::path(MANAGED_WAREHOUSE).filter(|_| self.is_managed_platform && is_unset));
         let warehouse = seen.or(words::path(self.setting(&WAREHOUSE_DIR))).unwrap_or_else(Path::root);
-        warehouse.child(&table.strip_prefix("default.").unwrap_or(table).replace('.', ".db/"))
+        table_location(&warehouse, table)
     }
 
     /// A staging directory outside the target, or with another name, shows the setting.
     fn infer_staging(&mut self) {
         let failed_at = self.error_path();
         let Some(staging) = self.paste.progress.staging.as_ref().or(failed_at) else { return };
-        let Some((parent, depth)) = staging_parent(staging).zip(words::staging_depth(staging)) else {
+        let Some((parent, depth)) = staging_parent(staging).zip(staging_depth(staging)) else {
             return;
         };
         let directory = staging.ancestor(depth);
-        let Some(name) = words::staging_prefix(directory.name()).and_then(|it| it.strip_suffix('_')) else {
+        let Some(name) = staging_prefix(directory.name()).and_then(|it| it.strip_suffix('_')) else {
             return;
         };
         let is_beside =

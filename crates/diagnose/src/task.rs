@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use movelab_engine::warehouse::DEFAULT_DATABASE;
 use movelab_hdfs::DEFAULT_FS;
 use movelab_paste::{Action, ActionCommand, FailureKind, Paste, outline, without_login, words};
 use movelab_sql::{AlterTable, Input, PartitionSpec, Query, Statement, StatementKind, TableName, Target};
@@ -104,7 +105,7 @@ impl Task {
     fn of(paste: &Paste, statement: &Statement, database: Option<String>) -> Self {
         let loaded = paste.progress.table.as_ref().and_then(|table| table.split_once('.'));
         let database =
-            database.or(loaded.map(|(database, _)| database.to_owned())).filter(|it| it != "default");
+            database.or(loaded.map(|(database, _)| database.to_owned())).filter(|it| it != DEFAULT_DATABASE);
         let mut task = Self { database, ..Self::default() };
         let mut kept: Vec<String> = Vec::new();
         task.read(&statement.kind, &mut kept);
@@ -198,7 +199,7 @@ impl Task {
     fn qualify(&self, table: &TableName) -> String {
         format!(
             "{}.{}",
-            table.database.as_deref().or(self.database.as_deref()).unwrap_or("default"),
+            table.database.as_deref().or(self.database.as_deref()).unwrap_or(DEFAULT_DATABASE),
             table.name
         )
     }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use movelab_hdfs::{Access, AclEntry, AclKind, Conf, HadoopVersion, Path, Seed, Storage};
-use movelab_paste::{NodeFacts, words};
+use movelab_hive::staging_names::staging_depth;
+use movelab_paste::NodeFacts;
 use movelab_scenario::Limit;
 
 use crate::Assumption;
@@ -59,7 +60,7 @@ impl World<'_> {
     /// Staging directories are left out: they are what a run makes, not what it starts from.
     pub(super) fn take_listed(&mut self) {
         let parents: BTreeSet<Path> = self.paste.nodes.keys().filter_map(Path::parent).collect();
-        for (path, node) in self.paste.nodes.iter().filter(|(path, _)| words::staging_depth(path).is_none()) {
+        for (path, node) in self.paste.nodes.iter().filter(|(path, _)| staging_depth(path).is_none()) {
             self.seeds.insert(path.clone(), seed_of(node, parents.contains(path)));
         }
         for (path, quotas) in &self.paste.quotas {

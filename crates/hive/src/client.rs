@@ -1,4 +1,4 @@
-//! The life of a Hive client: who it acts as, its scratch directories, and its statements in turn.
+//! The life of a Hive client: its scratch directories, and its statements in turn.
 
 use movelab_engine::warehouse::DEFAULT_DATABASE;
 use movelab_engine::{Phase, Report};
@@ -7,8 +7,9 @@ use movelab_hdfs::{Caller, Conf, ErrorKind, FsError, Mode, Origin, Path};
 use crate::event::SCRATCH_ROOT_MODE;
 use crate::session::{Session, World};
 use crate::staging::QueryDirectories;
+use crate::staging_names::session_id;
 use crate::thrown::{Result, Thrown};
-use crate::{Fact, Question, Request, Swallowed, WorkKind, settings};
+use crate::{Question, Request, Swallowed, WorkKind, settings};
 
 /// Starts a client, runs its statements until one fails, and closes it.
 pub fn run_client(world: World<'_>, mut conf: Conf, request: &Request<'_>) -> Report {
@@ -53,26 +54,6 @@ impl Session<'_> {
             ));
         }
         false
-    }
-
-    fn choose_identity(&mut self) {
-        let Request { user, through, .. } = *self.request;
-        if let Some(service) = through {
-            let do_as = self.flag(&settings::DO_AS);
-            self.caller =
-                if self.decide(Question::RunsAsUser { user: user.into(), service: service.into(), do_as }) {
-                    Caller { real_user: Some(service.into()), ..Caller::new(user) }
-                } else {
-                    Caller::new(service)
-                };
-        }
-        let patches = self.world.installation.patches;
-        self.caller.patches = movelab_hdfs::Patches {
-            client_identity: patches.client_identity,
-            mkdir_owner: patches.mkdir_owner,
-        };
-        let acts_as = self.caller.user.clone();
-        self.note(Fact::Connected { user: user.into(), service: through.map(Into::into), acts_as });
     }
 
     fn make_scratch(&mut self) -> Result {
@@ -134,9 +115,4 @@ impl Session<'_> {
             hive.swallow(Swallowed::RemovingStaging, directory, deleted).ok();
         });
     }
-}
-
-/// Stands in for the random UUID of a session.
-fn session_id(number: usize) -> String {
-    format!("5d3c9a1e-7b42-4f06-9c8d-{:012x}", 0xa41f_6be2_0000 + number as u64)
 }

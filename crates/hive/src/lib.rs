@@ -5,6 +5,7 @@
 
 mod client;
 mod event;
+mod identity;
 mod inherit;
 mod job;
 mod metastore;
@@ -13,6 +14,7 @@ mod request;
 mod session;
 pub mod settings;
 mod staging;
+pub mod staging_names;
 mod statement;
 mod thrown;
 mod transactions;
@@ -20,6 +22,7 @@ mod version;
 
 pub use client::run_client;
 pub use event::*;
+pub use identity::shell_caller;
 pub use metastore::Metastore;
 pub use request::{ASSUMED_WRITES, Installation, Patches, Request, Written};
 pub use session::World;

@@ -4,34 +4,33 @@ use movelab_hdfs::settings::{UMASK, USE_CUSTOM_PROXY};
 use movelab_hdfs::{Mode, Origin, Path, Reading};
 
 use crate::session::Session;
+use crate::staging_names::{FIRST_PATH_NUMBER, INTERMEDIATE_PREFIX, RESULT_PREFIX, execution_id};
 use crate::thrown::{Catch, Result, Thrown};
 use crate::{Patches, Question, Swallowed, WorkKind, settings};
-
-const FIRST_PATH_NUMBER: u32 = 10_000;
 
 /// The temporary directories of the current statement.
 #[derive(Default)]
 pub(crate) struct QueryDirectories {
-    execution_id: String,
+    client: usize,
+    statement: usize,
+    is_inner: bool,
     paths_named: u32,
     /// By the key that Hive caches each under. Two keys can name one directory.
     made: Vec<(String, Path)>,
 }
 
 impl QueryDirectories {
-    /// The id looks like Hive's, which holds the time and a random number.
     pub fn new(client: usize, statement: usize) -> Self {
-        let (minute, second) = (client % 60, statement % 60);
-        let random = 4_127_730_916_458_200_000 + client as u64 * 10_000 + statement as u64;
-        Self {
-            execution_id: format!("hive_2018-09-27_10-{minute:02}-{second:02}_318_{random}-1"),
-            ..Self::default()
-        }
+        Self { client, statement, ..Self::default() }
     }
 
     /// Those of a query that Hive compiles inside this one.
     fn nested(&self) -> Self {
-        Self { execution_id: self.execution_id.replace("_318_", "_342_"), ..Self::default() }
+        Self { is_inner: true, ..Self::new(self.client, self.statement) }
+    }
+
+    fn execution_id(&self) -> String {
+        execution_id(self.client, self.statement, self.is_inner)
     }
 
     fn name_in(&mut self, directory: &Path, prefix: &str) -> Path {
@@ -102,19 +101,19 @@ impl Session<'_> {
             let scratch = self.fs().qualify(target)?.with_path(self.scratch.path());
             self.scratch_directory_in(&scratch)?
         };
-        Ok(self.query.name_in(&directory, "-ext-"))
+        Ok(self.query.name_in(&directory, RESULT_PREFIX))
     }
 
     /// A new `-mr-N` in scratch.
     pub(crate) fn scratch_path(&mut self) -> Result<Path> {
         let directory = self.scratch_directory()?;
-        Ok(self.query.name_in(&directory, "-mr-"))
+        Ok(self.query.name_in(&directory, INTERMEDIATE_PREFIX))
     }
 
     /// A new `-mr-N` in a staging directory under `table`.
     pub(crate) fn scratch_path_under(&mut self, table: &Path) -> Result<Path> {
         let directory = self.staging_directory(table)?;
-        Ok(self.query.name_in(&directory, "-mr-"))
+        Ok(self.query.name_in(&directory, INTERMEDIATE_PREFIX))
     }
 
     /// Names paths for an inner query, which has directories of its own. Hive may forget those.
@@ -131,7 +130,8 @@ impl Session<'_> {
 
     /// A new name of the same kind beside one that was handed out.
     pub(crate) fn path_beside(&mut self, staged: &Path) -> Path {
-        let prefix = if staged.name().starts_with("-mr-") { "-mr-" } else { "-ext-" };
+        let prefix =
+            if staged.name().starts_with(INTERMEDIATE_PREFIX) { INTERMEDIATE_PREFIX } else { RESULT_PREFIX };
         self.query.name_in(&staged.parent().unwrap_or_else(Path::root), prefix)
     }
 
@@ -147,7 +147,7 @@ impl Session<'_> {
         if let Some(directory) = self.query.cached(&key) {
             return Ok(directory);
         }
-        let relative = Path::parse(&format!("{base}_{}", self.query.execution_id))?;
+        let relative = Path::parse(&format!("{base}_{}", self.query.execution_id()))?;
         let directory = self.fs().qualify(&if target.scheme().is_some() {
             target.resolve(&relative)
         } else {
@@ -179,7 +179,7 @@ impl Session<'_> {
         if let Some(directory) = self.query.cached(key) {
             return Ok(directory);
         }
-        let directory = scratch.child(&self.query.execution_id);
+        let directory = scratch.child(&self.query.execution_id());
         let made = self.work(WorkKind::MakeStaging, &directory, |hive| {
             if !hive.traits.has_session_directory {
                 return hive.create_dirs_with_permission(&directory, Mode::DIRECTORY, false);

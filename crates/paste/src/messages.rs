@@ -1,6 +1,7 @@
 //! Each error message, in the wordings of Hadoop 2.6 to 3 and Hive 0.13 to 4.
 
 use movelab_hdfs::Path;
+use movelab_hive::staging_names::staging_depth;
 
 use crate::FailureKind::{
     DistcpMissing, Impersonation, MoveFailed, NotOwner, PermissionDenied, ScratchDir, StickyBit, ZoneBoundary,
@@ -93,7 +94,7 @@ fn moved(reader: &mut Reader, message: &Message<'_>, failure: &mut Failure) -> O
         return message.after.starts_with(" source").then_some(());
     };
     let progress = &mut reader.paste.progress;
-    if words::staging_depth(&source).is_some() {
+    if staging_depth(&source).is_some() {
         progress.staging = Some(source.clone());
     }
     progress.source = Some(source.clone());

@@ -1,5 +1,8 @@
 //! What Hive prints while it works: which client, which table, from where to where.
 
+use movelab_engine::warehouse::DEFAULT_DATABASE;
+use movelab_hive::staging_names::staging_depth;
+
 use crate::words::{after, before, closing_path, has_any};
 use crate::{Progress, Reader, line, words};
 
@@ -57,8 +60,9 @@ pub(super) fn notice_client(reader: &mut Reader, whole: &str) {
         let of_cli = prompt.strip_prefix("hive (").or(prompt.strip_prefix("spark-sql ("));
         let shown = of_cli.and_then(words::database);
         // Beeline's prompt does not follow `USE`.
-        let first =
-            || of_beeline().and_then(words::database).filter(|name| !"default".starts_with(name.as_str()));
+        let first = || {
+            of_beeline().and_then(words::database).filter(|name| !DEFAULT_DATABASE.starts_with(name.as_str()))
+        };
         reader.script.database = shown.or(reader.script.database.take()).or_else(first);
     }
 }
@@ -121,5 +125,5 @@ fn notice_signs(progress: &mut Progress, text: &str) {
 }
 
 fn is_staged(path: &movelab_hdfs::Path) -> bool {
-    words::staging_depth(path).is_some()
+    staging_depth(path).is_some()
 }

@@ -1,6 +1,7 @@
 //! The owner, group and mode that the NameNode quotes in a refusal, and whose they are.
 
 use movelab_hdfs::{AclEntry, Mode, Path};
+use movelab_hive::staging_names::staging_depth;
 
 use crate::{ActionCommand, Failure, Paste, Product, acl, words};
 
@@ -85,7 +86,7 @@ fn cannot_be_the_directory(paste: &Paste, path: &Path) -> bool {
     }) || name.starts_with("part-")
         || name.get(..7).is_some_and(|task| task.starts_with("000") && task.ends_with('_'));
     let is_home = path.depth() == 2 && path.path().starts_with("/user/");
-    words::staging_depth(path) == Some(path.depth())
+    staging_depth(path) == Some(path.depth())
         || is_file_name && !name.contains('=') && !is_home
         || paste.actions.last().is_some_and(|action| is_made_or_removed_by(&action.command, path))
         || paste.progress.source.as_ref() == Some(path) && paste.progress.destination.is_some()

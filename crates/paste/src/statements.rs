@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use movelab_engine::warehouse::DEFAULT_DATABASE;
 use movelab_sql::{HqlErrorKind, Statement, StatementKind};
 
 use crate::commands::Asked;
@@ -267,6 +268,6 @@ fn record(reader: &mut Reader, line: usize, statement: Statement) -> Topic {
 
 impl Script {
     pub fn qualify(&self, database: Option<&str>, name: &str) -> String {
-        format!("{}.{name}", database.or(self.database.as_deref()).unwrap_or("default"))
+        format!("{}.{name}", database.or(self.database.as_deref()).unwrap_or(DEFAULT_DATABASE))
     }
 }

@@ -142,18 +142,6 @@ pub fn size(text: &str) -> Option<u64> {
     u64::try_from(scaled / 10_u128.checked_pow(u32::try_from(fraction.len()).ok()?)?).ok()
 }
 
-/// How many levels down a path has a directory that Hive names for one statement.
-pub fn staging_depth(path: &Path) -> Option<usize> {
-    path.names().position(|name| staging_prefix(name).is_some()).map(|index| index + 1)
-}
-
-/// What stands before `hive_2016-11-30_13-02-57_940_118…` in a name.
-pub fn staging_prefix(name: &str) -> Option<&str> {
-    let (prefix, id) = name.rsplit_once("hive_")?;
-    let dated = id.get(..10).is_some_and(is_date) && id.get(10..11) == Some("_");
-    (dated || prefix.starts_with(".hive-staging")).then_some(prefix)
-}
-
 /// `2019-03-11`.
 pub fn is_date(word: &str) -> bool {
     word.len() == 10

@@ -4,13 +4,12 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use movelab_engine::Report;
-use movelab_hdfs::{Caller, Client, Conf, Patches, Reading, Storage};
-use movelab_hive::settings::DO_AS;
-use movelab_hive::{Installation, Metastore, Request, World, run_client};
+use movelab_hdfs::{Client, Reading, Storage};
+use movelab_hive::{Installation, Metastore, Request, World, run_client, shell_caller};
 use movelab_trace::{EventId, Recorder, Trace};
 
 use crate::start::starting_storage;
-use crate::{Command, Limit, Scenario, Step, landmarks};
+use crate::{Command, Limit, Scenario, landmarks};
 
 /// An event of any engine that a scenario can run.
 pub type Event = movelab_engine::Event<movelab_hive::Hive>;
@@ -97,11 +96,10 @@ pub fn run_within(scenario: &Scenario, budget: Budget) -> Run {
         storage.kill_after(step.killed_after);
         installation.patches = step.client_patches.unwrap_or(scenario.patches);
         let (ok, report) = match &step.command {
-            Command::Shell(command) => (
-                Client::new(&mut storage, &mut trace, &conf, &caller(&installation, step, &conf))
-                    .shell(command),
-                None,
-            ),
+            Command::Shell(command) => {
+                let caller = shell_caller(&step.user, step.through.as_deref(), &conf, installation.patches);
+                (Client::new(&mut storage, &mut trace, &conf, &caller).shell(command), None)
+            }
             Command::Hive(statements) => {
                 let world = World {
                     storage: &mut storage,
@@ -125,17 +123,4 @@ pub fn run_within(scenario: &Scenario, budget: Budget) -> Run {
     }
     let landmarks = landmarks::of(&trace);
     Run { scenario: scenario.clone(), trace, storage, steps, settings_read: conf.reads(), landmarks, stopped }
-}
-
-/// Who HDFS sees running a shell command. Through HiveServer2 that depends on doAs.
-fn caller(installation: &Installation, step: &Step, conf: &Conf) -> Caller {
-    let movelab_hive::Patches { client_identity, mkdir_owner, .. } = installation.patches;
-    let caller = match step.through.as_deref() {
-        None => Caller::new(&step.user),
-        Some(service) if conf.bool(&DO_AS).value => {
-            Caller { real_user: Some(service.into()), ..Caller::new(&step.user) }
-        }
-        Some(service) => Caller::new(service),
-    };
-    Caller { patches: Patches { client_identity, mkdir_owner }, ..caller }
 }

@@ -1,5 +1,6 @@
 //! Reads `[tables]`.
 
+use movelab_engine::warehouse::{short_name, table_location};
 use movelab_hdfs::{Conf, Path};
 use movelab_hive::Transactional;
 use movelab_hive::settings::WAREHOUSE_DIR;
@@ -20,7 +21,7 @@ pub(super) fn read<'a>(section: Option<&Field<'a>>, conf: &Conf) -> Result<Vec<(
     let mut tables = Vec::new();
     for field in fields {
         let table = table(&field, conf)?;
-        names.add(&field, table.name.strip_prefix("default.").unwrap_or(&table.name))?;
+        names.add(&field, short_name(&table.name))?;
         tables.push((field, table));
     }
     Ok(tables)
@@ -70,7 +71,7 @@ fn columns(field: &Field<'_>) -> Result<Vec<String>> {
 /// Where `CREATE TABLE` would put it.
 fn default_location(name: &str, conf: &Conf) -> Option<Path> {
     let warehouse = absolute_path(&conf.text(&WAREHOUSE_DIR).value)?;
-    Some(warehouse.child(&name.strip_prefix("default.").unwrap_or(name).replace('.', ".db/")))
+    Some(table_location(&warehouse, name))
 }
 
 pub(super) fn is_identifier(name: &str) -> bool {
