@@ -11,11 +11,9 @@ fn main() -> io::Result<()> {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();
             // The number only orders the track. Progress and links go by the rest.
             let name = stem.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '-');
-            let text = fs::read_to_string(file)?;
-            // The native tests play the trials. The page need not carry them.
-            let text = text.split("\n[[trials]]").next().unwrap_or_default();
-            let track = track.file_name().unwrap_or_default();
-            entries += &format!("BuiltIn {{ track: {track:?}, name: {name:?}, text: {text:?} }},\n");
+            let track = track.file_name().unwrap_or_default().to_string_lossy();
+            let file = format!("lessons/{track}/{stem}.toml");
+            entries += &format!("BuiltIn {{ track: {track:?}, name: {name:?}, file: {file:?} }},\n");
         }
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());

@@ -22,9 +22,9 @@ try {
   const named = wanted("named") ? await namedCase(options.recorder) : [];
   const [edit, ...searches] = wanted("lessons") ? await lessons(browser) : [];
   const { targets, details } = await warehouse(browser, wanted);
-  const rows = [...named, edit, ...targets, ...searches, size()].filter(Boolean);
+  const rows = [...named, edit, ...targets, ...searches, ...size()].filter(Boolean);
   const verdict = (isMet) => (isMet === undefined ? "–" : isMet ? "yes" : "**no**");
-  const cells = ({ what, target, measured, isMet }) => [what, target, measured, verdict(isMet)];
+  const cells = ({ what, target = "–", measured, isMet }) => [what, target, measured, verdict(isMet)];
   console.log(`${table(["What", "Target", "Measured", "Met"], rows.map(cells))}\n\n${details}`);
 } finally {
   await browser.close();

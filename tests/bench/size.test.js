@@ -1,12 +1,10 @@
-// The page is over its target (see docs/performance.md). This keeps it from growing further.
+// The limit on the first load. It needs the optimised page of `./dev build`.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { kibibytesOfPage } from "./size.js";
+import { FIRST_LOAD, LIMIT_KIB, kibibytes } from "./size.js";
 
-const CEILING_KIB = 1100;
-
-test(`the whole page, gzipped, is within ${CEILING_KIB} KiB`, () => {
-  const total = kibibytesOfPage();
-  assert.ok(total > 0 && total <= CEILING_KIB, `${Math.round(total)} KiB`);
+test(`what must arrive before the Lab is usable is within ${LIMIT_KIB} KiB, gzipped`, () => {
+  const total = kibibytes(FIRST_LOAD);
+  assert.ok(total > 0 && total <= LIMIT_KIB, `${Math.round(total)} KiB`);
 });

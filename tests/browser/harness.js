@@ -24,8 +24,8 @@ after(async () => {
 });
 
 /**
- * A test that gets the freshly opened page, with empty storage. It fails if the page throws, logs an
- * error or asks another host for anything.
+ * A test that gets the freshly opened page, with empty storage, and its server. It fails if the page throws,
+ * logs an error or asks another host for anything.
  *
  * `options` are those of Playwright's `newContext`; `initScript`, which runs before the page does; and
  * `expectedFault`, a pattern for the errors that the test brings about.
@@ -49,7 +49,7 @@ export function pageTest(name, body, { initScript, expectedFault, ...options } =
       const page = await context.newPage();
       await page.goto(server.url);
       await page.locator(".lab").waitFor();
-      await body(page);
+      await body(page, server);
     } finally {
       await context.close();
       assert.deepEqual(faults.filter((fault) => !expectedFault?.test(fault)), []);

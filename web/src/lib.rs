@@ -7,6 +7,7 @@ mod copyable;
 mod crash;
 mod diagnose;
 mod dom;
+mod download;
 mod earlier_work;
 pub mod examples;
 mod files;
@@ -30,6 +31,7 @@ mod state;
 mod stepper;
 mod storage;
 mod tree_editor;
+mod waiting;
 mod widgets;
 
 pub use javascript::simulate;

@@ -8,7 +8,8 @@ use crate::lessons::words;
 pub struct BuiltIn {
     pub track: &'static str,
     pub name: &'static str,
-    pub text: &'static str,
+    /// Under `web/`, and likewise beside the built page.
+    pub file: &'static str,
 }
 
 const LESSONS: &[BuiltIn] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
@@ -32,6 +33,11 @@ pub fn course() -> Vec<&'static BuiltIn> {
         course.extend(LESSONS.iter().filter(|lesson| lesson.track == track));
     }
     course
+}
+
+/// The native tests play the trials. A learner need not wait for them.
+pub fn without_trials(text: &str) -> &str {
+    text.split("\n[[trials]]").next().unwrap_or_default()
 }
 
 /// With no name, the address of the list.
@@ -59,7 +65,8 @@ mod tests {
         assert_eq!(course().len(), LESSONS.len());
         for lesson in LESSONS {
             assert_eq!(LESSONS.iter().filter(|other| other.name == lesson.name).count(), 1);
-            assert!(CheckedLesson::open(lesson.text).is_ok(), "{}", lesson.name);
+            let text = std::fs::read_to_string(lesson.file).unwrap();
+            assert!(CheckedLesson::open(without_trials(&text)).is_ok(), "{}", lesson.name);
         }
     }
 

@@ -1,5 +1,6 @@
 //! The list of lessons by track, with the learner's progress and its file.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use movelab_lesson::{CheckedLesson, Lesson, Progress, wording};
@@ -9,6 +10,7 @@ use movelab_text::Lang;
 use yew::prelude::*;
 
 use super::course::{TRACKS, address_of, course};
+use super::texts::Texts;
 use super::{Remark, keeping};
 use crate::address;
 use crate::files::{OpenButton, download};
@@ -21,6 +23,8 @@ use crate::widgets::{button, link};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
+    /// Or what to draw until they have arrived.
+    pub texts: Result<Texts, Html>,
     pub remark: Option<Remark>,
     pub on_notice: Callback<Option<Notice>>,
 }
@@ -28,7 +32,9 @@ pub(super) struct Props {
 #[component]
 pub(super) fn List(props: &Props) -> Html {
     let lang = use_lang();
-    let titles = use_memo((), |()| course().iter().map(|lesson| title_of(lesson.text)).collect::<Vec<_>>());
+    let titles = use_memo(props.texts.clone().unwrap_or_default(), |texts| {
+        texts.iter().map(|(name, text)| (*name, title_of(text))).collect::<BTreeMap<_, _>>()
+    });
     let remark = use_state(|| None::<Remark>);
     let (progress, course) = (keeping::progress(), course());
 
@@ -58,9 +64,10 @@ pub(super) fn List(props: &Props) -> Html {
         entry(lang, &progress, &Progress::name_of(text), &title_of(text), href, remove)
     };
     let of_track = |(directory, title): (&str, fn(Lang) -> &'static str)| {
-        let lessons = course.iter().zip(titles.iter()).filter(|(lesson, _)| lesson.track == directory);
-        let entries = lessons
-            .map(|(it, title)| entry(lang, &progress, it.name, title, address_of(it.name), Html::default()));
+        let lessons = course.iter().filter(|lesson| lesson.track == directory);
+        let entries = lessons.filter_map(|it| {
+            Some(entry(lang, &progress, it.name, titles.get(it.name)?, address_of(it.name), Html::default()))
+        });
         track(title(lang), entries.collect())
     };
     let left: Vec<_> = course.iter().filter(|lesson| !is_solved(&progress, lesson.name)).collect();
@@ -80,9 +87,10 @@ pub(super) fn List(props: &Props) -> Html {
                     <OpenButton label={words::open_file(lang)} on_text={on_lesson} on_notice={props.on_notice.clone()} />
                 </div>
                 <div role="status">{ remark.as_ref().or(props.remark.as_ref()).map(|remark| remark_view(lang, remark)) }</div>
+                { props.texts.clone().err() }
                 <div class="tracks">
                     if !progress.lessons.is_empty() { { track(words::track_own(lang), progress.lessons.iter().map(own).collect()) } }
-                    { for TRACKS.map(of_track) }
+                    if props.texts.is_ok() { { for TRACKS.map(of_track) } }
                 </div>
             </main>
         </>

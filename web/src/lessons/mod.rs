@@ -10,6 +10,7 @@ mod predict;
 mod setup;
 mod stepper;
 mod taking;
+mod texts;
 mod watch;
 pub mod words;
 use std::rc::Rc;
@@ -24,6 +25,7 @@ use crate::app::ViewProps;
 use crate::glossary::explained;
 use crate::state::State;
 pub use course::first_lesson;
+use texts::{Texts, use_texts};
 
 /// A lesson that is ready to be taken.
 pub struct Opened {
@@ -53,18 +55,27 @@ impl PartialEq for Remark {
 
 #[component]
 pub fn Lessons(props: &ViewProps) -> Html {
-    match &*use_memo(props.route.clone(), open) {
-        Ok(opened) => html! { <taking::Taking key={opened.name.clone()} opened={opened.clone()} /> },
-        Err(remark) => html! { <list::List remark={remark.clone()} on_notice={props.on_notice.clone()} /> },
+    let texts = use_texts();
+    // A trainer's own lesson is not opened again when the course arrives.
+    let needed = texts.as_ref().ok().filter(|_| matches!(props.route, Route::Lessons(_))).cloned();
+    let opened = use_memo((props.route.clone(), needed), |(route, texts)| open(route, texts.as_ref()));
+    match (&*opened, &props.route, texts) {
+        (Ok(opened), ..) => html! { <taking::Taking key={opened.name.clone()} opened={opened.clone()} /> },
+        (_, Route::Lessons(name), Err(waiting)) if !name.is_empty() => {
+            html! { <main class="lessons">{ waiting }</main> }
+        }
+        (Err(remark), _, texts) => {
+            html! { <list::List {texts} remark={remark.clone()} on_notice={props.on_notice.clone()} /> }
+        }
     }
 }
 
-fn open(route: &Route) -> Result<Rc<Opened>, Option<Remark>> {
+fn open(route: &Route, texts: Option<&Texts>) -> Result<Rc<Opened>, Option<Remark>> {
     let (name, text, own_text) = match route {
         Route::OwnLesson(text) => (Progress::name_of(text), &**text, Some(text.clone())),
         Route::Lessons(name) if !name.is_empty() => {
-            let known = course::course().into_iter().find(|lesson| lesson.name == name);
-            (name.clone(), known.ok_or_else(|| Remark(words::no_such_lesson, Rc::default()))?.text, None)
+            let known = texts.ok_or(None)?.get(name.as_str());
+            (name.clone(), known.ok_or_else(|| Remark(words::no_such_lesson, Rc::default()))?.as_str(), None)
         }
         _ => return Err(None),
     };

@@ -1,0 +1,104 @@
+// What arrives when: the first load and its progress, and the lessons on first use.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { FIRST_LOAD } from "../bench/size.js";
+import { CHINESE, pageTest, sees } from "./harness.js";
+import { THRESHOLD, button, card, chooseFromMenu, enter, firstSize, go, link, walk } from "./lab.js";
+import { load, shareLink } from "./room.js";
+import { SINGLE_FILE } from "./server.js";
+
+const REFUSED = { expectedFault: /Failed to load resource/ };
+const notFound = (route) => route.fulfill({ status: 404 });
+
+pageTest("the Lab asks for no file but those that its size is counted from", async (page, server) => {
+  const requested = new Set(["icon.svg"]);
+  page.on("request", (request) => requested.add(request.url().replace(server.url, "").split("#")[0] || "index.html"));
+  await load(page, "#/lab");
+  await walk(page, THRESHOLD);
+  await enter(firstSize(page), "31 MB");
+  await sees(card(page), /copy limit\?\s*No/);
+  await chooseFromMenu(page, /why is LOAD refused/);
+  await shareLink(page);
+  await button(page, "Present").click();
+  await page.locator(".present").waitFor();
+  assert.deepEqual([...requested].sort(), FIRST_LOAD);
+});
+
+for (const [address, file] of [["", "movelab-web_bg.wasm"], ["movelab.html", "movelab.html"]]) {
+  pageTest(`with half of ${file} there, the page shows about half, in both languages`, async (page, server) => {
+    const release = server.stall(file);
+    try {
+      await page.goto(server.url + address, { waitUntil: "commit" });
+      await sees(page.locator(".starting label"), /Loading….*正在加载.*\b(4\d|50)%/s);
+      assert.ok(Math.abs((await page.getByRole("progressbar").evaluate((bar) => bar.position)) - 0.45) <= 0.051);
+    } finally {
+      release();
+    }
+    await page.locator(".lab").waitFor();
+  });
+}
+
+pageTest(
+  "a page that cannot be loaded says so",
+  async (page) => {
+    for (const url of ["**/movelab-web_bg.wasm", "**/movelab-web.js"]) {
+      await page.route(url, notFound);
+      await page.reload();
+      await sees(page.getByRole("alert"), /could not be loaded.*未能加载/s);
+      assert.equal(await page.getByRole("progressbar").count(), 0);
+      await page.unroute(url);
+    }
+  },
+  { expectedFault: /Failed to load resource|Failed to fetch|WebAssembly|404/ },
+);
+
+pageTest("a link opens its lesson once the lessons have come, and the next needs no network", async (page, server) => {
+  const release = server.stall("lessons/move/1-two-destinations.toml");
+  try {
+    await load(page, "#/lessons/quota");
+    await sees(page.locator(".waiting"), "Loading the lessons");
+  } finally {
+    release();
+  }
+  await page.locator(".predict").waitFor();
+  await page.route("**/lessons/**", notFound);
+  await link(page, "All lessons").click();
+  await link(page, "Start the first lesson").click();
+  await page.locator(".predict").waitFor();
+});
+
+pageTest(
+  "lessons that cannot be fetched say so in either language, and come on another try",
+  async (page) => {
+    await page.route("**/lessons/zones/*", notFound);
+    await go(page, "#/lessons/doas");
+    await sees(page.getByRole("alert"), "课程未能加载");
+    await button(page, "English").click();
+    await sees(page.getByRole("alert"), "The lessons could not be loaded");
+    await page.unroute("**/lessons/zones/*");
+    await button(page, "Try again").click();
+    await page.locator(".predict").waitFor();
+  },
+  { ...CHINESE, ...REFUSED },
+);
+
+pageTest(
+  "a trainer's own lesson opens without the course",
+  async (page) => {
+    await page.route("**/lessons/**", notFound);
+    await link(page, "Lessons").click();
+    await sees(page.getByRole("alert"), "could not be loaded");
+    const buffer = await readFile("crates/lesson/tests/frozen/lesson-1.toml");
+    await page.locator("input[type=file]").last().setInputFiles({ name: "ours.toml", mimeType: "text/plain", buffer });
+    await sees(page.locator(".lesson-bar"), "Our nightly");
+  },
+  REFUSED,
+);
+
+pageTest("movelab.html holds the lessons", async (page) => {
+  await page.goto(`${SINGLE_FILE}#/lessons/doas`);
+  await page.locator(".predict").waitFor();
+  await button(page, "中文").click();
+  await sees(page.locator(".lesson-bar"), "HDFS 认为你是谁？");
+});

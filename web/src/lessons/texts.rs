@@ -1,0 +1,53 @@
+//! Fetches the course's lessons, all together: a class that has seen one needs no network for the next.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use futures::FutureExt;
+use futures::future::try_join_all;
+use movelab_text::messages;
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+use super::course::{BuiltIn, course, without_trials};
+use crate::download::{self, Download, Fetched};
+use crate::language::use_lang;
+use crate::waiting;
+
+messages! {
+    loading = "Loading the lessons…", "正在加载课程……";
+    not_fetched = "The lessons could not be loaded. Check the connection. Your progress is kept.",
+        "课程未能加载，请检查网络连接。你的进度不受影响。";
+}
+
+/// Each lesson's text, by its name.
+pub type Texts = Rc<BTreeMap<&'static str, String>>;
+
+thread_local! {
+    static TEXTS: Download<Texts> = const { Download::new(|| fetch_all().boxed_local()) };
+}
+
+async fn fetch_all() -> Fetched<Texts> {
+    let fetch = async |lesson: &BuiltIn| {
+        Fetched::Ok((lesson.name, without_trials(&download::text(lesson.file).await?).to_owned()))
+    };
+    Ok(Rc::new(try_join_all(course().into_iter().map(fetch)).await?.into_iter().collect()))
+}
+
+/// The texts, or else what to draw in their place.
+#[hook]
+pub fn use_texts() -> Result<Texts, Html> {
+    let lang = use_lang();
+    let has_failed = use_state(|| false);
+    let report = has_failed.setter();
+    let texts = TEXTS.with(Download::peek);
+    use_effect_with(texts.is_none() && !*has_failed, move |is_wanted| {
+        if *is_wanted {
+            spawn_local(async move { report.set(TEXTS.with(Download::get).await.is_err()) });
+        }
+    });
+    texts.ok_or_else(|| match *has_failed {
+        true => waiting::failure(lang, not_fetched(lang), Callback::from(move |_| has_failed.set(false))),
+        false => waiting::progress(&loading(lang).into(), None, Html::default()),
+    })
+}
