@@ -4,10 +4,11 @@ use std::fmt::Display;
 
 use movelab_hdfs::{Origin, Path, Reading};
 use movelab_text::{Lang, Text, messages, number, size};
+use serde::{Deserialize, Serialize};
 
 use crate::names::short_path;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tone {
     Neutral,
     Good,
@@ -17,11 +18,11 @@ pub enum Tone {
 }
 
 /// One event, explained.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Card {
     /// The question, or what is done.
     pub title: Text,
-    pub answer: Option<(&'static str, Tone)>,
+    pub answer: Option<(String, Tone)>,
     /// The values that were compared.
     pub facts: Vec<Fact>,
     /// For a refused call, the walk down its path.
@@ -36,7 +37,7 @@ pub struct Card {
     pub settings: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fact {
     pub label: Text,
     pub value: String,
@@ -45,7 +46,7 @@ pub struct Fact {
 }
 
 /// One inode that the NameNode's permission checker looked at.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WalkRow {
     pub path: String,
     /// The mode, the owner and the group.
@@ -88,7 +89,7 @@ impl Card {
     }
 
     pub(super) fn answered(self, answer: &'static str, tone: Tone) -> Self {
-        Self { answer: Some((answer, tone)), ..self }
+        Self { answer: Some((answer.into(), tone)), ..self }
     }
 
     pub(super) fn warns_if(self, is_surprising: bool) -> Self {
@@ -100,10 +101,7 @@ impl Card {
     }
 
     fn toned(self, applies: bool, tone: Tone) -> Self {
-        match self.answer {
-            Some((answer, _)) if applies => self.answered(answer, tone),
-            _ => self,
-        }
+        Self { answer: self.answer.map(|(answer, old)| (answer, if applies { tone } else { old })), ..self }
     }
 
     pub(super) fn trash(self, lang: Lang, enabled: &Reading<bool>) -> Self {
@@ -168,7 +166,7 @@ impl Card {
 
     /// The card in one line.
     pub fn summary(&self, lang: Lang) -> Text {
-        match self.answer {
+        match &self.answer {
             Some((answer, _)) => with_answer(lang, &self.title, answer),
             None => self.title.clone(),
         }

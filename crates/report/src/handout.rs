@@ -116,7 +116,7 @@ fn add_stops(blocks: &mut Vec<Block>, lang: Lang, walk: &Walkthrough, stops: &[E
 
 /// A plain answer takes one line. The others are explained.
 fn item(lang: Lang, card: Card) -> Item {
-    let is_notable = card.answer.is_some_and(|(_, tone)| tone != Tone::Neutral);
+    let is_notable = card.answer.as_ref().is_some_and(|(_, tone)| *tone != Tone::Neutral);
     let mut details = Vec::new();
     if is_notable {
         details.extend(card.facts.iter().map(|each| fact(lang, &each.label, &each.value, &each.note)));

@@ -20,12 +20,12 @@ fn tone_class(tone: Tone) -> &'static str {
 }
 
 pub fn view(card: &Card, footer: Html) -> Html {
-    let tone = card.answer.map(|(_, tone)| tone_class(tone));
+    let tone = card.answer.as_ref().map(|(_, tone)| tone_class(*tone));
     html! {
         <section class={classes!("card", tone)} aria-live="polite" aria-atomic="true" tabindex="0">
             <h2>
                 { prose(&card.title) }
-                if let Some((answer, _)) = card.answer {
+                if let Some((answer, _)) = &card.answer {
                     { " " }<span class={classes!("tag", tone)}>{ answer }</span>
                 }
             </h2>

@@ -16,6 +16,7 @@ use movelab_engine::{CopyReason, StayReason};
 use movelab_hdfs::{FsError, Path};
 use movelab_scenario::{Event, Run};
 use movelab_trace::EventId;
+use serde::{Deserialize, Serialize};
 
 pub use access::AccessChange;
 pub use losses::LossReason;
@@ -36,7 +37,7 @@ pub struct Finding {
 }
 
 /// The gravest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum FindingKind {
     Failed,
     DataLost,

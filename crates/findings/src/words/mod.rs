@@ -6,7 +6,9 @@ pub mod cost;
 mod findings;
 pub mod labels;
 pub mod rights;
+mod row;
 mod terminal;
 
 pub use findings::{finding_quote, finding_text, finding_title};
+pub use row::FindingRow;
 pub use terminal::{append_finding, append_findings, comparison_report, versions_report};
