@@ -1,4 +1,4 @@
-"""Finds scenarios and their recordings, and names the files that new recordings go to."""
+"""Finds scenarios, and names the files that their recordings go to."""
 
 import json
 import re
@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 Json = dict[str, Any]
-RECORDINGS = Path(__file__).resolve().parent.parent / "recordings"
 
 
 class Versions(NamedTuple):
@@ -75,20 +74,6 @@ def scenarios(path: Path) -> Iterator[Case]:
             yield from (Case(file, line["name"], line["scenario"]) for line in _lines(file))
         else:
             yield Case(file, file.stem, file.read_text())
-
-
-def recordings(path: Path) -> Iterator[Recording]:
-    for file in _files(path):
-        if file.suffix == ".jsonl":
-            for line in _lines(file):
-                yield Recording(
-                    Case(file, line["name"], line["scenario"]), versions_of(line["scenario"]), line["outcome"]
-                )
-            continue
-        for recorded in sorted(file.parent.glob(f"{file.stem}.hive-*.json")):
-            hive = recorded.stem.split(".hive-")[1].split(".hadoop-")[0]
-            outcome = json.loads(recorded.read_text())
-            yield Recording(Case(file, file.stem, file.read_text()), Versions(hive, outcome["hadoop"]), outcome)
 
 
 def destination(root: Path, case: Case, versions: Versions) -> Path:

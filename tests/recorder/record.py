@@ -5,6 +5,7 @@ The first run on a version installs its jars under the user's cache folder. Ever
 
 import argparse
 import json
+import subprocess
 import sys
 import tomllib
 from contextlib import closing
@@ -13,7 +14,6 @@ from pathlib import Path
 
 import cases
 from cases import Case, Json, Recording, Versions
-from facts import differences
 from player import Player
 from scenario import Unplayable
 
@@ -33,6 +33,14 @@ def replays_needed(case: Case, versions: Versions, outcome: Json) -> int:
         if several_partitions or (has_pools and failed_in_a_move):
             replays = 1
     return replays
+
+
+def differences(first: Json, second: Json, level: str, hive: str) -> list[str]:
+    """As the replay compares them."""
+    command = ["cargo", "run", "--quiet", "--locked", "--package", "movelab-replay", "--bin", "differences"]
+    outcomes, here = json.dumps([first, second]).encode(), Path(__file__).parent
+    found: list[str] = json.loads(subprocess.check_output([*command, hive, level], input=outcomes, cwd=here))
+    return found
 
 
 def steady_outcome(player: Player, case: Case, versions: Versions) -> Json:

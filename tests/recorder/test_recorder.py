@@ -1,13 +1,15 @@
 """The parts of the recorder that need no cluster."""
 
+import json
 import tempfile
 import unittest
 from pathlib import Path
+from unittest.mock import Mock
 
 import cases
 import outcome
 from cases import Case, Recording, Versions
-from facts import differences
+from record import steady_outcome
 from scenario import Unplayable, prepare
 
 
@@ -58,23 +60,29 @@ class Reducing(unittest.TestCase):
         self.assertEqual((step["mappers"], step["distcp"], step["copied"]), ([2], 1, ["/t/f"]))
 
 
-class Comparing(unittest.TestCase):
-    def test_only_the_size_of_an_orc_file_may_differ(self):
-        def tree(name, size):
-            return {"steps": [], "hdfs": {f"/t/base_0000001/{name}": {"size": size}}}
+class Racing(unittest.TestCase):
+    def play(self, *sizes):
+        """A write to two partitions is played twice."""
+        case = Case(Path("move/a.toml"), "a", '[[steps]]\nwrites = { "d=1" = ["1M"], "d=2" = ["1M"] }')
+        outcomes = [{"steps": [{"ok": True}], "hdfs": {"/t/f": {"size": size}}, "local": {}} for size in sizes]
+        return steady_outcome(Mock(play=Mock(side_effect=outcomes)), case, Versions("2.3", "2.7"))
 
-        self.assertFalse(differences(tree("bucket_00000_0", 1), tree("bucket_00000_0", 2), "calls", "4.0"))
-        self.assertTrue(differences(tree("000000_0", 1), tree("000000_0", 2), "results", "3.1"))
+    def test_a_case_is_kept_only_if_its_runs_agree(self):
+        self.assertEqual(self.play(1, 1)["hdfs"], {"/t/f": {"size": 1}})
+        with self.assertRaisesRegex(Unplayable, "two runs differ in hdfs /t/f"):
+            self.play(1, 2)
 
 
 class Saving(unittest.TestCase):
-    def test_recordings_are_read_back_with_their_versions(self):
+    def test_recordings_are_saved_with_their_versions(self):
         text = 'hive = "1.2"\nhadoop = "2.7"\n'
         versions = Versions("2.3", "2.10")
         with tempfile.TemporaryDirectory() as folder:
             root = Path(folder)
             for case in [Case(Path("move/a.toml"), "a", text), Case(Path("shell.jsonl"), "shell-7", text)]:
                 cases.save(root, Recording(case, versions, {"hadoop": "2.10"}))
-            self.assertTrue((root / "cases/move/a.hive-2.3.hadoop-2.10.json").exists())
-            self.assertTrue((root / "random/shell-hadoop-2.10.jsonl").exists())
-            self.assertEqual([recording.versions for recording in cases.recordings(root)], [versions, versions])
+            named = json.loads((root / "cases/move/a.hive-2.3.hadoop-2.10.json").read_text())
+            generated = json.loads((root / "random/shell-hadoop-2.10.jsonl").read_text())
+            self.assertEqual([named, generated["outcome"]], [{"hadoop": "2.10"}] * 2)
+            self.assertEqual((root / "cases/move/a.toml").read_text(), text)
+            self.assertEqual(generated["scenario"], 'hive = "2.3"\nhadoop = "2.10"\n')

@@ -2,32 +2,18 @@
 #![cfg(test)]
 
 mod diagnose;
-mod facts;
 mod fidelity;
 mod findings;
 mod recordings;
 
-use std::collections::BTreeSet;
-
-use facts::{Level, facts};
-use movelab_scenario::run;
+use movelab_replay::Level;
 use recordings::Recording;
 
 /// How many differing cases a failure prints, and how many differences of each.
 const SHOWN: usize = 5;
 
 fn differences(recording: &Recording, level: Level) -> Vec<String> {
-    let outcome = match recording.parse() {
-        Ok(scenario) => serde_json::to_value(run(&scenario).outcome()).unwrap(),
-        Err(error) => return vec![format!("not read: {error:?}")],
-    };
-    let [real, ours] = [&recording.outcome, &outcome]
-        .map(|outcome| facts(outcome, &recording.outcome, &recording.hive, level));
-    let keys: BTreeSet<&String> = real.keys().chain(ours.keys()).collect();
-    let differing = keys.into_iter().filter(|key| real.get(*key) != ours.get(*key));
-    differing
-        .map(|key| format!("{key}\n    real {:?}\n    ours {:?}", real.get(key), ours.get(key)))
-        .collect()
+    movelab_replay::differences(&recording.outcome, &recording.replay(), &recording.hive, level)
 }
 
 /// Named cases must also make the same calls. Generated ones are held to their results and messages.

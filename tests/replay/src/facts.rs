@@ -1,14 +1,18 @@
 //! What is compared between a recording and the model, one fact to a key.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
+use clap::ValueEnum;
 use regex_lite::Regex;
 use serde_json::Value;
 
-#[derive(Clone, Copy, PartialEq)]
+/// Each level includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, ValueEnum)]
 pub enum Level {
-    /// Each step's result, error lines and listings, and the final trees.
+    /// Each step's result, mappers, copies and distcp jobs, and the final trees.
+    Results,
+    /// Also the error lines and listings.
     Messages,
     /// Also the audit log, in any order, in steps without distcp.
     Calls,
@@ -55,8 +59,12 @@ fn steady(text: &str) -> String {
     applying.fold(text.to_owned(), |text, (_, pattern, name)| pattern.replace_all(&text, name).into_owned())
 }
 
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
 fn lines(list: &Value) -> Vec<String> {
-    list.as_array().into_iter().flatten().map(|line| steady(line.as_str().unwrap())).collect()
+    items(list).iter().map(|line| line.as_str().map_or_else(|| line.to_string(), steady)).collect()
 }
 
 fn sorted(list: &Value) -> Value {
@@ -65,11 +73,25 @@ fn sorted(list: &Value) -> Value {
     lines.into()
 }
 
+/// Each fact in which an outcome differs from the recorded one: its key, and then a line for each side.
+pub fn differences(recorded: &Value, outcome: &Value, hive: &str, level: Level) -> Vec<String> {
+    if let Some(error) = outcome.get("error") {
+        return vec![format!("not run: {error}")];
+    }
+    let [real, ours] = [recorded, outcome].map(|outcome| facts(outcome, recorded, hive, level));
+    let shown = |facts: &Facts, key| facts.get(key).map_or_else(|| "nothing".to_owned(), Value::to_string);
+    let keys: BTreeSet<&String> = real.keys().chain(ours.keys()).collect();
+    let differing = keys.into_iter().filter(|key| real.get(*key) != ours.get(*key));
+    differing
+        .map(|key| format!("{key}\n    real {}\n    ours {}", shown(&real, key), shown(&ours, key)))
+        .collect()
+}
+
 /// `recorded` says which facts this case has.
-pub fn facts(outcome: &Value, recorded: &Value, hive: &str, level: Level) -> Facts {
-    let steps = outcome["steps"].as_array().unwrap();
+fn facts(outcome: &Value, recorded: &Value, hive: &str, level: Level) -> Facts {
+    let steps = items(&outcome["steps"]);
     let mut facts = Facts::from([("steps".to_owned(), steps.len().into())]);
-    for (number, (step, real)) in (1..).zip(steps.iter().zip(recorded["steps"].as_array().unwrap())) {
+    for (number, (step, real)) in (1..).zip(steps.iter().zip(items(&recorded["steps"]))) {
         facts.extend(
             step_facts(step, real, level)
                 .into_iter()
@@ -77,7 +99,8 @@ pub fn facts(outcome: &Value, recorded: &Value, hive: &str, level: Level) -> Fac
         );
     }
     for side in ["hdfs", "local"] {
-        for (path, node) in outcome[side].as_object().unwrap() {
+        facts.insert(format!("has {side}"), outcome[side].is_object().into());
+        for (path, node) in outcome[side].as_object().into_iter().flatten() {
             let mut node = node.clone();
             if let Some(acl) = node.get_mut("acl") {
                 *acl = sorted(acl);
@@ -99,7 +122,7 @@ fn step_facts(step: &Value, real: &Value, level: Level) -> Facts {
     if real.get("distcp").is_some() {
         facts.extend(["mappers", "distcp"].map(|key| (key, step[key].clone())));
         facts.push(("files copied", sorted(&step["copied"])));
-    } else {
+    } else if level >= Level::Messages {
         let rows = console
             .iter()
             .filter(|line| LISTING.is_match(line))
@@ -109,7 +132,7 @@ fn step_facts(step: &Value, real: &Value, level: Level) -> Facts {
             rows.map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect(),
         ));
     }
-    if real["ok"] == false {
+    if level >= Level::Messages && real["ok"] == false {
         let unwrapped = console.iter().map(|line| WRAPPERS.replace_all(line, ""));
         facts.push((
             "errors",
@@ -126,4 +149,30 @@ fn step_facts(step: &Value, real: &Value, level: Level) -> Facts {
         }
     }
     facts
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn only_the_size_of_an_orc_file_may_differ() {
+        let tree =
+            |name, size| json!({"steps": [], "hdfs": {format!("/t/base_0000001/{name}"): {"size": size}}});
+        let count = |name, level| differences(&tree(name, 1), &tree(name, 2), "3.1", level).len();
+        assert_eq!(count("bucket_00000_0", Level::Calls), 0);
+        assert_eq!(count("000000_0", Level::Results), 1);
+    }
+
+    #[test]
+    fn each_level_adds_to_the_one_before() {
+        let step = |line, call| json!({"steps": [{"ok": false, "console": [line], "audit": [call]}]});
+        let (real, ours) = (step("rm: one", "eve delete /a"), step("rm: other", "eve delete /b"));
+        let counts = [Level::Results, Level::Messages, Level::Calls]
+            .map(|level| differences(&real, &ours, "1.2", level).len());
+        // The error line, and then a call on each side that the other lacks.
+        assert_eq!(counts, [0, 1, 3]);
+    }
 }

@@ -1,0 +1,7 @@
+//! Reads recordings of real Hive and HDFS, and compares an outcome with one.
+
+mod facts;
+mod recording;
+
+pub use facts::{Level, differences};
+pub use recording::{RECORDINGS, Recording};

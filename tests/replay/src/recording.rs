@@ -1,0 +1,127 @@
+//! The recordings under a path, laid out as in `tests/recordings`.
+
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use movelab_scenario::{Scenario, ScenarioError, Versions, parse_hadoop_version, parse_hive_version, run};
+use serde_json::{Value, json};
+
+pub const RECORDINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../recordings");
+
+type Loaded<T> = Result<T, Box<dyn Error>>;
+
+#[derive(Clone)]
+pub struct Recording {
+    pub name: String,
+    /// Written to ask one question, and not generated.
+    pub is_named: bool,
+    pub hive: String,
+    pub hadoop: String,
+    pub scenario: String,
+    pub outcome: Value,
+    versions: Versions,
+}
+
+impl Recording {
+    /// Those of a folder, of a named case's `.toml` file, or of a `.jsonl` file.
+    pub fn under(path: &Path) -> Loaded<Vec<Self>> {
+        let found = match path.extension().and_then(|extension| extension.to_str()) {
+            _ if !path.exists() => Err("it does not exist".into()),
+            _ if path.is_dir() => {
+                let each: Loaded<Vec<_>> = entries(path)?.iter().map(|entry| Self::under(entry)).collect();
+                return Ok(each?.into_iter().flatten().collect());
+            }
+            Some("toml") => Self::named(path),
+            Some("jsonl") => Self::generated(path),
+            _ => Ok(Vec::new()),
+        };
+        found.map_err(|error| format!("{}: {error}", path.display()).into())
+    }
+
+    /// Its scenario, on the versions that were recorded.
+    pub fn parse(&self) -> Result<Scenario, ScenarioError> {
+        Scenario::parse_with(&self.scenario, self.versions)
+    }
+
+    /// The model's outcome, or `{"error": …}`, as `movelab run --json` prints them.
+    pub fn replay(&self) -> Value {
+        match self.parse() {
+            Ok(scenario) => json!(run(&scenario).outcome()),
+            Err(error) => json!({ "error": format!("{error:?}") }),
+        }
+    }
+
+    pub fn uses_hive(&self) -> bool {
+        let steps = self.outcome.get("steps").and_then(Value::as_array);
+        steps.into_iter().flatten().any(|step| step.get("distcp").is_some())
+    }
+
+    fn named(case: &Path) -> Loaded<Vec<Self>> {
+        let (case, scenario) = (case.canonicalize()?, fs::read_to_string(case)?);
+        let (topic, stem) = (case.parent().unwrap_or(&case), file_name(&case.with_extension("")));
+        let mut recordings = Vec::new();
+        for file in entries(topic)? {
+            let name = file_name(&file);
+            let label =
+                name.strip_prefix(&format!("{stem}.hive-")).and_then(|rest| rest.strip_suffix(".json"));
+            let Some(label) = label else { continue };
+            let hive = label.split_once(".hadoop-").map_or(label, |(hive, _)| hive);
+            let outcome = serde_json::from_str(&fs::read_to_string(&file)?)?;
+            recordings.push(Self::new(
+                format!("{}/{stem}", file_name(topic)),
+                true,
+                hive,
+                &scenario,
+                outcome,
+            )?);
+        }
+        Ok(recordings)
+    }
+
+    fn generated(file: &Path) -> Loaded<Vec<Self>> {
+        let recording = |line| {
+            let case: Value = serde_json::from_str(line)?;
+            let name = format!("{}:{}", file_name(file), text(&case, "name")?);
+            let scenario = text(&case, "scenario")?;
+            let hive = scenario.lines().find_map(|line| line.strip_prefix("hive = \"")?.strip_suffix('"'));
+            let outcome = case.get("outcome").ok_or("a case has no `outcome`")?.clone();
+            Self::new(name, false, hive.ok_or("a scenario has no `hive`")?, scenario, outcome)
+        };
+        fs::read_to_string(file)?.lines().map(recording).collect()
+    }
+
+    fn new(name: String, is_named: bool, hive: &str, scenario: &str, outcome: Value) -> Loaded<Self> {
+        let hadoop = text(&outcome, "hadoop")?.to_owned();
+        let versions = Versions {
+            hive: Some(parse_hive_version(hive).map_err(|_| format!("Hive {hive} is not modelled"))?),
+            hadoop: Some(
+                parse_hadoop_version(&hadoop).map_err(|_| format!("Hadoop {hadoop} is not modelled"))?,
+            ),
+        };
+        Ok(Self {
+            name,
+            is_named,
+            hive: hive.to_owned(),
+            hadoop,
+            scenario: scenario.to_owned(),
+            outcome,
+            versions,
+        })
+    }
+}
+
+/// In name order.
+fn entries(folder: &Path) -> Loaded<Vec<PathBuf>> {
+    let mut entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Loaded<Vec<_>>>()?;
+    entries.sort();
+    Ok(entries)
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn text<'a>(object: &'a Value, key: &str) -> Loaded<&'a str> {
+    Ok(object[key].as_str().ok_or_else(|| format!("a case has no `{key}`"))?)
+}
