@@ -1,11 +1,11 @@
 //! The card of one call to a file system.
 
 use movelab_hdfs::{
-    Attributes, Call, Check, FalseReason, NewMode, NewRole, Operation, Outcome, QuotaEdit, Read, RenameOption,
+    Call, Check, FalseReason, NewMode, NewRole, Operation, Outcome, QuotaEdit, Read, RenameOption,
 };
 use movelab_text::{Lang, Text, exact_size, messages, number};
 
-use crate::names::{last_name, short_path};
+use crate::names::{attributes, last_name, short_path};
 use crate::parts::{Card, Tone};
 use crate::{parts, refusal};
 
@@ -192,12 +192,6 @@ fn with_new_mode(lang: Lang, mode: &NewMode, card: Card) -> Card {
         card.body = if mode.ignores_umask { by_default_acl_alone(lang) } else { by_default_acl(lang) };
     }
     card.fact(result(lang), &format!("{} {}", mode.result.mode.octal(), attributes(&mode.result)))
-}
-
-/// `rwxr-x--- alice:analysts`, with a `+` after the mode where there is an ACL, as `-ls` has it.
-pub fn attributes(attributes: &Attributes) -> String {
-    let plus = if attributes.acl.is_empty() { "" } else { "+" };
-    format!("{}{plus} {}:{}", attributes.mode, attributes.owner, attributes.group)
 }
 
 fn false_reason(lang: Lang, reason: FalseReason) -> &'static str {

@@ -20,7 +20,8 @@ mod work;
 use movelab_engine::ItemKind;
 use movelab_scenario::{Event, Run, Scenario};
 
-pub use call::{attributes, new_mode};
+pub use call::new_mode;
+pub use names::attributes;
 pub use parts::{Card, Fact, Tone, WalkRow};
 pub use refusal::{letters, matched};
 pub use step::{ended, last_words};

@@ -1,6 +1,6 @@
-//! Paths short enough for a sentence.
+//! Paths and attributes, short enough for a sentence.
 
-use movelab_hdfs::Path;
+use movelab_hdfs::{Attributes, Path};
 use movelab_hive::staging_names::without_generated_part;
 
 /// A name without the time and random digits that Hive puts in it: `.hive-staging…`.
@@ -18,6 +18,12 @@ pub fn short_path(path: &Path) -> String {
 /// The last name of a path, or the whole of a root.
 pub fn last_name(path: &Path) -> String {
     if path.is_root() { short_path(path) } else { short_name(path.name()) }
+}
+
+/// `rwxr-x--- alice:analysts`, with a `+` after the mode where there is an ACL, as `-ls` has it.
+pub fn attributes(attributes: &Attributes) -> String {
+    let plus = if attributes.acl.is_empty() { "" } else { "+" };
+    format!("{}{plus} {}:{}", attributes.mode, attributes.owner, attributes.group)
 }
 
 #[cfg(test)]

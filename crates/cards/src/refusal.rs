@@ -6,8 +6,7 @@ use movelab_hdfs::{
 };
 use movelab_text::{Lang, Text, exact_size, messages, number};
 
-use crate::call::attributes;
-use crate::names::{last_name, short_path};
+use crate::names::{attributes, last_name, short_path};
 use crate::parts;
 use crate::parts::{Card, WalkRow};
 

@@ -8,24 +8,7 @@ use movelab_stepping::walkthrough::{Detail, Walkthrough};
 use movelab_trace::EventId;
 
 use crate::measure::{measure, node};
-use crate::{Condition, Lesson, LessonError, Prediction, Problem, Trial, change};
-
-pub struct CheckedLesson {
-    pub lesson: Lesson,
-    /// The scenario as the lesson gives it.
-    pub start: Rc<Walkthrough>,
-    /// For each prediction, the key decision at which its answer shows.
-    pub reveals: Vec<EventId>,
-    /// The scenario with the worked solution's changes.
-    pub solved_text: String,
-    pub(crate) solved: Run,
-}
-
-impl PartialEq for CheckedLesson {
-    fn eq(&self, other: &Self) -> bool {
-        self.start == other.start
-    }
-}
+use crate::{CheckedLesson, Condition, Lesson, LessonError, Prediction, Problem, Trial, change};
 
 impl CheckedLesson {
     /// A file that cannot be read gives its first error, and one that can gives all that is untrue in it.

@@ -6,8 +6,6 @@ use movelab_findings::FindingKind;
 use movelab_hdfs::{Mode, Path};
 use movelab_scenario::parse_size;
 
-use crate::Problem;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     /// Only this step counts, and the tree is the one at its end.
@@ -17,6 +15,13 @@ pub struct Condition {
     pub(crate) arguments: Vec<String>,
     pub(crate) operator: &'static str,
     pub(crate) wanted: Value,
+}
+
+pub(crate) enum ConditionError {
+    NoSuchStep,
+    NoMeasure,
+    /// With the form that its measure takes.
+    Form(&'static str),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,19 +92,19 @@ impl Condition {
     };
 
     /// `steps` is how many steps the scenario has.
-    pub(crate) fn parse(text: &str, steps: usize) -> Result<Self, Problem> {
+    pub(crate) fn parse(text: &str, steps: usize) -> Result<Self, ConditionError> {
         let words: Vec<&str> = text.split_whitespace().collect();
         let (step, words) = match words.as_slice() {
             ["step", number, rest @ ..] => {
                 let number = number.trim_end_matches([':', '：']).parse::<usize>().ok();
                 let index = number.and_then(|number| number.checked_sub(1)).filter(|index| *index < steps);
-                (Some(index.ok_or(Problem::OutOfRange(steps))?), rest)
+                (Some(index.ok_or(ConditionError::NoSuchStep)?), rest)
             }
             all => (None, all),
         };
         let named = FORMS.iter().find(|(_, form)| form.split(' ').next() == words.first().copied());
-        let &(measure, form) = named.ok_or_else(|| Problem::NoCondition(text.to_owned()))?;
-        Self::fill(step, measure, form, words).ok_or_else(|| Problem::ConditionForm(text.to_owned(), form))
+        let &(measure, form) = named.ok_or(ConditionError::NoMeasure)?;
+        Self::fill(step, measure, form, words).ok_or(ConditionError::Form(form))
     }
 
     fn fill(step: Option<usize>, measure: Measure, form: &str, words: &[&str]) -> Option<Self> {

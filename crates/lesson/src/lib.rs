@@ -4,6 +4,7 @@
 
 mod change;
 mod check;
+mod checked;
 mod condition;
 mod counterparts;
 mod error;
@@ -16,7 +17,7 @@ mod rules;
 pub mod wording;
 
 pub use change::Change;
-pub use check::CheckedLesson;
+pub use checked::CheckedLesson;
 pub use condition::Condition;
 pub use error::{LessonError, Problem};
 pub use judge::{GoalResult, Verdict};

@@ -20,6 +20,7 @@ mod releases;
 mod secrets;
 mod settings;
 mod site_xml;
+mod stack_traces;
 mod statements;
 mod tables;
 pub mod words;
@@ -113,7 +114,7 @@ impl Reader {
             }
         }
         statements::finish(&mut reader);
-        failure::read(&mut reader, &rest);
+        stack_traces::read(&mut reader, &rest);
         reader.paste.progress.last_login = reader.login.take();
         reader
     }

@@ -5,6 +5,7 @@ pub(crate) mod values;
 
 use movelab_scenario::{Caption, Field, Record, Scenario, Wanted, read_toml};
 
+use crate::condition::ConditionError;
 use crate::condition::Measure;
 use crate::{Allowance, Challenge, Choice, Condition, Lesson, Prediction, Problem};
 use values::{Result, check_format, index, items};
@@ -107,7 +108,13 @@ fn caption_of(text: Option<&Field<'_>>, chinese: Option<&Field<'_>>) -> Result<C
 fn conditions(field: &Field<'_>, steps: usize) -> Result<Vec<Condition>> {
     let mut conditions = Vec::new();
     for item in items(Some(field), 1, 12)? {
-        conditions.push(Condition::parse(&item.text()?, steps).map_err(|problem| problem.at(&item))?);
+        let text = item.text()?;
+        let problem = |error| match error {
+            ConditionError::NoSuchStep => Problem::OutOfRange(steps),
+            ConditionError::NoMeasure => Problem::NoCondition(text.to_string()),
+            ConditionError::Form(form) => Problem::ConditionForm(text.to_string(), form),
+        };
+        conditions.push(Condition::parse(&text, steps).map_err(|error| problem(error).at(&item))?);
     }
     Ok(conditions)
 }
