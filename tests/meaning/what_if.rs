@@ -2,6 +2,7 @@ use movelab_findings::Comparison;
 use movelab_fixes::{Remedy, what_ifs};
 use movelab_hive::Question;
 use movelab_scenario::Event;
+use movelab_scenario::edit::Draft;
 
 use crate::cases::{SLOW_EXPORT, appraise, on, scenario};
 
@@ -10,7 +11,9 @@ fn a_decision_offers_other_values_of_its_own_inputs() {
     let run = appraise(SLOW_EXPORT).run;
     let is_threshold = |event: &Event| matches!(event, Event::Decision(it) if matches!(it.question, Question::NeedsDistcp { .. }));
     let (threshold, _) = run.trace.iter().find(|(_, event)| is_threshold(event)).unwrap();
-    let remedies = Vec::from_iter(what_ifs(SLOW_EXPORT, &run, threshold).into_iter().map(|it| it.remedy));
+    let remedies = Vec::from_iter(
+        what_ifs(&Draft::read(SLOW_EXPORT).unwrap(), &run, threshold).into_iter().map(|it| it.remedy),
+    );
     assert!(
         matches!(remedies.as_slice(), [Remedy::Setting { key, .. }, Remedy::Resize(0x1F0_0000), Remedy::Version(_)] if key == "hive.exec.stagingdir"),
         "{remedies:?}"
@@ -25,10 +28,10 @@ fn every_change_that_is_offered_can_be_run_and_changes_a_decision() {
         scenario("refused overwrite with the trash", "2.3"),
         scenario("small result", "1.2"),
     ] {
-        let now = appraise(&text);
+        let (now, draft) = (appraise(&text), Draft::read(&text).unwrap());
         let mut tried = Vec::new();
         for (id, _) in now.run.trace.iter() {
-            for change in what_ifs(&text, &now.run, id) {
+            for change in what_ifs(&draft, &now.run, id) {
                 if matches!(change.remedy, Remedy::Version(_)) || tried.contains(&change) {
                     continue;
                 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use clap::Args;
 use movelab_scenario::edit::{Edit, TopKey};
 use movelab_scenario::{
-    Limit, Run, Scenario, ScenarioErrorKind, Versions, parse_hadoop_version, parse_hive_version, run,
+    Budget, Document, Limit, Run, ScenarioErrorKind, Versions, parse_hadoop_version, parse_hive_version,
 };
 use movelab_text::{Lang, Text};
 
@@ -40,8 +40,8 @@ fn played(file: &Path, flags: &VersionFlags, lang: Lang) -> Result<(String, Run)
     let versions = flags.read().map_err(|kind| movelab_errors::scenario_problem(lang, &kind))?;
     let too_long = movelab_errors::scenario_problem(lang, &ScenarioErrorKind::PastLimit(Limit::TextBytes));
     let mut text = read_text(file, Limit::TextBytes.most(), too_long, lang)?;
-    let run = Scenario::parse_with(&text, versions)
-        .and_then(|scenario| run(&scenario).within_limits(&text))
+    let run = Document::parse(&text)
+        .and_then(|document| document.play(versions, Budget::Lifted))
         .map_err(|error| movelab_errors::scenario_error(lang, &error))?;
     for (key, flag) in [(TopKey::Hive, &flags.hive), (TopKey::Hadoop, &flags.hadoop)] {
         if flag.is_some() {

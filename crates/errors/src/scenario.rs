@@ -1,6 +1,7 @@
 //! What is wrong with a scenario, and where.
 
 use movelab_hdfs::Effort;
+use movelab_scenario::schema::TopKey;
 use movelab_scenario::{Conflict, Limit, ScenarioError, ScenarioErrorKind};
 use movelab_text::{Lang, Text, number, size};
 
@@ -84,7 +85,7 @@ fn key_path(lang: Lang, key: &[String]) -> Text {
     let mut parts = Vec::new();
     for (depth, name) in key.iter().enumerate() {
         let part = match (name.parse::<u32>().map(|index| u64::from(index) + 1), depth) {
-            (Ok(number), 1) if parts == [Text::code("steps")] => {
+            (Ok(number), 1) if parts == [Text::code(TopKey::Steps.name())] => {
                 parts.clear();
                 step(lang, number)
             }

@@ -13,12 +13,12 @@ use crate::{Change, Remedy};
 
 const MEGABYTE: u64 = 1 << 20;
 
-/// For the event's card. Nothing is run here. `text` is the scenario that `run` played.
-pub fn what_ifs(text: &str, run: &Run, event: EventId) -> Vec<Change> {
+/// For the event's card. Nothing is run here. `draft` is of the scenario that `run` played.
+pub fn what_ifs(draft: &Draft, run: &Run, event: EventId) -> Vec<Change> {
     let Some(spot) = Spot::of(run, event) else { return Vec::new() };
     match run.trace.get(event) {
         Some(Event::Decision(decision)) => {
-            let mut changes = of_question(text, &spot, &decision.question, decision.answer);
+            let mut changes = of_question(draft, &spot, &decision.question, decision.answer);
             let all = || HiveVersion::ALL.into_iter();
             let version = run.scenario.hive;
             changes.extend(
@@ -34,7 +34,7 @@ pub fn what_ifs(text: &str, run: &Run, event: EventId) -> Vec<Change> {
     }
 }
 
-fn of_question(text: &str, spot: &Spot, question: &Question, answer: bool) -> Vec<Change> {
+fn of_question(draft: &Draft, spot: &Spot, question: &Question, answer: bool) -> Vec<Change> {
     let flip = |switch: &Reading<bool>| spot.set(&switch.key, if switch.value { "false" } else { "true" });
     let flip_any = |switch: &Option<Reading<bool>>| switch.as_ref().and_then(flip);
     let changes = match question {
@@ -70,7 +70,7 @@ fn of_question(text: &str, spot: &Spot, question: &Question, answer: bool) -> Ve
             let limit = u64::try_from(byte_limit.value).unwrap_or(0);
             let step = if limit > MEGABYTE { MEGABYTE } else { 1 };
             let size = if *bytes > limit { limit.saturating_sub(step) } else { limit.saturating_add(step) };
-            let resized = spot.resize(text, source, *bytes, size).filter(|_| !is_directory);
+            let resized = spot.resize(draft, source, *bytes, size).filter(|_| !is_directory);
             let other_limit = if *bytes > limit { *bytes } else { bytes.saturating_sub(1) };
             vec![
                 spot.other_staging(),
@@ -108,13 +108,12 @@ impl Spot<'_> {
     }
 
     /// A starting file, or the outputs of that size in the step's `writes`.
-    fn resize(&self, text: &str, file: &Path, from: u64, to: u64) -> Option<Change> {
+    fn resize(&self, draft: &Draft, file: &Path, from: u64, to: u64) -> Option<Change> {
         let written = if to.is_multiple_of(MEGABYTE) && to > 0 {
             format!("{}M", to / MEGABYTE)
         } else {
             to.to_string()
         };
-        let draft = Draft::read(text)?;
         let edit = if draft.entry(Store::Hdfs, file.path()).is_some() {
             Edit::SetEntry {
                 store: Store::Hdfs,

@@ -1,6 +1,6 @@
 //! The changes that a worked solution or a trial makes to the lesson's scenario.
 
-use movelab_scenario::edit::{Draft, Edit, StepKey, TopKey};
+use movelab_scenario::edit::{Draft, Edit, StepKey, TopKey, list_value};
 
 /// A step's number is the one that it has after the changes before this one.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +39,7 @@ impl Change {
             Self::Groups { user, groups } => Edit::SetGroups { user, groups },
             Self::Hive(version) => Edit::SetTop(TopKey::Hive, Some(version)),
             Self::Hadoop(version) => Edit::SetTop(TopKey::Hadoop, Some(version)),
-            Self::Patches(patches) => Edit::SetPatches(patches),
+            Self::Patches(patches) => Edit::SetTop(TopKey::Patches, list_value(&patches)),
         }]
     }
 }

@@ -3,6 +3,8 @@
 use movelab_hdfs::{Effort, ShellError};
 use movelab_sql::HqlErrorKind;
 
+pub(crate) type Result<T, E = ScenarioError> = std::result::Result<T, E>;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScenarioError {
     /// Counted from 1, like the column.
@@ -12,6 +14,13 @@ pub struct ScenarioError {
     /// their index from 0, so the first step is `["steps", "0"]`.
     pub key: Vec<String>,
     pub kind: Box<ScenarioErrorKind>,
+}
+
+impl ScenarioError {
+    /// For what is wrong with the text as a whole.
+    pub(crate) fn at_start(kind: ScenarioErrorKind) -> Self {
+        Self { line: 1, column: 1, key: Vec::new(), kind: Box::new(kind) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +34,7 @@ pub enum ScenarioErrorKind {
     Empty,
     UnknownKey {
         nearest: Option<&'static str>,
-        known: &'static [&'static str],
+        known: Vec<&'static str>,
     },
     /// A key of the top level that stands below a `[section]`, where TOML makes it part of that.
     TopLevelKey,

@@ -2,26 +2,27 @@
 
 use movelab_hdfs::Effort;
 
-use crate::{Budget, Limit, Run, Scenario, ScenarioError, ScenarioErrorKind, read_toml, run_within};
+use crate::error::Result;
+use crate::schema::{Keyed, TopKey};
+use crate::{Budget, Document, Limit, Run, Scenario, ScenarioErrorKind, Versions, Wanted, run_within};
 
 /// Reads a scenario and runs it, unless it is past a limit.
-pub fn play(text: &str) -> Result<Run, ScenarioError> {
+pub fn play(text: &str) -> Result<Run> {
     play_within(text, Budget::Lifted)
 }
 
-pub fn play_within(text: &str, budget: Budget) -> Result<Run, ScenarioError> {
-    run_within(&Scenario::parse(text)?, budget).within_limits(text)
+pub fn play_within(text: &str, budget: Budget) -> Result<Run> {
+    Document::parse(text)?.play(Versions::default(), budget)
 }
 
-impl Run {
-    /// Refuses a run that was stopped at a limit, and points at that step in the scenario's text.
-    pub fn within_limits(self, text: &str) -> Result<Self, ScenarioError> {
-        let Some((step, limit)) = self.stopped else { return Ok(self) };
-        read_toml(text, |root| {
-            let steps = root.table()?.into_iter().find(|field| field.name == "steps");
-            let steps = steps.and_then(|field| field.items()).unwrap_or_default();
-            Err(steps.get(step).unwrap_or(root).error(ScenarioErrorKind::PastLimit(limit)))
-        })
+impl Document {
+    /// A run that stops at a limit is refused, with the place of the step that passed it.
+    pub fn play(&self, versions: Versions, budget: Budget) -> Result<Run> {
+        let run = run_within(&Scenario::read(self, versions)?, budget);
+        let Some((step, limit)) = run.stopped else { return Ok(run) };
+        let root = self.root();
+        let steps = Keyed::<TopKey>::of(&root, Wanted::Table)?.steps()?.unwrap_or_default();
+        Err(steps.get(step).unwrap_or(&root).error(ScenarioErrorKind::PastLimit(limit)))
     }
 }
 

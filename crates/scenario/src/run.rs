@@ -59,7 +59,7 @@ impl Run {
     }
 }
 
-/// For a scenario from a user, follow this with [`Run::within_limits`], or call [`crate::play`].
+/// For a scenario from a user call [`crate::play`], which refuses a run that stopped at a limit.
 pub fn run(scenario: &Scenario) -> Run {
     run_within(scenario, Budget::Lifted)
 }

@@ -6,27 +6,31 @@ use crate::Scenario;
 
 /// What could not be laid down, by its index in the scenario.
 #[derive(Debug)]
-pub(crate) enum Obstacle {
+pub(crate) enum StartError {
     Entry(usize, SeedError),
     Table(usize, SeedError),
 }
 
 /// The starting state with at most `most` paths for each entry, and the first thing left out of it.
-pub(crate) fn starting_storage(scenario: &Scenario, conf: &Conf, most: usize) -> (Storage, Option<Obstacle>) {
+pub(crate) fn starting_storage(
+    scenario: &Scenario,
+    conf: &Conf,
+    most: usize,
+) -> (Storage, Option<StartError>) {
     let mut storage = Storage::new(scenario.hadoop, conf);
     for user in &scenario.users {
         storage.set_groups(&user.name, &user.groups);
     }
-    let mut obstacle = None;
+    let mut first_error = None;
     for (index, entry) in scenario.entries.iter().enumerate() {
         let error = entry.paths().take(most).find_map(|path| storage.lay(&path, &entry.seed).err());
-        obstacle = obstacle.or(error.map(|error| Obstacle::Entry(index, error)));
+        first_error = first_error.or(error.map(|error| StartError::Entry(index, error)));
     }
     for (index, table) in scenario.tables.iter().enumerate() {
         let error = lay_table_directory(&mut storage, &table.location).err();
-        obstacle = obstacle.or(error.map(|error| Obstacle::Table(index, error)));
+        first_error = first_error.or(error.map(|error| StartError::Table(index, error)));
     }
-    (storage, obstacle)
+    (storage, first_error)
 }
 
 /// An undeclared location is as the superuser's `CREATE TABLE` leaves it: it has the mode of the

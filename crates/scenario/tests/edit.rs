@@ -1,7 +1,7 @@
 //! Edits change what they name, and leave the rest of the text as it was.
 
 use movelab_scenario::edit::{
-    Draft, Edit, EditError, EntryKey, OutputDraft, StepKey, Store, TopKey, WritesDraft,
+    Draft, Edit, EditError, EntryKey, OutputDraft, StepKey, Store, TableKey, TopKey, WritesDraft,
 };
 
 const TEXT: &str = r#"# An export.
@@ -181,7 +181,7 @@ fn a_count_brings_its_star_and_takes_it_away() {
 fn a_new_table_gets_a_directory_that_its_user_can_write() {
     let draft = Draft::read(&Edit::AddTable("temp.test".into()).apply(TEXT).unwrap()).unwrap();
     let location = "/user/hive/warehouse/temp.db/test";
-    assert_eq!(draft.tables[2].location.as_deref(), Some(location));
+    assert_eq!(draft.tables[2].values.get(TableKey::Location), Some(location));
     assert_eq!(draft.entry(Store::Hdfs, location).unwrap().get(EntryKey::Owner), Some("alice"));
 }
 
@@ -203,4 +203,23 @@ fn a_renamed_user_is_followed_past_every_separator_of_an_acl() {
     let text = "[users]\nal = []\n[hdfs]\n'/a' = { acl = 'user:al:r-x，default:user:al:r-x' }";
     let renamed = Edit::RenameUser { from: "al".into(), to: "bo".into() }.apply(text).unwrap();
     assert!(renamed.contains("user:bo:r-x，default:user:bo:r-x"), "{renamed}");
+}
+
+#[test]
+fn a_value_is_spelled_as_its_kind_is() {
+    let set = |key, value: &str| Edit::SetTable { table: "other".into(), key, value: Some(value.into()) };
+    let with = |pair: &str| format!("\"/database\", {pair} }}");
+    check(set(TableKey::External, "true"), &[("\"/database\" }", &with("external = true"))]);
+    check(set(TableKey::External, "yes"), &[("\"/database\" }", &with("external = \"yes\""))]);
+    check(
+        set(TableKey::PartitionedBy, "dt,hr"),
+        &[("\"/database\" }", &with("partitioned_by = [\"dt\", \"hr\"]"))],
+    );
+}
+
+#[test]
+fn no_value_takes_the_place_of_a_section() {
+    for key in [TopKey::Users, TopKey::Steps] {
+        assert_eq!(Edit::SetTop(key, None).apply(TEXT), Err(EditError::Unreadable));
+    }
 }

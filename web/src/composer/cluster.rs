@@ -1,6 +1,7 @@
 //! How Hive is installed: its metastore, the proxy patches, and whether distcp is there.
 
-use movelab_scenario::edit::{Edit, TopKey};
+use movelab_scenario::edit::{Edit, TopKey, list_value};
+use movelab_scenario::schema::{DISTCP_MISSING, PATCHES};
 use movelab_text::Lang;
 use yew::prelude::*;
 
@@ -9,25 +10,28 @@ use crate::language::prose;
 
 type Label = fn(Lang) -> &'static str;
 
-pub const PATCHES: [(&str, Label); 3] = [
-    ("client-identity", words::patch_client_identity),
-    ("temp-dir-owner", words::patch_temp_dir_owner),
-    ("mkdir-owner", words::patch_mkdir_owner),
-];
+/// Each proxy patch, with its words.
+pub fn patches() -> impl Iterator<Item = (&'static str, Label)> {
+    let labels: [Label; PATCHES.len()] =
+        [words::patch_client_identity, words::patch_temp_dir_owner, words::patch_mkdir_owner];
+    PATCHES.into_iter().zip(labels)
+}
 
 pub fn view(form: &Form) -> Html {
     let (lang, draft) = (form.lang, form.draft());
+    let installed = draft.values.list(TopKey::Patches);
     let patch = |(name, label): (&str, Label)| {
-        let mut patches = draft.patches.clone();
+        let mut patches = installed.to_vec();
         patches.retain(|other| !other.eq_ignore_ascii_case(name));
-        let on = patches.len() < draft.patches.len();
+        let on = patches.len() < installed.len();
         patches.extend((!on).then(|| name.to_owned()));
-        switch(form, label(lang).into(), on, Edit::SetPatches(patches))
+        switch(form, label(lang).into(), on, Edit::SetTop(TopKey::Patches, list_value(&patches)))
     };
     let metastore = draft.get(TopKey::Metastore);
-    let lacks_distcp = draft.get(TopKey::Distcp).is_some_and(|state| state.eq_ignore_ascii_case("missing"));
-    let toggle_distcp = Edit::SetTop(TopKey::Distcp, (!lacks_distcp).then(|| "missing".to_owned()));
-    let changes = draft.patches.len() + usize::from(metastore.is_some()) + usize::from(lacks_distcp);
+    let lacks_distcp =
+        draft.get(TopKey::Distcp).is_some_and(|state| state.eq_ignore_ascii_case(DISTCP_MISSING));
+    let toggle_distcp = Edit::SetTop(TopKey::Distcp, (!lacks_distcp).then(|| DISTCP_MISSING.to_owned()));
+    let changes = installed.len() + usize::from(metastore.is_some()) + usize::from(lacks_distcp);
     html! {
         <details class="stacked">
             <summary class="section-head">
@@ -46,7 +50,7 @@ pub fn view(form: &Form) -> Html {
             }) }
             { switch(form, words::distcp_missing(lang).into(), lacks_distcp, toggle_distcp) }
             <p class="muted">{ prose(&words::patches(lang)) }</p>
-            { for PATCHES.map(patch) }
+            { for patches().map(patch) }
         </details>
     }
 }

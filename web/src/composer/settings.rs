@@ -2,7 +2,7 @@
 
 use movelab_hdfs::settings::{OLD_UMASK, PROXY_USER_PREFIX, UMASK};
 use movelab_hdfs::{Mode, Origin, SettingKind};
-use movelab_scenario::edit::Edit;
+use movelab_scenario::edit::{Edit, TopKey};
 use movelab_scenario::parse_size;
 use movelab_text::Text;
 use yew::prelude::*;
@@ -97,7 +97,7 @@ fn control(form: &Form, row: &Row) -> Html {
             let is_digits = kind == SettingKind::Bytes && value.bytes().all(|letter| letter.is_ascii_digit());
             let value = if is_digits { readable_size(&value) } else { value };
             let placeholder = row.name.starts_with(PROXY_USER_PREFIX).then(|| words::none_or_any(form.lang));
-            html! { <Field form={form.clone()} label={row.name.clone()} {value} {edit} {placeholder} place={place(&["conf", &row.name])} /> }
+            html! { <Field form={form.clone()} label={row.name.clone()} {value} {edit} {placeholder} place={place(&[TopKey::Conf.name(), &row.name])} /> }
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The form of one step: what is run, by whom, and through what.
 
 use movelab_scenario::Command;
-use movelab_scenario::edit::{Edit, StepDraft, StepKey};
+use movelab_scenario::edit::{Edit, StepDraft, StepKey, TopKey};
 use movelab_text::Lang;
 use yew::prelude::*;
 
-use super::cluster::PATCHES;
+use super::cluster::patches;
 use super::writes;
 use super::writes::Sizes;
 use crate::composer::step_words as words;
@@ -75,7 +75,7 @@ impl Card<'_> {
                 if is_expanded || has(StepKey::ClientPatches) { { self.client_patches() } }
                 if is_expanded { { self.field(caption, words::caption(lang), None) } }
                 if is_expanded { { self.order_buttons() } }
-                { form.problem_at(&place(&["steps", &step.to_string()])) }
+                { form.problem_at(&place(&[TopKey::Steps.name(), &step.to_string()])) }
             </div>
             </li>
         }
@@ -95,7 +95,7 @@ impl Card<'_> {
     }
 
     fn place(&self, key: StepKey) -> Place {
-        place(&["steps", &self.index.to_string(), key.name()])
+        place(&[TopKey::Steps.name(), &self.index.to_string(), key.name()])
     }
 
     fn setter(&self, key: StepKey) -> Callback<String, Edit> {
@@ -138,7 +138,7 @@ impl Card<'_> {
     fn client_patches(&self) -> Html {
         let (lang, key) = (self.form.lang, StepKey::ClientPatches);
         let mut options = vec![(String::new(), words::as_the_cluster(lang).to_owned())];
-        options.extend(PATCHES.map(|(name, label)| (name.to_owned(), label(lang).to_owned())));
+        options.extend(patches().map(|(name, label)| (name.to_owned(), label(lang).to_owned())));
         let label = words::client_patches(lang);
         labelled(
             label,

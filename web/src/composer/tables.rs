@@ -1,9 +1,13 @@
 //! The tables that exist before the first step.
 
-use movelab_scenario::edit::{Edit, TableDraft};
+use movelab_hive::Transactional;
+use movelab_scenario::edit::{Edit, TableDraft, TableKey, TopKey, flag_value, list_value};
+use movelab_scenario::schema::transactional_name;
 use yew::prelude::*;
 
-use crate::form::{AddByName, Field, Form, Kind, choice, filled, labelled, names, place, switch, words};
+use crate::form::{
+    AddByName, Field, Form, Kind, Place, choice, filled, labelled, names, place, switch, words,
+};
 use crate::widgets::muted_paragraph;
 
 pub fn view(form: &Form) -> Html {
@@ -22,11 +26,12 @@ pub fn view(form: &Form) -> Html {
 
 fn card(form: &Form, table: &TableDraft) -> Html {
     let (lang, name) = (form.lang, &table.name);
-    let edit = |make: fn(String, String) -> Edit| {
-        let table = name.clone();
-        Callback::from(move |text| make(table.clone(), text))
+    let rename = {
+        let from = name.clone();
+        move |to| Edit::RenameTable { from: from.clone(), to }
     };
-    let toggle_external = Edit::SetExternal { table: name.clone(), external: !table.external };
+    let is_external = table.values.is_on(TableKey::External);
+    let toggle_external = setter(table, TableKey::External).emit(flag_value(!is_external));
     html! {
         <li class="box">
             <div class="row">
@@ -34,10 +39,10 @@ fn card(form: &Form, table: &TableDraft) -> Html {
                     form={form.clone()} class="mono grow" kind={Kind::Name}
                     label={words::table_name(lang)}
                     value={name.clone()}
-                    place={place(&["tables", name])}
-                    edit={edit(|from, to| Edit::RenameTable { from, to })}
+                    place={place(&[TopKey::Tables.name(), name])}
+                    edit={rename}
                 />
-                { switch(form, words::external(lang).into(), table.external, toggle_external) }
+                { switch(form, words::external(lang).into(), is_external, toggle_external) }
                 { form.remove_button(name, Edit::RemoveTable(name.clone())) }
             </div>
             <div class="row">
@@ -45,9 +50,9 @@ fn card(form: &Form, table: &TableDraft) -> Html {
                     form={form.clone()} class="mono grow"
                     label={words::location(lang)}
                     placeholder={words::in_the_warehouse(lang)}
-                    value={table.location.clone().unwrap_or_default()}
-                    place={place(&["tables", name, "location"])}
-                    edit={edit(|table, text| Edit::SetLocation { table, location: filled(&text) })}
+                    value={table.values.get(TableKey::Location).unwrap_or_default().to_owned()}
+                    place={place_of(table, TableKey::Location)}
+                    edit={setter(table, TableKey::Location).reform(|text: String| filled(&text))}
                 />
             </div>
             { labelled(words::partitioned_by(lang), html! {
@@ -55,12 +60,12 @@ fn card(form: &Form, table: &TableDraft) -> Html {
                     form={form.clone()} class="mono grow"
                     label={words::partitioned_by(lang)}
                     placeholder={words::no_columns(lang)}
-                    value={table.partition_columns.join(", ")}
-                    place={place(&["tables", name, "partitioned_by"])}
-                    edit={edit(|table, text| Edit::SetPartitionColumns { table, columns: names(&text) })}
+                    value={table.values.list(TableKey::PartitionedBy).join(", ")}
+                    place={place_of(table, TableKey::PartitionedBy)}
+                    edit={setter(table, TableKey::PartitionedBy).reform(|text: String| list_value(&names(&text)))}
                 />
             }) }
-            if table.transactional.is_some() || form.played.scenario().hive.traits().has_transactions {
+            if table.values.get(TableKey::Transactional).is_some() || form.played.scenario().hive.traits().has_transactions {
                 { transactional(form, table) }
             }
         </li>
@@ -68,15 +73,24 @@ fn card(form: &Form, table: &TableDraft) -> Html {
 }
 
 fn transactional(form: &Form, table: &TableDraft) -> Html {
-    let (lang, name) = (form.lang, table.name.clone());
+    let (lang, key) = (form.lang, TableKey::Transactional);
     let kinds = [
         ("", words::not_transactional(lang)),
-        ("full", words::full_acid(lang)),
-        ("insert_only", words::insert_only(lang)),
+        (transactional_name(Transactional::Full), words::full_acid(lang)),
+        (transactional_name(Transactional::InsertOnly), words::insert_only(lang)),
     ];
     let options = kinds.map(|(value, words)| (value.to_owned(), words.to_owned())).to_vec();
-    let problem = form.problem_at(&place(&["tables", &name, "transactional"]));
-    let edit = move |kind: String| Edit::SetTransactional { table: name.clone(), kind: filled(&kind) };
-    let (label, value) = (words::transactional(lang), table.transactional.as_deref().unwrap_or_default());
-    labelled(label, html! { <>{ choice(form, label, value, options, edit.into()) }{ problem }</> })
+    let problem = form.problem_at(&place_of(table, key));
+    let edit = setter(table, key).reform(|kind: String| filled(&kind));
+    let (label, value) = (words::transactional(lang), table.values.get(key).unwrap_or_default());
+    labelled(label, html! { <>{ choice(form, label, value, options, edit) }{ problem }</> })
+}
+
+fn place_of(table: &TableDraft, key: TableKey) -> Place {
+    place(&[TopKey::Tables.name(), &table.name, key.name()])
+}
+
+fn setter(table: &TableDraft, key: TableKey) -> Callback<Option<String>, Edit> {
+    let table = table.name.clone();
+    Callback::from(move |value| Edit::SetTable { table: table.clone(), key, value })
 }

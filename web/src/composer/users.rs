@@ -1,6 +1,6 @@
 //! The users and their groups.
 
-use movelab_scenario::edit::Edit;
+use movelab_scenario::edit::{Edit, TopKey};
 use yew::prelude::*;
 
 use crate::form::{AddByName, Field, Form, Kind, names, place, words};
@@ -37,7 +37,7 @@ fn row(form: &Form, user: &str, groups: &[String]) -> Html {
                 label={words::groups_of(lang, user).plain()}
                 value={groups.join(", ")}
                 placeholder={words::no_group(lang)}
-                place={place(&["users", user])}
+                place={place(&[TopKey::Users.name(), user])}
                 edit={move |text: String| Edit::SetGroups { user: member.clone(), groups: names(&text) }}
             />
             { form.remove_button(user, Edit::RemoveUser(user.to_owned())) }

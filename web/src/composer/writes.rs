@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use movelab_hive::{ASSUMED_WRITES, Fact};
 use movelab_scenario::Event;
-use movelab_scenario::edit::{Edit, OutputDraft, WritesDraft};
+use movelab_scenario::edit::{Edit, OutputDraft, StepKey, TopKey, WritesDraft};
 use yew::prelude::*;
 
 use crate::composer::step_words as words;
@@ -154,7 +154,7 @@ impl Editor<'_> {
     }
 
     fn place(&self, partition: Option<&str>, file: Option<usize>) -> Place {
-        let mut place = place(&["steps", &self.step.to_string(), "writes"]);
+        let mut place = place(&[TopKey::Steps.name(), &self.step.to_string(), StepKey::Writes.name()]);
         place.extend(partition.map(str::to_owned).into_iter().chain(file.map(|file| file.to_string())));
         place
     }

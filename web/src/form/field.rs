@@ -94,7 +94,7 @@ pub fn Field(props: &Props) -> Html {
                 return on_named.emit(None);
             }
             let edit = edit.emit(text.clone());
-            let refusal = edit.apply(&form.source.text).err();
+            let refusal = form.source.edited(&edit).err();
             if refusal.is_none() {
                 form.edit(edit);
                 on_named.emit(Some(text.clone()));

@@ -53,7 +53,7 @@ impl Form {
     }
 
     pub fn draft(&self) -> &Draft {
-        self.source.draft.as_ref().unwrap_or(Draft::EMPTY)
+        self.source.draft.as_deref().unwrap_or(Draft::EMPTY)
     }
 
     pub fn edit(&self, edit: Edit) {

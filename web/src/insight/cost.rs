@@ -3,7 +3,7 @@
 use movelab_findings::ASSUMPTIONS;
 use movelab_findings::words::cost as words;
 use movelab_hdfs::{Setting, SettingKind};
-use movelab_scenario::edit::Edit;
+use movelab_scenario::edit::{Edit, TopKey};
 use movelab_scenario::parse_size;
 use yew::prelude::*;
 
@@ -52,6 +52,6 @@ fn assumption(form: &Form, setting: Setting) -> Html {
     let value = if is_size { readable_size(value) } else { value.to_owned() };
     labelled(
         label,
-        html! { <Field form={form.clone()} {label} {value} {edit} place={place(&["conf", setting.key])} /> },
+        html! { <Field form={form.clone()} {label} {value} {edit} place={place(&[TopKey::Conf.name(), setting.key])} /> },
     )
 }

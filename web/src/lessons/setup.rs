@@ -1,6 +1,7 @@
 //! A lesson's scenario, to be read and not edited: only what is known before it runs.
 
 use movelab_hdfs::{Node, Path};
+use movelab_scenario::edit::TopKey;
 use movelab_scenario::{Scenario, Step};
 use movelab_stepping::tree;
 use movelab_text::{Lang, Text, size};
@@ -13,7 +14,7 @@ use crate::widgets::muted_span;
 
 pub fn view(lang: Lang, opened: &Opened) -> Html {
     let scenario = &opened.checked.lesson.scenario;
-    let patches = opened.start.source.draft.as_ref().map_or(&[][..], |draft| &draft.patches);
+    let patches = opened.start.played.draft.values.list(TopKey::Patches);
     let users = scenario.users.iter().map(|user| format!("{} ({})", user.name, user.groups.join(", ")));
     let settings =
         scenario.settings.iter().map(|(name, value)| html! { <code>{ format!("{name} = {value}") }</code> });

@@ -48,7 +48,7 @@ fn sizes(form: &Form, at: EventId) -> Option<Html> {
     else {
         return writes_control(form, walk.step_of(at));
     };
-    let (value, place) = (readable_size(size), place(&["hdfs", &path, EntryKey::Size.name()]));
+    let (value, place) = (readable_size(size), place(&[Store::Hdfs.name(), &path, EntryKey::Size.name()]));
     let edit = move |text: String| Edit::SetEntry {
         store: Store::Hdfs,
         path: path.clone(),

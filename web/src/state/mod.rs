@@ -1,53 +1,24 @@
 //! The state of the Lab, and every way in which it changes. Only the reducer needs a browser.
 
 mod history;
+mod source;
 #[cfg(test)]
 mod tests;
 mod visit;
 
 use std::rc::Rc;
 
-use movelab_findings::Appraisal;
 use movelab_link::Shared;
-use movelab_scenario::edit::{Draft, Edit};
-use movelab_scenario::{Conflict, Scenario, ScenarioError, ScenarioErrorKind, play};
-use movelab_stepping::walkthrough::{Detail, Trail, Walkthrough};
+use movelab_scenario::edit::Edit;
+use movelab_scenario::{Budget, Conflict, ScenarioErrorKind};
+use movelab_stepping::walkthrough::{Detail, Trail};
 use movelab_trace::EventId;
 use yew::Reducible;
 
 use crate::crash;
 use history::History;
+pub use source::{Played, Source};
 use visit::Visit;
-
-/// The scenario as the user has it now, right or wrong.
-pub struct Source {
-    pub text: Rc<str>,
-    /// What the forms show. `None` while the text is not TOML.
-    pub draft: Option<Draft>,
-    pub error: Option<ScenarioError>,
-}
-
-/// The latest text that could be read, with its run.
-pub struct Played {
-    pub text: Rc<str>,
-    pub walk: Rc<Walkthrough>,
-    pub appraisal: Rc<Appraisal>,
-}
-
-impl Played {
-    fn new(text: Rc<str>) -> Result<Rc<Self>, ScenarioError> {
-        let run = Rc::new(play(&text)?);
-        Ok(Rc::new(Self {
-            text,
-            walk: Rc::new(Walkthrough::new(run.clone())),
-            appraisal: Rc::new(Appraisal::new(run)),
-        }))
-    }
-
-    pub fn scenario(&self) -> &Scenario {
-        &self.walk.run().scenario
-    }
-}
 
 #[derive(Clone)]
 pub struct State {
@@ -91,25 +62,14 @@ pub enum Action {
     KeepLink,
 }
 
-impl PartialEq for Source {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-impl PartialEq for Played {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
 impl State {
     /// Starts from a text that can be read.
     pub fn new(text: Rc<str>) -> Option<Self> {
-        let played = Played::new(text.clone()).ok()?;
+        let (source, played) = Source::read(text, Budget::Lifted);
+        let played = played?;
         let at = played.walk.opening();
         Some(Self {
-            source: Rc::new(Source { draft: Draft::read(&text), text, error: None }),
+            source: source,
             trail: None,
             played,
             at,
@@ -163,7 +123,7 @@ impl State {
 
     /// A form checks an edit that can be refused before it sends it, so as to say why.
     fn edit(&mut self, edit: &Edit, is_keystroke: bool) {
-        if let Ok(text) = edit.apply(&self.source.text) {
+        if let Ok(text) = self.source.edited(edit) {
             self.change(text.into(), is_keystroke);
         }
     }
@@ -198,8 +158,11 @@ impl State {
     }
 
     fn read(&mut self, text: Rc<str>) {
-        let error = Played::new(text.clone()).map(|played| self.follow(played)).err();
-        self.source = Rc::new(Source { draft: Draft::read(&text), text, error });
+        let (source, played) = Source::read(text, Budget::Lifted);
+        self.source = source;
+        if let Some(played) = played {
+            self.follow(played);
+        }
     }
 
     fn follow(&mut self, played: Rc<Played>) {

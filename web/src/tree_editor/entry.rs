@@ -1,7 +1,7 @@
 //! The form of one starting file or directory.
 
 use movelab_hdfs::Mode;
-use movelab_scenario::edit::{Edit, EntryKey, Store, counted_path, normal_path};
+use movelab_scenario::edit::{Edit, EntryKey, Store, counted_path, flag_value, normal_path};
 use yew::prelude::*;
 
 use super::mode_grid;
@@ -164,7 +164,7 @@ impl Entry<'_> {
 
     fn read_only(&self) -> Html {
         let on = self.row.declared.is_some_and(|entry| entry.is_read_only());
-        let toggle = Edit::SetReadOnly { path: self.row.path.clone(), read_only: !on };
+        let toggle = self.setter(EntryKey::ReadOnly).emit(flag_value(!on));
         switch(self.form, words::client_cannot_write(self.form.lang).into(), on, toggle)
     }
 

@@ -10,7 +10,7 @@ use movelab_hdfs::{
 };
 use movelab_hive::SCRATCH_ROOT_MODE;
 use movelab_scenario::Event;
-use movelab_scenario::edit::{Edit, EntryKey};
+use movelab_scenario::edit::{Edit, EntryKey, Store};
 
 use super::snippet::{operand, word};
 use super::starting_tree::entry_edit;
@@ -169,7 +169,12 @@ impl Spot<'_> {
         };
         let commands = commands(&grant, path);
         let edits = match (&grant, node) {
-            (Grant::Writable, _) => vec![Edit::SetReadOnly { path: path.path().into(), read_only: false }],
+            (Grant::Writable, _) => vec![Edit::SetEntry {
+                store: Store::Local,
+                path: path.path().into(),
+                key: EntryKey::ReadOnly,
+                value: None,
+            }],
             (Grant::Home(user) | Grant::Directory(user), _) => {
                 vec![entry_edit(path, EntryKey::Owner, user.to_string())]
             }

@@ -2,36 +2,76 @@
 
 use toml_edit::{Item, Value};
 
-use super::document::{Section, pairs, parse};
-use super::entries::normal_path;
-use super::{EntryKey, StepKey, Store, TopKey};
+use super::layout::pairs;
+use super::paths::normal_path;
+use super::sections;
+use crate::Document;
+use crate::schema::{EntryKey, Key, OutputKey, StepKey, Store, TableKey, TopKey};
 
-/// The keys of one table with their values as text. A list is joined with commas.
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Values(Vec<(String, String)>);
+/// The keys of one TOML table, with their values as text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Values<K>(pub(super) Vec<(K, Written)>);
 
-impl Values {
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Written {
+    /// A list is joined with commas.
+    pub text: String,
+    /// `None` unless it is a list.
+    pub items: Option<Vec<String>>,
+}
+
+impl<K> Default for Values<K> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<K: Key> Values<K> {
     fn of(table: &Item) -> Self {
-        Self(
-            pairs(Some(table))
-                .filter_map(|(key, item)| Some((key.to_owned(), text(item.as_value()?))))
-                .collect(),
-        )
+        let written = |item: &Item| {
+            Some(Written { text: text(item.as_value()?), items: item.is_array().then(|| texts(item)) })
+        };
+        let plain_key = |name: &str| K::named(name).filter(|key| key.declaration().shape.is_plain());
+        Self(pairs(Some(table)).filter_map(|(name, item)| Some((plain_key(name)?, written(item)?))).collect())
     }
 
-    fn get(&self, key: &str) -> Option<&str> {
-        self.0.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str())
+    /// Adds a key that it does not have yet. `None` leaves the key out.
+    pub fn with(mut self, key: K, value: Option<impl ToString>) -> Self {
+        self.0.extend(value.map(|value| (key, Written { text: value.to_string(), items: None })));
+        self
     }
 
-    fn is_on(&self, key: &str) -> bool {
+    /// An empty list leaves the key out.
+    pub fn with_list(mut self, key: K, items: impl IntoIterator<Item: ToString>) -> Self {
+        let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+        if !items.is_empty() {
+            self.0.push((key, Written { text: items.join(","), items: Some(items) }));
+        }
+        self
+    }
+
+    /// A list is joined with commas.
+    pub fn get(&self, key: K) -> Option<&str> {
+        self.written(key).map(|written| written.text.as_str())
+    }
+
+    /// A lone value counts as a list of one.
+    pub fn list(&self, key: K) -> &[String] {
+        self.written(key).map_or(&[], |it| it.items.as_deref().unwrap_or(std::slice::from_ref(&it.text)))
+    }
+
+    pub fn is_on(&self, key: K) -> bool {
         self.get(key).is_some_and(|value| value.eq_ignore_ascii_case("true"))
+    }
+
+    fn written(&self, key: K) -> Option<&Written> {
+        self.0.iter().find(|(known, _)| *known == key).map(|(_, written)| written)
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Draft {
-    values: Values,
-    pub patches: Vec<String>,
+    pub values: Values<TopKey>,
     /// Each user with its groups.
     pub users: Vec<(String, Vec<String>)>,
     pub settings: Vec<(String, String)>,
@@ -47,21 +87,18 @@ pub struct EntryDraft {
     pub key: String,
     /// The path without doubled or trailing slashes.
     pub path: String,
-    values: Values,
+    pub values: Values<EntryKey>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TableDraft {
     pub name: String,
-    pub location: Option<String>,
-    pub partition_columns: Vec<String>,
-    pub external: bool,
-    pub transactional: Option<String>,
+    pub values: Values<TableKey>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StepDraft {
-    values: Values,
+    pub values: Values<StepKey>,
     pub writes: Option<WritesDraft>,
 }
 
@@ -82,7 +119,6 @@ pub struct OutputDraft {
 impl Draft {
     pub const EMPTY: &Self = &Self {
         values: Values(Vec::new()),
-        patches: Vec::new(),
         users: Vec::new(),
         settings: Vec::new(),
         entries: Vec::new(),
@@ -91,34 +127,34 @@ impl Draft {
     };
 
     /// `None` if the text is not TOML.
-    pub fn read(source: &str) -> Option<Self> {
-        let mut document = parse(source)?;
-        Section::ALL.into_iter().for_each(|section| section.join_dotted_names(&mut document));
-        let steps = document.remove("steps").and_then(|steps| steps.into_array_of_tables().ok());
-        let section = |section: Section| pairs(document.get(section.name()));
+    pub fn read(text: &str) -> Option<Self> {
+        Document::parse(text).ok().map(Self::of)
+    }
+
+    pub fn of(document: Document) -> Self {
+        let mut document = document.into_editable();
+        sections::all().for_each(|section| sections::join_dotted_names(&mut document, section));
+        let steps = document.remove(TopKey::Steps.name()).and_then(|steps| steps.into_array_of_tables().ok());
+        let section = |section: TopKey| pairs(document.get(section.name()));
         let entries = |store: Store| {
-            section(store.section()).map(move |(key, entry)| EntryDraft {
-                store,
-                key: key.to_owned(),
-                path: normal_path(key),
-                values: Values::of(entry),
-            })
+            section(store.section()).map(move |(key, entry)| EntryDraft::new(store, key, Values::of(entry)))
         };
-        Some(Self {
+        Self {
             values: Values::of(document.as_item()),
-            patches: texts(document.get("patches")),
-            users: section(Section::Users)
-                .map(|(user, groups)| (user.to_owned(), texts(Some(groups))))
+            users: section(TopKey::Users).map(|(user, groups)| (user.to_owned(), texts(groups))).collect(),
+            settings: section(TopKey::Conf)
+                .filter_map(|(name, item)| Some((name.to_owned(), text(item.as_value()?))))
                 .collect(),
-            settings: document.get(Section::Conf.name()).map(Values::of).unwrap_or_default().0,
             entries: Store::ALL.into_iter().flat_map(entries).collect(),
-            tables: section(Section::Tables).map(TableDraft::read).collect(),
-            steps: steps.into_iter().flatten().map(|step| StepDraft::read(&Item::Table(step))).collect(),
-        })
+            tables: section(TopKey::Tables)
+                .map(|(name, table)| TableDraft { name: name.to_owned(), values: Values::of(table) })
+                .collect(),
+            steps: steps.into_iter().flatten().map(|step| StepDraft::of(&Item::Table(step))).collect(),
+        }
     }
 
     pub fn get(&self, key: TopKey) -> Option<&str> {
-        self.values.get(key.name())
+        self.values.get(key)
     }
 
     pub fn setting(&self, name: &str) -> Option<&str> {
@@ -131,8 +167,14 @@ impl Draft {
 }
 
 impl EntryDraft {
+    /// Without the values that this store does not take.
+    pub fn new(store: Store, key: &str, mut values: Values<EntryKey>) -> Self {
+        values.0.retain(|(key, _)| store.takes(*key));
+        Self { store, key: key.to_owned(), path: normal_path(key), values }
+    }
+
     pub fn get(&self, key: EntryKey) -> Option<&str> {
-        self.values.get(key.name())
+        self.values.get(key)
     }
 
     pub fn is_file(&self) -> bool {
@@ -140,59 +182,47 @@ impl EntryDraft {
     }
 
     pub fn is_read_only(&self) -> bool {
-        self.values.is_on("read_only")
-    }
-}
-
-impl TableDraft {
-    fn read((name, table): (&str, &Item)) -> Self {
-        let values = Values::of(table);
-        Self {
-            name: name.to_owned(),
-            location: values.get("location").map(str::to_owned),
-            partition_columns: texts(table.get("partitioned_by")),
-            external: values.is_on("external"),
-            transactional: values.get("transactional").map(str::to_owned),
-        }
+        self.values.is_on(EntryKey::ReadOnly)
     }
 }
 
 impl StepDraft {
-    fn read(step: &Item) -> Self {
+    fn of(step: &Item) -> Self {
         let partition = |(name, files): (&str, &Item)| (name.to_owned(), outputs(files));
-        let writes =
-            step.get("writes").map(|writes| match writes.is_table_like() && writes.get("size").is_none() {
+        let writes = step.get(StepKey::Writes.name()).map(|writes| {
+            match writes.is_table_like() && writes.get(OutputKey::Size.name()).is_none() {
                 true => WritesDraft::Partitions(pairs(Some(writes)).map(partition).collect()),
                 false => WritesDraft::Files(outputs(writes)),
-            });
+            }
+        });
         Self { values: Values::of(step), writes }
     }
 
     pub fn get(&self, key: StepKey) -> Option<&str> {
-        self.values.get(key.name())
+        self.values.get(key)
     }
 }
 
 fn outputs(files: &Item) -> Vec<OutputDraft> {
     let output = |file: &Value| match file.as_inline_table() {
         Some(table) => OutputDraft {
-            size: table.get("size").map(text).unwrap_or_default(),
-            count: table.get("count").map(text),
+            size: table.get(OutputKey::Size.name()).map(text).unwrap_or_default(),
+            count: table.get(OutputKey::Count.name()).map(text),
         },
         None => OutputDraft { size: text(file), count: None },
     };
-    members(Some(files)).into_iter().map(output).collect()
+    members(files).into_iter().map(output).collect()
 }
 
 /// The values of a list. A lone value counts as a list of one.
-fn members(item: Option<&Item>) -> Vec<&Value> {
-    match item.and_then(Item::as_value) {
+fn members(item: &Item) -> Vec<&Value> {
+    match item.as_value() {
         Some(Value::Array(array)) => array.iter().collect(),
         value => Vec::from_iter(value),
     }
 }
 
-fn texts(item: Option<&Item>) -> Vec<String> {
+fn texts(item: &Item) -> Vec<String> {
     members(item).into_iter().map(text).collect()
 }
 

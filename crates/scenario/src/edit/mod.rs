@@ -3,25 +3,31 @@
 //! The text is the only source of truth. An edit rewrites what it must and leaves comments and
 //! layout alone. Values are taken as typed: whether they make sense is for the reader to say.
 
-mod document;
 mod draft;
 mod entries;
-mod keys;
-mod names;
+mod error;
+mod layout;
+mod paths;
+mod sections;
+mod spelling;
 mod steps;
+mod tables;
+mod users;
+mod write;
 
-use toml_edit::{DocumentMut, Value};
+use toml_edit::DocumentMut;
 
-use document::{Section, list};
-pub use draft::{Draft, EntryDraft, OutputDraft, StepDraft, TableDraft, WritesDraft};
-pub use entries::{Store, counted_path, normal_path};
-pub use keys::{EntryKey, StepKey, TopKey};
+pub use crate::schema::{EntryKey, StepKey, Store, TableKey, TopKey};
+use crate::{Document, Scenario, Table, Versions};
+pub use draft::{Draft, EntryDraft, OutputDraft, StepDraft, TableDraft, Values, WritesDraft};
+pub use error::EditError;
+pub use paths::{counted_path, normal_path};
 
-/// One change. A value of `None` takes the key out, so that its default holds again.
+/// One change. A value of `None` takes the key out, so that its default holds again. The items
+/// of a list are joined with commas.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     SetTop(TopKey, Option<String>),
-    SetPatches(Vec<String>),
     SetSetting {
         name: String,
         value: Option<String>,
@@ -58,10 +64,6 @@ pub enum Edit {
         path: String,
         count: Option<String>,
     },
-    SetReadOnly {
-        path: String,
-        read_only: bool,
-    },
     /// Children and table locations follow.
     MoveEntry {
         store: Store,
@@ -76,21 +78,10 @@ pub enum Edit {
 
     /// In the warehouse, with a directory that belongs to the first user.
     AddTable(String),
-    SetLocation {
+    SetTable {
         table: String,
-        location: Option<String>,
-    },
-    SetPartitionColumns {
-        table: String,
-        columns: Vec<String>,
-    },
-    SetExternal {
-        table: String,
-        external: bool,
-    },
-    SetTransactional {
-        table: String,
-        kind: Option<String>,
+        key: TableKey,
+        value: Option<String>,
     },
     RenameTable {
         from: String,
@@ -115,24 +106,21 @@ pub enum Edit {
     RemoveStep(usize),
 }
 
-/// Why an edit cannot be written down at all.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum EditError {
-    /// The text is not TOML, or has something else where the edit needs a table.
-    Unreadable,
-    EmptyName,
-    Taken(String),
-    /// What the edit names is no longer there.
-    Gone,
-    InsideItself(String),
-}
-
 impl Edit {
     /// The text with this change made.
     pub fn apply(&self, text: &str) -> Result<String, EditError> {
-        let mut document = document::parse(text).ok_or(EditError::Unreadable)?;
-        self.change(&mut document)?;
-        document::drop_empty_sections(&mut document);
+        self.apply_to(Document::parse(text).map_err(|_| EditError::Unreadable)?)
+    }
+
+    /// The same, for a text that has already been parsed.
+    pub fn apply_to(&self, document: Document) -> Result<String, EditError> {
+        // Only reading tells where a table lies whose location is not written.
+        let read =
+            matches!(self, Self::MoveEntry { .. }).then(|| Scenario::read(&document, Versions::default()));
+        let tables = read.and_then(Result::ok).map(|scenario| scenario.tables).unwrap_or_default();
+        let mut document = document.into_editable();
+        self.change(&mut document, &tables)?;
+        sections::drop_empty(&mut document);
         Ok(document.to_string())
     }
 
@@ -143,53 +131,40 @@ impl Edit {
         edits
     }
 
-    fn change(&self, document: &mut DocumentMut) -> Result<(), EditError> {
+    fn change(&self, document: &mut DocumentMut, tables: &[Table]) -> Result<(), EditError> {
         match self {
             Self::SetTop(key, value) => {
-                document::set(document.as_item_mut(), key.name(), value.as_deref().map(Value::from))
+                let (key, value) = spelling::assignment(*key, value.as_deref())?;
+                layout::set(document.as_item_mut(), key, value)
             }
-            Self::SetPatches(patches) => document::set(document.as_item_mut(), "patches", filled(patches)),
-            Self::SetSetting { name, value } => names::set_setting(document, name, value.as_deref()),
+            Self::SetSetting { name, .. } if name.is_empty() => Err(EditError::EmptyName),
+            Self::SetSetting { name, value } => layout::set(
+                sections::open(document, TopKey::Conf)?,
+                name,
+                value.as_deref().map(spelling::setting),
+            ),
 
-            Self::AddUser(user) => Section::Users.add(document, user, list(&[])),
+            Self::AddUser(user) => sections::add(document, TopKey::Users, user, spelling::list(&[])),
             Self::SetGroups { user, groups } => {
-                document::set(Section::Users.open(document)?, user, Some(list(groups)))
+                layout::set(sections::open(document, TopKey::Users)?, user, Some(spelling::list(groups)))
             }
-            Self::RenameUser { from, to } => names::rename_user(document, from, to),
-            Self::RemoveUser(user) => document::set(Section::Users.open(document)?, user, None),
+            Self::RenameUser { from, to } => users::rename(document, from, to),
+            Self::RemoveUser(user) => layout::set(sections::open(document, TopKey::Users)?, user, None),
 
             Self::AddEntry { store, path, size } => entries::add(document, *store, path, size.as_deref()),
-            Self::SetEntry { store, path, key, value } => entries::set(
-                document,
-                *store,
-                path,
-                key.name(),
-                value.as_deref().map(|text| entries::value(*key, text)),
-            ),
+            Self::SetEntry { store, path, key, value } => {
+                entries::set(document, *store, path, *key, value.as_deref())
+            }
             Self::SetCount { store, path, count } => {
                 entries::set_count(document, *store, path, count.as_deref())
             }
-            Self::SetReadOnly { path, read_only } => {
-                entries::set(document, Store::Local, path, "read_only", flag(*read_only))
-            }
-            Self::MoveEntry { store, from, to } => entries::relocate(document, *store, from, to),
+            Self::MoveEntry { store, from, to } => entries::relocate(document, *store, from, to, tables),
             Self::RemoveEntry { store, path } => entries::remove(document, *store, path),
 
-            Self::AddTable(name) => names::add_table(document, name),
-            Self::SetLocation { table, location } => {
-                names::set_table(document, table, "location", location.as_deref().map(Value::from))
-            }
-            Self::SetPartitionColumns { table, columns } => {
-                names::set_table(document, table, "partitioned_by", filled(columns))
-            }
-            Self::SetExternal { table, external } => {
-                names::set_table(document, table, "external", flag(*external))
-            }
-            Self::SetTransactional { table, kind } => {
-                names::set_table(document, table, "transactional", kind.as_deref().map(Value::from))
-            }
-            Self::RenameTable { from, to } => Section::Tables.rename(document, from, to),
-            Self::RemoveTable(table) => document::set(Section::Tables.open(document)?, table, None),
+            Self::AddTable(name) => tables::add(document, name),
+            Self::SetTable { table, key, value } => tables::set(document, table, *key, value.as_deref()),
+            Self::RenameTable { from, to } => sections::rename(document, TopKey::Tables, from, to),
+            Self::RemoveTable(table) => layout::set(sections::open(document, TopKey::Tables)?, table, None),
 
             Self::AddStep { user, run } => steps::add(document, user, run),
             Self::SetStep { step, key, value } => steps::set(document, *step, *key, value.as_deref()),
@@ -200,12 +175,12 @@ impl Edit {
     }
 }
 
-/// A list that is left out when it is empty.
-fn filled(items: &[String]) -> Option<Value> {
-    (!items.is_empty()).then(|| list(items))
+/// The value of a list that is left out when it is empty.
+pub fn list_value(items: &[String]) -> Option<String> {
+    (!items.is_empty()).then(|| items.join(","))
 }
 
-/// A flag that is left out when it is off.
-fn flag(on: bool) -> Option<Value> {
-    on.then(|| true.into())
+/// The value of a flag that is left out when it is off.
+pub fn flag_value(on: bool) -> Option<String> {
+    on.then(|| true.to_string())
 }

@@ -1,20 +1,24 @@
 //! Edits of the list of steps.
 
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
-use super::document::{self, inline, number_or_text};
-use super::{EditError, OutputDraft, StepKey, WritesDraft};
+use super::draft::WritesDraft;
+use super::error::EditError;
+use super::layout;
+use super::spelling::{self, inline, outputs};
+use crate::schema::{StepKey, TopKey};
 
 /// The steps, as `[[steps]]` tables even if they were written as one list.
 pub(super) fn all(document: &mut DocumentMut) -> Result<&mut ArrayOfTables, EditError> {
-    if document.get("steps").is_none_or(Item::is_array) {
+    let steps = TopKey::Steps.name();
+    if document.get(steps).is_none_or(Item::is_array) {
         let written =
-            document.remove("steps").filter(|list| list.as_array().is_some_and(|list| !list.is_empty()));
+            document.remove(steps).filter(|list| list.as_array().is_some_and(|list| !list.is_empty()));
         let tables =
             written.map(Item::into_array_of_tables).transpose().map_err(|_| EditError::Unreadable)?;
-        document.insert("steps", Item::ArrayOfTables(tables.unwrap_or_default()));
+        document.insert(steps, Item::ArrayOfTables(tables.unwrap_or_default()));
     }
-    document.get_mut("steps").and_then(Item::as_array_of_tables_mut).ok_or(EditError::Unreadable)
+    document.get_mut(steps).and_then(Item::as_array_of_tables_mut).ok_or(EditError::Unreadable)
 }
 
 fn one(document: &mut DocumentMut, step: usize) -> Result<&mut Table, EditError> {
@@ -22,7 +26,7 @@ fn one(document: &mut DocumentMut, step: usize) -> Result<&mut Table, EditError>
 }
 
 pub(super) fn add(document: &mut DocumentMut, user: &str, run: &str) -> Result<(), EditError> {
-    all(document)?.push([("user", user), ("run", run)].into_iter().collect());
+    all(document)?.push([(StepKey::User.name(), user), (StepKey::Run.name(), run)].into_iter().collect());
     Ok(())
 }
 
@@ -32,9 +36,8 @@ pub(super) fn set(
     key: StepKey,
     value: Option<&str>,
 ) -> Result<(), EditError> {
-    let value =
-        value.map(|text| if key == StepKey::KilledAfter { number_or_text(text) } else { text.into() });
-    document::set_in(one(document, step)?, key.name(), value);
+    let (key, value) = spelling::assignment(key, value)?;
+    layout::set_in(one(document, step)?, key, value);
     Ok(())
 }
 
@@ -54,16 +57,8 @@ pub(super) fn set_writes(
             Some(inline(partitions.iter().map(|(name, files)| (name.as_str(), outputs(files)))))
         }
     };
-    document::set_in(one(document, step)?, "writes", value);
+    layout::set_in(one(document, step)?, StepKey::Writes.name(), value);
     Ok(())
-}
-
-fn outputs(files: &[OutputDraft]) -> Value {
-    let output = |file: &OutputDraft| match &file.count {
-        None => number_or_text(&file.size),
-        Some(count) => inline([("size", number_or_text(&file.size)), ("count", number_or_text(count))]),
-    };
-    files.iter().map(output).collect()
 }
 
 pub(super) fn swap(document: &mut DocumentMut, first: usize, second: usize) -> Result<(), EditError> {
@@ -72,9 +67,9 @@ pub(super) fn swap(document: &mut DocumentMut, first: usize, second: usize) -> R
         let place = one(document, place)?;
         step.set_position(place.position());
         // A `[steps.writes]` table would stay where it is, under the other step.
-        if let Some(Item::Table(writes)) = step.get("writes") {
+        if let Some(Item::Table(writes)) = step.get(StepKey::Writes.name()) {
             let writes = writes.clone().into_inline_table();
-            document::set_in(&mut step, "writes", Some(writes.into()));
+            layout::set_in(&mut step, StepKey::Writes.name(), Some(writes.into()));
         }
         *place = step;
     }

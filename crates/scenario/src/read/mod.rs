@@ -1,51 +1,22 @@
-//! From text to a [`Scenario`].
+//! What the keys mean: from a [`Document`] to a [`Scenario`].
 
 mod entries;
-mod field;
-mod look_alikes;
-mod spelling;
+mod limits;
+mod similar_users;
+mod starting_tree;
 mod steps;
 mod tables;
-mod totals;
-
-use std::collections::BTreeSet;
+mod unique_names;
 
 use movelab_hdfs::HadoopVersion;
-use movelab_hive::{HiveVersion, Patches};
-use toml_edit::{Document, TomlError};
+use movelab_hive::HiveVersion;
 
-use crate::source::Toml;
-use crate::{Caption, Limit, Scenario, ScenarioError, ScenarioErrorKind, User, Wanted};
-use field::is_account;
-pub use field::{Field, Record};
-use totals::Totals;
-
-type Result<T> = std::result::Result<T, ScenarioError>;
-
-const FORMAT: u64 = 1;
-const TOP_KEYS: &[&str] = &[
-    "format",
-    "title",
-    "title_zh",
-    "note",
-    "note_zh",
-    "hive",
-    "hadoop",
-    "metastore",
-    "patches",
-    "distcp",
-    "users",
-    "conf",
-    "hdfs",
-    "local",
-    "objects",
-    "tables",
-    "steps",
-];
-const HIVE_LINES: &[&str] = &["0.13", "1.2", "2.3", "3.1", "4.0"];
-const HADOOP_LINES: &[&str] = &["2.7", "2.10", "3.3"];
-/// How much of a line that is not TOML an error quotes.
-const MAX_QUOTED_CHARACTERS: usize = 120;
+use crate::error::Result;
+use crate::schema::{FORMAT, Key, Keyed, TopKey};
+use crate::syntax::{Document, Field};
+use crate::{Caption, Scenario, ScenarioError, ScenarioErrorKind, User, Wanted};
+use limits::Totals;
+use unique_names::UniqueNames;
 
 /// Versions that replace those in the text, which are then not read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,140 +31,80 @@ impl Scenario {
     }
 
     pub fn parse_with(text: &str, versions: Versions) -> Result<Self> {
-        let at_start = |kind| ScenarioError { line: 1, column: 1, key: Vec::new(), kind: Box::new(kind) };
-        Limit::TextBytes.check(text.len() as u64).map_err(at_start)?;
-        read_toml(text, |root| match root.table()?.is_empty() {
-            true => Err(at_start(ScenarioErrorKind::Empty)),
-            false => read(root, versions),
-        })
+        Self::read(&Document::parse(text)?, versions)
+    }
+
+    pub(crate) fn read(document: &Document, versions: Versions) -> Result<Self> {
+        let root = document.root();
+        let top = top_level(&root)?;
+        let hive = chosen_or(versions.hive, || top.hive())?.unwrap_or_default();
+        let mut scenario = Self {
+            title: Caption { text: top.title()?, chinese: top.title_zh()? },
+            note: Caption { text: top.note()?, chinese: top.note_zh()? },
+            hive,
+            hadoop: chosen_or(versions.hadoop, || top.hadoop())?.unwrap_or(hive.usual_hadoop()),
+            users: users(&top.users()?.unwrap_or_default())?,
+            settings: settings(&top.conf()?.unwrap_or_default())?,
+            metastore: top.metastore()?,
+            patches: top.patches()?.unwrap_or_default(),
+            distcp_missing: top.distcp()?.is_some(),
+            ..Self::default()
+        };
+        let (conf, mut totals) = (scenario.conf(), Totals::default());
+        let entry_fields: Vec<_>;
+        (entry_fields, scenario.entries) = entries::read(&top, &mut totals)?.into_iter().unzip();
+        let table_fields = top.tables()?.unwrap_or_default();
+        scenario.tables = tables::read(&table_fields, &conf)?;
+        for step in top.steps()?.unwrap_or_default() {
+            scenario.steps.push(steps::read(&step, &conf, scenario.hadoop, &mut totals)?);
+        }
+        similar_users::check(&top, &scenario.users)?;
+        starting_tree::check(&scenario, &root, &entry_fields, &table_fields)?;
+        Ok(scenario)
     }
 }
 
-/// Reads TOML as people save and type it. Other formats use this to be as tolerant as a scenario.
-pub fn read_toml<T, E: From<ScenarioError>>(
-    text: &str,
-    read: impl FnOnce(&Field<'_>) -> std::result::Result<T, E>,
-) -> std::result::Result<T, E> {
-    let toml = Toml::new(text);
-    let document = Document::parse(toml.text.as_str()).map_err(|error| syntax_error(&toml, &error))?;
-    read(&Field::root(&toml, document.as_table()))
-}
-
-/// Reads a version as the key `hive` takes it.
-pub fn parse_hive_version(text: &str) -> std::result::Result<HiveVersion, ScenarioErrorKind> {
-    HiveVersion::parse(text.trim()).ok_or_else(|| unknown_version(text, HIVE_LINES))
-}
-
-/// Reads a version as the key `hadoop` takes it.
-pub fn parse_hadoop_version(text: &str) -> std::result::Result<HadoopVersion, ScenarioErrorKind> {
-    HadoopVersion::parse(text.trim()).ok_or_else(|| unknown_version(text, HADOOP_LINES))
-}
-
-fn unknown_version(text: &str, lines: &'static [&'static str]) -> ScenarioErrorKind {
-    ScenarioErrorKind::Wrong { expected: Wanted::OneOf(lines), found: text.to_owned() }
-}
-
-fn syntax_error(toml: &Toml, error: &TomlError) -> ScenarioError {
-    let (line, column) = toml.line_and_column(error.span().map_or(0, |span| span.start));
-    let quoted =
-        toml.text.lines().nth(line - 1).unwrap_or_default().trim().chars().take(MAX_QUOTED_CHARACTERS);
-    let kind =
-        ScenarioErrorKind::Syntax { detail: error.message().trim().to_owned(), line: quoted.collect() };
-    ScenarioError { line, column, key: Vec::new(), kind: Box::new(kind) }
-}
-
-fn read(root: &Field<'_>, versions: Versions) -> Result<Scenario> {
+fn top_level<'a>(root: &Field<'a>) -> Result<Keyed<'a, TopKey>> {
+    if root.table()?.is_empty() {
+        return Err(ScenarioError::at_start(ScenarioErrorKind::Empty));
+    }
+    let top = Keyed::<TopKey>::unchecked(root, Wanted::Table)?;
     // A newer format may have keys that would be called misspelt here.
-    if let Some(format) = root.table()?.iter().find(|field| field.name == "format") {
-        let number = format.whole_number(FORMAT)?;
-        if number > FORMAT {
-            return Err(format.error(ScenarioErrorKind::NewerFormat(number)));
+    match top.format()? {
+        Some(number) if number > FORMAT => {
+            Err(top.place(TopKey::Format).error(ScenarioErrorKind::NewerFormat(number)))
         }
-    }
-    let top = root.record(TOP_KEYS, Wanted::Table)?;
-    let hive = version(top.get("hive"), versions.hive, parse_hive_version)?.unwrap_or_default();
-    let mut scenario = Scenario {
-        title: caption(&top, "title", "title_zh")?,
-        note: caption(&top, "note", "note_zh")?,
-        hive,
-        hadoop: version(top.get("hadoop"), versions.hadoop, parse_hadoop_version)?
-            .unwrap_or(hive.usual_hadoop()),
-        users: top.read("users", users)?.unwrap_or_default(),
-        settings: top.read("conf", settings)?.unwrap_or_default(),
-        metastore: top.read("metastore", Field::account)?,
-        patches: top.read("patches", patches)?.unwrap_or_default(),
-        distcp_missing: top.read("distcp", |field| field.choice(&["missing"]))?.is_some(),
-        ..Scenario::default()
-    };
-    let mut totals = Totals::default();
-    let (entry_fields, table_fields): (Vec<_>, Vec<_>);
-    (entry_fields, scenario.entries) = entries::read(&top, &mut totals)?.into_iter().unzip();
-    (table_fields, scenario.tables) = tables::read(top.get("tables"), &scenario.conf())?.into_iter().unzip();
-    scenario.steps = steps::read(top.get("steps"), &scenario.conf(), scenario.hadoop, &mut totals)?;
-    look_alikes::check(&top, &scenario.users)?;
-    entries::check_together(&scenario, root, &entry_fields, &table_fields)?;
-    Ok(scenario)
-}
-
-fn caption(top: &Record<'_>, key: &str, chinese_key: &str) -> Result<Caption> {
-    Ok(Caption { text: top.read(key, Field::text)?, chinese: top.read(chinese_key, Field::text)? })
-}
-
-fn version<V>(
-    field: Option<&Field<'_>>,
-    chosen: Option<V>,
-    parse: fn(&str) -> std::result::Result<V, ScenarioErrorKind>,
-) -> Result<Option<V>> {
-    match (chosen, field) {
-        (None, Some(field)) => parse(&field.text()?).map(Some).map_err(|kind| field.error(kind)),
-        (chosen, _) => Ok(chosen),
+        _ => top.taking(|_| true),
     }
 }
 
-fn users(section: &Field<'_>) -> Result<Vec<User>> {
-    let mut names = Distinct::default();
+fn chosen_or<V>(chosen: Option<V>, written: impl FnOnce() -> Result<Option<V>>) -> Result<Option<V>> {
+    if chosen.is_some() { Ok(chosen) } else { written() }
+}
+
+fn users(fields: &[Field<'_>]) -> Result<Vec<User>> {
+    let mut names = UniqueNames::default();
     let user = |field: &Field<'_>| {
-        if !is_account(&field.name) {
-            return Err(field.wrong_key(Wanted::Name));
-        }
+        let name = field.account_as_key()?;
         // `hive = ["hadoop"]` is a user, and `hive = "2.3"` a version that slipped below `[users]`.
-        if field.text().is_ok_and(|text| {
-            !matches!(field.name.as_str(), "hive" | "hadoop" | "hdfs") || text.contains('.')
-        }) {
+        let is_usual_account =
+            matches!(TopKey::named(name), Some(TopKey::Hive | TopKey::Hadoop | TopKey::Hdfs));
+        if field.text().is_ok_and(|text| !is_usual_account || text.contains('.')) {
             field.refuse_top_level_key()?;
         }
-        names.add(field, &field.name)?;
-        Ok(User { name: field.name.clone(), groups: field.list(Field::account)? })
+        names.add(field, name)?;
+        Ok(User { name: name.to_owned(), groups: field.list(Field::account)? })
     };
-    section.dotted_members(|_| false)?.iter().map(user).collect()
+    fields.iter().map(user).collect()
 }
 
-fn settings(section: &Field<'_>) -> Result<Vec<(String, String)>> {
-    let mut names = Distinct::default();
+fn settings(fields: &[Field<'_>]) -> Result<Vec<(String, String)>> {
+    let mut names = UniqueNames::default();
     let setting = |field: &Field<'_>| {
         field.refuse_top_level_key()?;
         names.add(field, field.name.trim())?;
         let values = field.list(|value| value.scalar(Wanted::SettingValue))?;
         Ok((field.name.trim().to_owned(), values.join(",")))
     };
-    section.dotted_members(|_| false)?.iter().map(setting).collect()
-}
-
-fn patches(field: &Field<'_>) -> Result<Patches> {
-    let chosen = field.list(|patch| patch.choice(&["client-identity", "temp-dir-owner", "mkdir-owner"]))?;
-    let [client_identity, temp_dir_owner, mkdir_owner] = [0, 1, 2].map(|index| chosen.contains(&index));
-    Ok(Patches { client_identity, temp_dir_owner, mkdir_owner })
-}
-
-/// Refuses two keys that differ for TOML and mean the same here, such as `"/a"` and `"/a/"`.
-#[derive(Default)]
-struct Distinct(BTreeSet<String>);
-
-impl Distinct {
-    fn add(&mut self, field: &Field<'_>, meaning: &str) -> Result<()> {
-        if self.0.insert(meaning.to_owned()) {
-            return Ok(());
-        }
-        Err(field.key_error(ScenarioErrorKind::Duplicate(meaning.to_owned())))
-    }
+    fields.iter().map(setting).collect()
 }

@@ -1,48 +1,43 @@
-//! Reads `[[steps]]`.
+//! Reads one of `[[steps]]`.
 
 use movelab_hdfs::{Conf, HadoopVersion, Path, ShellCommand};
 use movelab_hive::Written;
 use movelab_sql::StatementKind;
 
-use super::entries::check_length;
-use super::field::Field;
-use super::tables::is_identifier;
-use super::totals::Totals;
-use super::{Distinct, Result};
-use crate::{Command, Conflict, Limit, ScenarioErrorKind, Step, Wanted};
-
-const KEYS: &[&str] =
-    &["user", "run", "through", "writes", "killed_after", "client_patches", "caption", "caption_zh"];
+use super::limits::{Totals, check_length};
+use super::unique_names::UniqueNames;
+use crate::error::Result;
+use crate::schema::{Keyed, OutputKey, StepKey, is_identifier};
+use crate::syntax::Field;
+use crate::{Caption, Command, Conflict, Limit, ScenarioErrorKind, Step, Wanted};
 
 pub(super) fn read(
-    section: Option<&Field<'_>>,
+    field: &Field<'_>,
     conf: &Conf,
     hadoop: HadoopVersion,
     totals: &mut Totals,
-) -> Result<Vec<Step>> {
-    let Some(section) = section else { return Ok(Vec::new()) };
-    let fields = section.items().ok_or_else(|| section.wrong(Wanted::Steps))?;
-    section.within(Limit::Steps, fields.len() as u64)?;
-    fields.iter().map(|field| step(field, conf, hadoop, totals)).collect()
-}
-
-fn step(field: &Field<'_>, conf: &Conf, hadoop: HadoopVersion, totals: &mut Totals) -> Result<Step> {
-    let record = field.record(KEYS, Wanted::Steps)?;
-    let user = record.required("user")?.account()?;
-    let through = record.read("through", Field::account)?;
-    let run_field = record.required("run")?;
-    let run = as_typed(run_field.scalar(Wanted::Command)?.trim());
+) -> Result<Step> {
+    let keys = Keyed::<StepKey>::of(field, Wanted::Steps)?;
+    let user = keys.user()?.ok_or_else(|| keys.missing(StepKey::User))?;
+    let through = keys.through()?;
+    let run = as_typed(keys.run()?.ok_or_else(|| keys.missing(StepKey::Run))?.trim());
+    let run_field = keys.place(StepKey::Run);
     let command = command(run_field, &run, through.as_ref().unwrap_or(&user), conf, hadoop)?;
     if let Command::Hive(statements) = &command {
         totals.add(run_field, Limit::Statements, statements.len() as u64, 1)?;
         let expanded: usize = statements.iter().map(|statement| statement.text.len()).sum();
         totals.add(run_field, Limit::TextBytes, 1, expanded as u64)?;
     }
-    let writes = record.get("writes").map(|field| writes(field, &command, totals)).transpose()?;
-    let killed_after = record.read("killed_after", |field| field.whole_number(1))?;
-    let client_patches = record.read("client_patches", super::patches)?;
-    let caption = super::caption(&record, "caption", "caption_zh")?;
-    Ok(Step { user, through, run, command, writes, killed_after, client_patches, caption })
+    Ok(Step {
+        writes: keys.writes()?.map(|field| writes(&field, &command, totals)).transpose()?,
+        killed_after: keys.killed_after()?,
+        client_patches: keys.client_patches()?,
+        caption: Caption { text: keys.caption()?, chinese: keys.caption_zh()? },
+        user,
+        through,
+        run,
+        command,
+    })
 }
 
 /// A shell command without what a copy from a web page brings: its prompt, and no-break or wide spaces.
@@ -105,11 +100,11 @@ fn writes(field: &Field<'_>, command: &Command, totals: &mut Totals) -> Result<V
         return Err(field.key_error(ScenarioErrorKind::Conflict(Conflict::WritesWithoutQuery)));
     }
     let Some(partitions) =
-        field.members().filter(|members| members.iter().all(|member| member.name != "size"))
+        field.members().filter(|members| members.iter().all(|member| member.name != OutputKey::Size.name()))
     else {
         return Ok(vec![Written { partition: String::new(), sizes: sizes(field, totals)? }]);
     };
-    let mut names = Distinct::default();
+    let mut names = UniqueNames::default();
     let partition = |member: &Field<'_>| {
         let partition = folder(&member.name).ok_or_else(|| member.wrong_key(Wanted::PartitionFolder))?;
         let path = Path::root().child(&partition);
@@ -136,11 +131,8 @@ fn sizes(field: &Field<'_>, totals: &mut Totals) -> Result<Vec<u64>> {
         if item.members().is_none() {
             return Ok((item.size()?, 1));
         }
-        let record = item.record(&["size", "count"], Wanted::Size)?;
-        Ok((
-            record.required("size")?.size()?,
-            record.read("count", |count| count.whole_number(1))?.unwrap_or(1),
-        ))
+        let keys = Keyed::<OutputKey>::of(item, Wanted::Size)?;
+        Ok((keys.size()?.ok_or_else(|| keys.missing(OutputKey::Size))?, keys.count()?.unwrap_or(1)))
     })?;
     let mut sizes = Vec::new();
     for (size, count) in groups {

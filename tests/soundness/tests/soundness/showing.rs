@@ -3,6 +3,7 @@
 use movelab_findings::findings;
 use movelab_fixes::{find_fixes, what_ifs};
 use movelab_report::report;
+use movelab_scenario::edit::Draft;
 use movelab_scenario::{Run, play};
 use movelab_stepping::tree::{Unfolding, listings};
 use movelab_stepping::walkthrough::{Detail, Walkthrough};
@@ -16,12 +17,13 @@ pub fn show(text: &str, run: Run) {
     let (walk, detail) = (Walkthrough::new(run.into()), Detail::KeyDecisions);
     assert!(report(Lang::Chinese, &walk, Detail::EveryCall).contains("Hive"));
     let tree = |at| listings(Lang::English, &walk, at, detail, &Unfolding::default());
+    let draft = Draft::read(text).unwrap();
     let mut on_the_way_forward = Vec::new();
     for &at in walk.stops(detail) {
         assert!(!walk.card(Lang::English, at, detail).unwrap().title.is_empty());
         assert_eq!(walk.find(&walk.position(at).unwrap()), at);
         drop((walk.chart(Lang::English, at), walk.packing(Lang::English, at), walk.fidelity(at)));
-        drop(what_ifs(text, walk.run(), at));
+        drop(what_ifs(&draft, walk.run(), at));
         on_the_way_forward.push((at, tree(at)));
     }
     for (at, shown) in on_the_way_forward.into_iter().rev() {

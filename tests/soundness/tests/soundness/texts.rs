@@ -51,6 +51,14 @@ fn forms_that_write_back_what_they_show_change_nothing() {
 }
 
 #[test]
+fn a_draft_written_anew_is_the_same_scenario() {
+    for_each_text(100, scenario, |text| {
+        let written = Draft::read(text).unwrap().to_toml();
+        assert_eq!(Scenario::parse(&written), Ok(Scenario::parse(text).unwrap()));
+    });
+}
+
+#[test]
 fn a_file_as_people_save_and_type_it_is_the_same_scenario() {
     let habits = [
         ("\n", "\r\n"),

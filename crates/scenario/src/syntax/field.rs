@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use toml_edit::{Item, TableLike, Value};
 
-use super::{Result, TOP_KEYS, spelling};
-use crate::source::Toml;
+use super::normalized::NormalizedText;
+use crate::error::Result;
 use crate::{Limit, ScenarioError, ScenarioErrorKind, Wanted, parse_size};
 
 /// How much of a wrong value an error quotes.
@@ -21,7 +21,7 @@ enum Content<'a> {
 
 #[derive(Clone)]
 pub struct Field<'a> {
-    toml: &'a Toml,
+    text: &'a NormalizedText,
     content: Content<'a>,
     parent: Option<Rc<Field<'a>>>,
     /// Its key, or its index in a list.
@@ -30,30 +30,10 @@ pub struct Field<'a> {
     span: Range<usize>,
 }
 
-/// A table whose keys are all known.
-pub struct Record<'a> {
-    pub whole: Field<'a>,
-    fields: Vec<Field<'a>>,
-}
-
-impl<'a> Record<'a> {
-    pub fn get(&self, key: &str) -> Option<&Field<'a>> {
-        self.fields.iter().find(|field| field.name == key)
-    }
-
-    pub fn required(&self, key: &'static str) -> Result<&Field<'a>> {
-        self.get(key).ok_or_else(|| self.whole.key_error(ScenarioErrorKind::MissingKey(key)))
-    }
-
-    pub fn read<T>(&self, key: &str, read: fn(&Field<'a>) -> Result<T>) -> Result<Option<T>> {
-        self.get(key).map(read).transpose()
-    }
-}
-
 impl<'a> Field<'a> {
-    pub(super) fn root(toml: &'a Toml, table: &'a dyn TableLike) -> Self {
+    pub(super) fn root(text: &'a NormalizedText, table: &'a dyn TableLike) -> Self {
         Self {
-            toml,
+            text,
             content: Content::Table(table),
             parent: None,
             name: String::new(),
@@ -71,7 +51,7 @@ impl<'a> Field<'a> {
     ) -> Self {
         let key = key.or(value.clone()).unwrap_or(self.span.clone());
         Self {
-            toml: self.toml,
+            text: self.text,
             content,
             parent: Some(Rc::clone(self)),
             name,
@@ -82,15 +62,15 @@ impl<'a> Field<'a> {
 
     /// Counted from 1.
     pub fn line(&self) -> usize {
-        self.toml.line_and_column(self.span.start).0
+        self.text.line_and_column(self.span.start).0
     }
 
-    pub(super) fn offset(&self) -> usize {
+    pub(crate) fn offset(&self) -> usize {
         self.span.start
     }
 
-    pub(super) fn error_at(&self, offset: usize, kind: ScenarioErrorKind) -> ScenarioError {
-        let (line, column) = self.toml.line_and_column(offset);
+    pub(crate) fn error_at(&self, offset: usize, kind: ScenarioErrorKind) -> ScenarioError {
+        let (line, column) = self.text.line_and_column(offset);
         let outwards = std::iter::successors(Some(self), |field| field.parent.as_deref());
         let mut key: Vec<String> = outwards.map(|field| field.name.clone()).collect();
         key.pop();
@@ -102,7 +82,7 @@ impl<'a> Field<'a> {
         self.error_at(self.span.start, kind)
     }
 
-    pub(super) fn key_error(&self, kind: ScenarioErrorKind) -> ScenarioError {
+    pub(crate) fn key_error(&self, kind: ScenarioErrorKind) -> ScenarioError {
         self.error_at(self.key_offset, kind)
     }
 
@@ -112,17 +92,17 @@ impl<'a> Field<'a> {
         self.error(ScenarioErrorKind::Wrong { expected, found })
     }
 
-    pub(super) fn wrong_key(&self, expected: Wanted) -> ScenarioError {
+    pub(crate) fn wrong_key(&self, expected: Wanted) -> ScenarioError {
         self.key_error(ScenarioErrorKind::Wrong { expected, found: self.name.clone() })
     }
 
-    pub(super) fn within(&self, limit: Limit, amount: u64) -> Result<()> {
+    pub(crate) fn within(&self, limit: Limit, amount: u64) -> Result<()> {
         limit.check(amount).map_err(|kind| self.error(kind))
     }
 
     /// The value as it stands in the text, with any quotes.
     pub fn written(&self) -> &'a str {
-        self.toml.text.get(self.span.clone()).unwrap_or_default()
+        self.text.as_str().get(self.span.clone()).unwrap_or_default()
     }
 
     fn value(&self) -> Option<&'a Value> {
@@ -180,7 +160,7 @@ impl<'a> Field<'a> {
 
     /// The members in written order, with unquoted dotted keys such as `hive.exec.mode` put back
     /// together. `is_value` stops that at a table which is itself a member.
-    pub(super) fn dotted_members(&self, is_value: fn(&[Self]) -> bool) -> Result<Vec<Self>> {
+    pub(crate) fn dotted_members(&self, is_value: fn(&[Self]) -> bool) -> Result<Vec<Self>> {
         let mut pending = self.table()?;
         let mut members = Vec::new();
         while let Some(member) = pending.pop() {
@@ -196,26 +176,6 @@ impl<'a> Field<'a> {
         }
         members.sort_by_key(|member| member.span.start);
         Ok(members)
-    }
-
-    pub fn record(&self, known: &'static [&'static str], expected: Wanted) -> Result<Record<'a>> {
-        let fields = self.members().ok_or_else(|| self.wrong(expected))?;
-        let Some(unknown) = fields.iter().find(|field| !known.contains(&field.name.as_str())) else {
-            return Ok(Record { whole: self.clone(), fields });
-        };
-        unknown.refuse_top_level_key()?;
-        Err(unknown.key_error(ScenarioErrorKind::UnknownKey {
-            nearest: spelling::nearest(&unknown.name, known),
-            known,
-        }))
-    }
-
-    pub(super) fn refuse_top_level_key(&self) -> Result<()> {
-        if TOP_KEYS.contains(&self.name.as_str()) {
-            Err(self.key_error(ScenarioErrorKind::TopLevelKey))
-        } else {
-            Ok(())
-        }
     }
 
     /// Any single value as text. Numbers keep their spelling: `2.10` is not `2.1`, nor `0o755` 493.
@@ -267,6 +227,11 @@ impl<'a> Field<'a> {
         self.parsed(Wanted::Name, |text| is_account(text).then(|| text.to_owned()))
     }
 
+    /// Its key, as the name of a user.
+    pub(crate) fn account_as_key(&self) -> Result<&str> {
+        if is_account(&self.name) { Ok(&self.name) } else { Err(self.wrong_key(Wanted::Name)) }
+    }
+
     /// The index of the value among `choices`, in any letter case.
     pub fn choice(&self, choices: &'static [&'static str]) -> Result<usize> {
         self.parsed(Wanted::OneOf(choices), |text| {
@@ -276,7 +241,7 @@ impl<'a> Field<'a> {
 }
 
 /// A name goes into paths, ACL entries and the audit log, so it cannot hold their separators.
-pub(super) fn is_account(name: &str) -> bool {
+fn is_account(name: &str) -> bool {
     let is_separator =
         |letter: char| letter.is_whitespace() || letter.is_control() || ":,，/".contains(letter);
     !matches!(name, "" | "." | "..")

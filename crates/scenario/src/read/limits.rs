@@ -1,8 +1,10 @@
 //! Adds up what a scenario asks for, so that too much is refused before any of it is made.
 
-use super::Result;
-use super::field::Field;
+use movelab_hdfs::Path;
+
 use crate::Limit;
+use crate::error::Result;
+use crate::syntax::Field;
 
 #[derive(Default)]
 pub(super) struct Totals(Vec<(Limit, u64)>);
@@ -20,4 +22,10 @@ impl Totals {
         self.add(field, Limit::Files, count, 1)?;
         self.add(field, Limit::TotalBytes, count, size)
     }
+}
+
+pub(super) fn check_length(field: &Field<'_>, path: &Path) -> Result<()> {
+    field.within(Limit::Depth, path.depth() as u64)?;
+    field.within(Limit::PathLength, path.path().encode_utf16().count() as u64)?;
+    field.within(Limit::NameBytes, path.names().map(str::len).max().unwrap_or(0) as u64)
 }

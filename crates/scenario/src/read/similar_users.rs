@@ -5,24 +5,28 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use movelab_hdfs::SUPERUSER;
 
-use super::Result;
-use super::field::{Field, Record};
+use crate::error::Result;
+use crate::schema::{EntryKey, Key, Keyed, Shape, StepKey, TopKey};
+use crate::syntax::Field;
 use crate::{ScenarioErrorKind, User};
 
-const USER_KEYS: [&str; 3] = ["user", "through", "owner"];
-
-pub(super) fn check(top: &Record<'_>, users: &[User]) -> Result<()> {
+pub(super) fn check(top: &Keyed<'_, TopKey>, users: &[User]) -> Result<()> {
     let listed: BTreeSet<&str> = users.iter().map(|user| user.name.as_str()).chain([SUPERUSER]).collect();
     let by_look: BTreeMap<String, &str> = listed.iter().map(|name| (look(name), *name)).collect();
-    let records = [top.get("hdfs").and_then(Field::members), top.get("steps").and_then(Field::items)];
-    let fields = records.iter().flatten().flatten().filter_map(Field::members).flatten();
-    for field in fields.filter(|field| USER_KEYS.contains(&field.name.as_str())) {
+    let (entries, steps) = (top.hdfs()?.unwrap_or_default(), top.steps()?.unwrap_or_default());
+    for field in user_fields::<EntryKey>(&entries).chain(user_fields::<StepKey>(&steps)) {
         let found = field.account()?;
         if let Some(twin) = by_look.get(&look(&found)).filter(|_| !listed.contains(found.as_str())) {
             return Err(field.error(ScenarioErrorKind::AlmostUser { found, listed: (*twin).to_owned() }));
         }
     }
     Ok(())
+}
+
+fn user_fields<'a, K: Key>(tables: &[Field<'a>]) -> impl Iterator<Item = Field<'a>> {
+    let is_user =
+        |field: &Field<'_>| K::named(&field.name).is_some_and(|key| key.declaration().shape == Shape::User);
+    tables.iter().filter_map(Field::members).flatten().filter(is_user)
 }
 
 /// The name in narrow lower-case letters, without a closing full stop.

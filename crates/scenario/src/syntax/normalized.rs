@@ -9,17 +9,18 @@ const ODD_SPACES: [char; 5] = ['\u{a0}', '\u{202f}', '\u{3000}', '\u{200b}', '\u
 
 /// The text with no byte order mark or Markdown fence, with `\n` for line ends, and with quotes put
 /// around values such as `32MB`, `022` and `TRUE`, which have one meaning but which TOML refuses bare.
-pub(crate) struct Toml {
-    pub text: String,
+#[derive(Clone)]
+pub(super) struct NormalizedText {
+    text: String,
     /// Where in `text` a quote was added.
     added: Vec<usize>,
 }
 
-impl Toml {
+impl NormalizedText {
     pub fn new(written: &str) -> Self {
         let written = written.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let written = without_fence(&written).unwrap_or(written);
-        let mut toml = Self { text: String::with_capacity(written.len()), added: Vec::new() };
+        let mut normalized = Self { text: String::with_capacity(written.len()), added: Vec::new() };
         // For each open bracket, whether it is a list of values.
         let mut lists: Vec<bool> = Vec::new();
         let mut after_equals = false;
@@ -31,11 +32,11 @@ impl Toml {
             let is_value = after_equals || lists.last() == Some(&true);
             match token.kind() {
                 TokenKind::Atom | TokenKind::Dot if is_value => bare.push_str(text),
-                TokenKind::Whitespace if bare.is_empty() => toml.text.push_str(text),
+                TokenKind::Whitespace if bare.is_empty() => normalized.text.push_str(text),
                 TokenKind::Whitespace => bare.push_str(text),
                 kind => {
-                    toml.push_bare(&std::mem::take(&mut bare), after_equals);
-                    toml.text.push_str(text);
+                    normalized.push_bare(&std::mem::take(&mut bare), after_equals);
+                    normalized.text.push_str(text);
                     after_equals = kind == TokenKind::Equals;
                     match kind {
                         TokenKind::LeftSquareBracket => lists.push(is_value),
@@ -46,8 +47,12 @@ impl Toml {
                 }
             }
         }
-        toml.push_bare(&bare, after_equals);
-        toml
+        normalized.push_bare(&bare, after_equals);
+        normalized
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
     }
 
     fn push_bare(&mut self, bare: &str, stands_alone: bool) {

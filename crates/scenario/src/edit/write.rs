@@ -1,0 +1,67 @@
+//! Writes a [`Draft`] down as a new text.
+
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value};
+
+use super::draft::{Draft, StepDraft, Values, WritesDraft};
+use super::spelling::{self, inline, list, outputs};
+use crate::schema::{Key, StepKey, Store, TopKey};
+
+impl Draft {
+    /// The scenario's text, with keys and sections in their usual order. Empty sections are left out.
+    pub fn to_toml(&self) -> String {
+        let entries = |store: Store| {
+            let entries = self.entries.iter().filter(|entry| entry.store == store);
+            (store.section(), section(entries.map(|entry| (&entry.key, record(&entry.values)))))
+        };
+        let steps = self.steps.iter().map(step).collect::<ArrayOfTables>();
+        let mut top = items(&self.values);
+        top.extend(Store::ALL.map(entries));
+        top.extend([
+            (TopKey::Users, section(self.users.iter().map(|(user, groups)| (user, list(groups))))),
+            (TopKey::Conf, section(self.settings.iter().map(|(name, value)| (name, value.into())))),
+            (TopKey::Tables, section(self.tables.iter().map(|table| (&table.name, record(&table.values))))),
+            (TopKey::Steps, Item::ArrayOfTables(steps)),
+        ]);
+        DocumentMut::from(table(top)).to_string()
+    }
+}
+
+fn step(step: &StepDraft) -> Table {
+    let writes = step.writes.as_ref().map(|writes| match writes {
+        WritesDraft::Files(files) => Item::Value(outputs(files)),
+        WritesDraft::Partitions(partitions) if partitions.is_empty() => Item::Value(inline([])),
+        WritesDraft::Partitions(partitions) => {
+            // A line for each partition.
+            let mut table = Table::from_iter(partitions.iter().map(|(name, files)| (name, outputs(files))));
+            table.set_dotted(true);
+            Item::Table(table)
+        }
+    });
+    let mut items = items(&step.values);
+    items.extend(writes.map(|writes| (StepKey::Writes, writes)));
+    table(items)
+}
+
+fn section<'a>(members: impl Iterator<Item = (&'a String, Value)>) -> Item {
+    let mut table = Table::from_iter(members);
+    table.set_implicit(true);
+    Item::Table(table)
+}
+
+fn items<K: Key>(values: &Values<K>) -> Vec<(K, Item)> {
+    let items = values.0.iter().map(|(key, written)| {
+        let value = written.items.as_deref().map_or_else(|| spelling::value(*key, &written.text), list);
+        (*key, Item::Value(value))
+    });
+    items.collect()
+}
+
+fn table<K: Key>(mut items: Vec<(K, Item)>) -> Table {
+    items.sort_by_key(|(key, _)| key.written_order());
+    items.into_iter().map(|(key, item)| (key.declaration().name, item)).collect()
+}
+
+/// On one line.
+fn record<K: Key>(values: &Values<K>) -> Value {
+    table(items(values)).into_inline_table().into()
+}

@@ -1,0 +1,57 @@
+//! Finds the entries and tables that are in each other's way, by laying the tree down once.
+
+use movelab_hdfs::SeedError;
+
+use crate::error::Result;
+use crate::start::{StartError, starting_storage};
+use crate::syntax::Field;
+use crate::{Conflict, Scenario, ScenarioErrorKind, Wanted};
+
+pub(super) fn check(
+    scenario: &Scenario,
+    root: &Field<'_>,
+    entries: &[Field<'_>],
+    tables: &[Field<'_>],
+) -> Result<()> {
+    let most = if counts_may_overlap(scenario) { usize::MAX } else { 1 };
+    let (field, error) = match starting_storage(scenario, &scenario.conf(), most).1 {
+        None => return Ok(()),
+        Some(StartError::Table(index, SeedError::Exists)) => {
+            let location =
+                scenario.tables.get(index).map(|table| table.location.to_string()).unwrap_or_default();
+            let kind = ScenarioErrorKind::Conflict(Conflict::LocationIsFile(location));
+            return Err(tables.get(index).unwrap_or(root).key_error(kind));
+        }
+        Some(StartError::Table(index, error)) => (tables.get(index).unwrap_or(root), error),
+        Some(StartError::Entry(index, error)) => (entries.get(index).unwrap_or(root), error),
+    };
+    Err(field.key_error(match error {
+        SeedError::InvalidPath => {
+            ScenarioErrorKind::Wrong { expected: Wanted::AbsolutePath, found: field.name.clone() }
+        }
+        SeedError::UnderFile(file) => {
+            ScenarioErrorKind::Conflict(Conflict::InsideFile(file.path().to_owned()))
+        }
+        SeedError::NestedZone(zone) => {
+            ScenarioErrorKind::Conflict(Conflict::InsideZone(zone.path().to_owned()))
+        }
+        SeedError::NeedsDirectory => ScenarioErrorKind::Conflict(Conflict::OnlyForDirectories),
+        SeedError::Exists => ScenarioErrorKind::Duplicate(field.name.clone()),
+        SeedError::Acl(refusal) => {
+            ScenarioErrorKind::Conflict(Conflict::AclRefused(refusal.message().to_owned()))
+        }
+    }))
+}
+
+/// Unless some other path starts as a counted one does, the first of its paths stands for them all.
+fn counts_may_overlap(scenario: &Scenario) -> bool {
+    let entries = scenario.entries.iter().map(|entry| entry.path.as_str());
+    let paths = entries.chain(scenario.tables.iter().map(|table| table.location.as_str()));
+    let mut stems: Vec<(&str, bool)> =
+        paths.map(|path| path.split_once('*').map_or((path, false), |(stem, _)| (stem, true))).collect();
+    stems.sort();
+    stems
+        .iter()
+        .zip(stems.iter().skip(1))
+        .any(|((stem, counted), (next, _))| *counted && next.starts_with(stem))
+}
