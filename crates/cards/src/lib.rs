@@ -55,7 +55,7 @@ pub fn of_event(lang: Lang, scenario: &Scenario, step: usize, event: &Event) -> 
         Event::Phase(phase) => heading(phase_label(lang, *phase).into()),
         Event::Item { kind, index, count } => heading(item_label(lang, *kind, *index, *count)),
         Event::Statement(text) => step::statement(lang, scenario, step, text),
-        Event::StepEnded { .. } | Event::Write(_) => heading(step_label(lang, step + 1)),
+        Event::StepEnded { .. } => heading(step_label(lang, step + 1)),
         Event::Job(details) => job::card(lang, details),
         Event::Work(details) => work::card(lang, details, flow),
         Event::Decision(decision) => question::card(lang, decision, flow),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use movelab_hdfs::{Call, FsEvent, Path};
 
-use crate::{Activity, Consequence, Job, Notice, Vocabulary, Write};
+use crate::{Activity, Consequence, Job, Notice, Vocabulary};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event<V: Vocabulary> {
@@ -26,8 +26,6 @@ pub enum Event<V: Vocabulary> {
         index: usize,
         count: usize,
     },
-    /// What the event around this one sets out to do. That event holds all the work on the target.
-    Write(Box<Write>),
     /// Holds a function of the engine, or one of the actions that it chooses between.
     Work(Work<V::Action>),
     Decision(Box<Decision<V::Question>>),

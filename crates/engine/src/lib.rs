@@ -1,7 +1,8 @@
 //! What every engine shares: the events of a run, and the warehouse's layout.
 //!
-//! An engine records its steps, phases, jobs and writes as an [`Event`]. What only it has, it names in a
-//! [`Vocabulary`], which also says what each of those events means. Findings need no more than that.
+//! An engine records its steps, phases and jobs as an [`Event`], and what it sets out to do to each target
+//! as a [`Write`]. What only it has, it names in a [`Vocabulary`], which also says what each of those
+//! events means. Findings need no more than that.
 
 mod event;
 mod job;

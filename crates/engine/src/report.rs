@@ -2,6 +2,8 @@
 
 use movelab_hdfs::Path;
 
+use crate::Write;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
     pub ok: bool,
@@ -12,4 +14,6 @@ pub struct Report {
     pub causes: Vec<String>,
     /// Where the statements were to put or remove data.
     pub targets: Vec<Path>,
+    /// Those that they came as far as beginning, in order.
+    pub writes: Vec<Write>,
 }

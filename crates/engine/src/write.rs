@@ -1,10 +1,13 @@
 //! What a statement sets out to do to one place.
 
 use movelab_hdfs::Path;
+use movelab_trace::EventId;
 
 /// A place that a statement begins to fill or to empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Write {
+    /// The event that holds all the work on the target.
+    pub scope: EventId,
     /// Qualified.
     pub target: Path,
     /// What is to be moved in.

@@ -18,8 +18,7 @@ pub struct Execution<'a> {
     pub ok: bool,
     pub before: View<'a>,
     pub after: View<'a>,
-    /// Each with the event that holds the work on it.
-    pub writes: Vec<(EventId, &'a Write)>,
+    pub writes: &'a [Write],
     /// Picked out once, since each kind of finding goes through them.
     calls: Vec<(EventId, &'a Call)>,
     activities: Vec<(EventId, Activity, &'a Path)>,
@@ -59,7 +58,7 @@ impl<'a> Execution<'a> {
         let events = scope..run.trace.inside(scope).end;
         let (before, after) = (run.storage.before(events.start), run.storage.before(events.end));
         let (mut calls, mut copies, mut removals) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut writes, mut activities) = (Vec::new(), Vec::new());
+        let mut activities = Vec::new();
         for (id, event) in run.trace.range(events.clone()) {
             match event {
                 Event::Fs(FsEvent::Call(call)) => {
@@ -67,11 +66,14 @@ impl<'a> Execution<'a> {
                     copies.extend(copy_made(call).map(|_| (id, &**call)));
                     removals.extend(may_remove(call).then_some((id, &**call)));
                 }
-                Event::Write(write) => writes.extend(run.trace.parent(id).map(|scope| (scope, &**write))),
                 Event::Work(work) => activities.extend(event.activity().map(|it| (id, it, &work.target))),
                 _ => {}
             }
         }
+        let of_step =
+            run.steps.get(step).and_then(|step| step.report.as_ref()).map_or(&[][..], |it| &it.writes);
+        let count_before = |limit: EventId| of_step.partition_point(|write| write.scope < limit);
+        let writes = of_step.get(count_before(events.start)..count_before(events.end)).unwrap_or_default();
         Self { run, step, events, statement, ok, before, after, writes, calls, activities, copies, removals }
     }
 
@@ -117,7 +119,7 @@ impl<'a> Execution<'a> {
     /// The bytes that it added to its targets and that readers can see.
     pub fn delivered(&self) -> u64 {
         let mut bytes = 0u64;
-        for (_, write) in self.writes.iter().filter(|(_, write)| write.aim.writes()) {
+        for write in self.writes.iter().filter(|write| write.aim.writes()) {
             let old = self.before.get(&write.target).into_iter().flat_map(Node::visible_files);
             let mut old: Vec<_> = old.map(Node::id).collect();
             old.sort();

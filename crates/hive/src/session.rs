@@ -103,9 +103,12 @@ impl Session<'_> {
         self.record(Event::Fact(Box::new(fact)));
     }
 
-    /// Says what the work that has just begun is to do.
+    /// Says what the work that begins next is to do.
     pub fn note_write(&mut self, aim: Aim, source: Option<&Path>, target: &Path) {
-        self.record(Event::Write(Box::new(Write { target: target.clone(), source: source.cloned(), aim })));
+        if !self.world.storage.is_killed() {
+            let (scope, target, source) = (self.world.trace.end(), target.clone(), source.cloned());
+            self.report.writes.push(Write { scope, target, source, aim });
+        }
     }
 
     /// `catch (Exception e)` with no more than a line in the log.

@@ -38,7 +38,6 @@ pub(crate) fn about(event: &Event) -> About<'_> {
             JobKind::Statistics => "statistics-job",
         }),
         Event::Item { .. } => named("item"),
-        Event::Write(_) => named("write-begins"),
         Event::Work(work) => {
             About { name: work_name(work.kind), path: Some(&work.target), other: work.source.as_ref() }
         }

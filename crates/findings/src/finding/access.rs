@@ -84,7 +84,7 @@ fn watched(execution: &Execution) -> BTreeMap<Path, bool> {
     let mut last = None;
     let inheriting = execution.doing(Activity::Inherit).map(|(_, path)| path);
     let inheriting = inheriting.filter(|path| last.replace(*path) != Some(*path)).map(|path| (path, false));
-    let writes = execution.writes.iter().map(|(_, write)| write).filter(|write| write.aim != Aim::Drop);
+    let writes = execution.writes.iter().filter(|write| write.aim != Aim::Drop);
     let targets = writes.map(|write| (&write.target, matches!(write.aim, Aim::Append | Aim::Overwrite)));
     let existed = |(path, _): &(&Path, bool)| execution.before.get(path).is_some_and(Node::is_directory);
     let all =
@@ -165,8 +165,7 @@ fn describe(execution: &Execution, kind: FindingKind, shift: Shift, paths: Vec<P
         file: directory.visible_files().find(is_touched).map(|file| file.attributes().clone()),
         permission_source: inherited.and_then(|(_, permission_source)| permission_source.cloned()),
     };
-    let scope =
-        execution.writes.iter().find(|(_, write)| write.target.is_within(path)).map(|(scope, _)| *scope);
+    let scope = execution.writes.iter().find(|write| write.target.is_within(path)).map(|write| write.scope);
     let events =
         execution.run.trace.range(execution.run.trace.inside(scope.unwrap_or(execution.events.start)));
     let last_asked =

@@ -41,7 +41,7 @@ pub(super) fn find(run: &Run, step: usize, executions: &[Execution]) -> Option<F
 
 /// The call that took the source of the last move away while it cleared the target.
 fn removal_of_source<'a>(execution: &'a Execution) -> Option<(EventId, &'a Path)> {
-    let source = execution.writes.last().and_then(|(_, write)| write.source.as_ref())?;
+    let source = execution.writes.last().and_then(|write| write.source.as_ref())?;
     let (id, _) = execution.calls().find(|(id, call)| {
         call.outcome == Outcome::Changed
             && matches!(call.operation, Operation::Delete { .. } | Operation::Rename { .. })

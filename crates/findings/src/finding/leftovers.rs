@@ -52,9 +52,9 @@ pub(super) fn small_files(executions: &[Execution]) -> Vec<Finding> {
 /// Each with the event that holds the work on it.
 fn written_directories<'a>(execution: &'a Execution) -> impl Iterator<Item = (EventId, Node<'a>)> {
     let on_cluster =
-        execution.writes.iter().filter(|(_, it)| it.aim.writes() && it.target.scheme() != Some("file"));
-    on_cluster.filter_map(|(scope, write)| {
-        Some((*scope, execution.run.storage.latest().node(execution.after.get(&write.target)?.id())?))
+        execution.writes.iter().filter(|it| it.aim.writes() && it.target.scheme() != Some("file"));
+    on_cluster.filter_map(|write| {
+        Some((write.scope, execution.run.storage.latest().node(execution.after.get(&write.target)?.id())?))
     })
 }
 

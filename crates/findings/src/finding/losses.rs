@@ -126,8 +126,7 @@ struct Intentions<'a> {
 impl<'a> Intentions<'a> {
     fn of(execution: &'a Execution) -> Self {
         let inode = |path: &Path| execution.before.get(path).map(Node::id);
-        let writes =
-            execution.writes.iter().map(|(_, write)| *write).filter(|write| write.aim.removes_old_data());
+        let writes = execution.writes.iter().filter(|write| write.aim.removes_old_data());
         let is_mixed = |node: &Node| {
             node.path().scheme() == Some("file")
                 || node.children().any(|child| child.is_directory() && !child.is_hidden())

@@ -10,9 +10,7 @@ use crate::execution::{Execution, is_part_of};
 
 pub(super) fn find(execution: &Execution) -> Option<Finding> {
     let (mut paths, mut first) = (Vec::new(), None);
-    for &(scope, write) in
-        execution.writes.iter().filter(|(_, write)| execution.ok && write.aim.removes_old_data())
-    {
+    for write in execution.writes.iter().filter(|write| execution.ok && write.aim.removes_old_data()) {
         let Some((old, new)) = execution.before.get(&write.target).zip(execution.after.get(&write.target))
         else {
             continue;
@@ -22,12 +20,12 @@ pub(super) fn find(execution: &Execution) -> Option<Finding> {
             stayed.filter(|file| file.ancestors().any(|above| above.id() == new.id())).map(Node::path);
         // A file that is loaded from where it already lies is the new data.
         paths.extend(stayed.filter(|path| !write.is_source(path)));
-        first = first.or((!paths.is_empty()).then_some((scope, write)));
+        first = first.or((!paths.is_empty()).then_some(write));
     }
-    let (scope, write) = first?;
+    let write = first?;
     paths.sort();
     paths.dedup();
-    let (event, reason, swallowed) = cause(execution, scope);
+    let (event, reason, swallowed) = cause(execution, write.scope);
     let detail = Detail::OldDataStayed { dropped: write.aim == Aim::Drop, reason, swallowed };
     Some(execution.finding(FindingKind::OldDataStayed, event, paths, detail))
 }

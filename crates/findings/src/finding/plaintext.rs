@@ -33,7 +33,7 @@ pub(super) fn find(execution: &Execution) -> Option<Finding> {
 }
 
 fn lost_zone(execution: &Execution) -> Option<Finding> {
-    execution.writes.iter().find_map(|&(scope, write)| {
+    execution.writes.iter().find_map(|write| {
         let (zone, now) =
             (execution.before.zone_of(&write.target)?.root, execution.after.get(&write.target)?);
         now.zone().is_none().then_some(())?;
@@ -42,7 +42,7 @@ fn lost_zone(execution: &Execution) -> Option<Finding> {
                 && call.path.path() == zone.path()
                 && matches!(call.operation, Operation::Delete { .. } | Operation::Rename { .. })
         };
-        let event = execution.calls().find(|(_, call)| is_removal(call)).map_or(scope, |(id, _)| id);
+        let event = execution.calls().find(|(_, call)| is_removal(call)).map_or(write.scope, |(id, _)| id);
         let mut paths: Vec<Path> = now.visible_files().map(Node::path).collect();
         paths.extend(paths.is_empty().then(|| now.path()));
         let detail = Detail::Plaintext { zone, exposure: Exposure::ZoneGone, remains: true };
@@ -115,6 +115,6 @@ fn copied_in_the_clear(execution: &Execution, id: EventId, call: &Call) -> Optio
     if source.file_system() != Some(FileSystem::Local) {
         return Some((id, zone_at(execution, id, source)?, Exposure::Copied));
     }
-    let (_, write) = execution.writes.first()?;
+    let write = execution.writes.first()?;
     Some((id, execution.before.zone_of(&write.target)?.root, Exposure::Staged))
 }

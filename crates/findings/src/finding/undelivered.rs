@@ -7,14 +7,15 @@ use crate::execution::{Execution, add_size, among};
 
 /// An engine may ignore some refusals of the move, and then delete staging with the result still in it.
 pub(super) fn find(execution: &Execution) -> Option<Finding> {
-    let writes = execution.writes.iter().filter(|(_, write)| execution.ok && write.aim.writes());
+    let writes = execution.writes.iter().filter(|write| execution.ok && write.aim.writes());
     let (mut paths, mut bytes, mut event) = (Vec::<Path>::new(), 0, None);
-    for &(scope, write) in writes {
-        let inside = execution.run.trace.inside(scope);
+    for write in writes {
+        let inside = execution.run.trace.inside(write.scope);
         if among(&execution.copies, &inside).next().is_some() {
             continue;
         }
-        let staged = write.source.as_ref().and_then(|source| execution.run.storage.before(scope).get(source));
+        let staged =
+            write.source.as_ref().and_then(|source| execution.run.storage.before(write.scope).get(source));
         let is_gone = |file: &Node| {
             execution.after.node(file.id()).is_none() && execution.before.node(file.id()).is_none()
         };
@@ -26,7 +27,7 @@ pub(super) fn find(execution: &Execution) -> Option<Finding> {
         }
         event = event
             .or(execution.calls_in(&inside).find(|(_, call)| call.is_refused()).map(|(id, _)| id))
-            .or(Some(scope));
+            .or(Some(write.scope));
         paths.extend(gone.iter().map(|file| write.target.child(file.name())));
         bytes = gone.into_iter().fold(bytes, add_size);
     }

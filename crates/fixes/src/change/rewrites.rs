@@ -16,7 +16,7 @@ use super::{Change, Form, Remedy, Snippet, Spot};
 
 impl Spot<'_> {
     pub fn rewrites(&self, finding: &Finding, execution: Option<&Execution>) -> Vec<Change> {
-        let write = execution.and_then(|execution| execution.writes.first()).map(|(_, write)| write);
+        let write = execution.and_then(|execution| execution.writes.first());
         let mut changes = Vec::new();
         match self.statement.map(|statement| &statement.kind) {
             Some(StatementKind::Insert(inserts)) => {
@@ -207,7 +207,7 @@ impl Spot<'_> {
     /// among other directories, which are someone's data.
     fn clear_first(&self, finding: &Finding, execution: Option<&Execution>) -> Option<Change> {
         let stayed = finding.paths.first()?;
-        let (_, write) = execution?.writes.iter().find(|(_, write)| stayed.is_within(&write.target))?;
+        let write = execution?.writes.iter().find(|write| stayed.is_within(&write.target))?;
         let reads_it = execution?.landmarks().any(|(_, event)| {
             matches!(event, Event::Job(job) if job.kind == JobKind::Query
                 && job.inputs.iter().any(|input| input.path.is_within(&write.target)))

@@ -267,7 +267,7 @@ fn delivered(run: &Run, step: usize) -> u64 {
 /// What the step put in place, and at least one byte if a job wrote any for a target.
 fn duty(run: &Run, step: usize) -> u64 {
     let has_output = |execution: &Execution| {
-        execution.writes.iter().any(|(_, write)| write.aim.writes())
+        execution.writes.iter().any(|write| write.aim.writes())
             && execution.landmarks().any(
                 |(_, event)| matches!(event, Event::Job(job) if job.outputs.iter().any(|size| *size > 0)),
             )

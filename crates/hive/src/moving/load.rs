@@ -147,9 +147,9 @@ impl Session<'_> {
         let target = old_location.as_ref().filter(stays).cloned().unwrap_or_else(|| table.path_of(partition));
         let managed = !table.external && (write.is_some() || !self.traits.translates_to_external);
         let options = MoveOptions { local_source: *local_source, managed, ..MoveOptions::default() };
+        // A transactional table keeps its old files by design.
+        self.note_write(if write.is_some() { Aim::Append } else { load.aim }, Some(source), &target);
         self.transfer(WorkKind::Load, source, &target, |hive| {
-            // A transactional table keeps its old files by design.
-            hive.note_write(if write.is_some() { Aim::Append } else { load.aim }, Some(source), &target);
             let as_new_partition =
                 !overwrite && old_location.is_none() && hive.traits.new_partition_is_replaced;
             if let Some(write) = write {

@@ -19,11 +19,11 @@ impl Session<'_> {
         local: bool,
         aim: Option<Aim>,
     ) -> Result {
+        if let Some(aim) = aim.filter(|_| !local) {
+            let qualified = self.fs().qualify(target)?;
+            self.note_write(aim, Some(source), &qualified);
+        }
         self.transfer(WorkKind::MoveTask, source, target, |hive| {
-            if let Some(aim) = aim.filter(|_| !local) {
-                let qualified = hive.fs().qualify(target)?;
-                hive.note_write(aim, Some(source), &qualified);
-            }
             let local = hive.decide(Question::TargetIsLocal { target: target.clone(), local });
             let pooled = hive.traits.move_flow == MoveFlow::Pooled;
             let announcement = match (pooled, local) {
@@ -130,8 +130,8 @@ impl Session<'_> {
 
     fn copy_to_local(&mut self, source: &Path, written: &Path) -> Result {
         let target = self.on_local_disk(written)?;
+        self.note_write(Aim::Export, Some(source), &target);
         self.transfer(WorkKind::CopyToLocal, source, &target, |hive| {
-            hive.note_write(Aim::Export, Some(source), &target);
             if hive.traits.keeps_local_directory {
                 return hive.refill_local_directory(source, &target);
             }

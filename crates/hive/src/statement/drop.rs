@@ -196,12 +196,10 @@ impl Session<'_> {
     }
 
     fn remove_data(&mut self, location: &Path, purge: bool) -> Result {
-        self.work(WorkKind::DropData, location, |hive| {
-            hive.note_write(Aim::Drop, None, location);
-            match hive.trash_or_delete(location, purge) {
-                Err(Thrown::Fs(error)) if error.is_not_found() => Ok(()),
-                removed => removed.map(drop),
-            }
+        self.note_write(Aim::Drop, None, location);
+        self.work(WorkKind::DropData, location, |hive| match hive.trash_or_delete(location, purge) {
+            Err(Thrown::Fs(error)) if error.is_not_found() => Ok(()),
+            removed => removed.map(drop),
         })
     }
 

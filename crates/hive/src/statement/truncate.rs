@@ -39,10 +39,12 @@ impl Session<'_> {
             hive.report.targets.push(location.clone());
             match &base {
                 Some(base) => hive.write_empty_base(&location.child(&base.directory_name())),
-                None => hive.work(WorkKind::Truncate, location, |hive| {
+                None => {
                     hive.note_write(Aim::Truncate, None, location);
-                    hive.empty_directory(location, table.auto_purge)
-                }),
+                    hive.work(WorkKind::Truncate, location, |hive| {
+                        hive.empty_directory(location, table.auto_purge)
+                    })
+                }
             }
         };
         let empty_all = |hive: &mut Self| match table.partitioned_by.is_empty() {

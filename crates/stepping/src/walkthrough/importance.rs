@@ -49,7 +49,7 @@ pub(super) fn is_key(trace: &Trace<Event>, id: EventId, event: &Event, attention
     let followed = attention >= Attention::Decisions;
     match event {
         Event::StepEnded { .. } | Event::Job(_) => true,
-        Event::Step(_) | Event::Phase(_) | Event::Item { .. } | Event::Write(_) => false,
+        Event::Step(_) | Event::Phase(_) | Event::Item { .. } => false,
         // A `SET` is its own stop.
         Event::Statement(_) => {
             !matches!(trace.get(id.next()), Some(Event::Fact(fact)) if matches!(**fact, Fact::Set { .. }))

@@ -41,11 +41,7 @@ pub(super) fn every_stop(trace: &Trace<Event>) -> Vec<EventId> {
     let only_gives_shape = |event: &Event| {
         matches!(
             event,
-            Event::Step(_)
-                | Event::Phase(_)
-                | Event::Item { .. }
-                | Event::Write(_)
-                | Event::Fs(FsEvent::Console(_))
+            Event::Step(_) | Event::Phase(_) | Event::Item { .. } | Event::Fs(FsEvent::Console(_))
         )
     };
     trace.iter().filter(|(_, event)| !only_gives_shape(event)).map(|(id, _)| id).collect()
