@@ -1,11 +1,12 @@
 //! Text files from and to the user's disk.
 
-use gloo::file::callbacks::{FileReader, read_as_text};
+use encoding_rs::{Encoding, UTF_8};
+use gloo::file::callbacks::{FileReader, read_as_bytes};
 use gloo::file::{Blob, File, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use movelab_scenario::Limit;
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlAnchorElement, HtmlInputElement};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{HtmlAnchorElement, HtmlInputElement, TextDecoder, TextDecoderOptions};
 use yew::prelude::*;
 
 use crate::notices::Notice;
@@ -61,19 +62,19 @@ pub fn read_text(
         on_notice.emit(Some(Notice::TooLarge(name)));
         return None;
     }
-    let bytes = file.size();
-    Some(read_as_text(file, move |text| match text {
-        Ok(text) if is_damaged(&text, bytes) => on_notice.emit(Some(Notice::NotText(name))),
-        Ok(text) => on_text.emit(text),
+    Some(read_as_bytes(file, move |bytes| match bytes.as_deref().map(decode) {
+        Ok(Ok(text)) => on_text.emit(text),
+        Ok(Err(_)) => on_notice.emit(Some(Notice::NotText(name))),
         Err(_) => on_notice.emit(Some(Notice::Unreadable(name))),
     }))
 }
 
-/// The browser puts U+FFFD for bytes that it cannot decode. One that the file itself holds keeps its length.
-fn is_damaged(text: &str, bytes: u64) -> bool {
-    const BYTE_ORDER_MARK: u64 = 3;
-    text.contains(char::REPLACEMENT_CHARACTER)
-        && !matches!(bytes.checked_sub(text.len() as u64), Some(0 | BYTE_ORDER_MARK))
+/// As the command's `UTF_8.decode`, which would bring 123 KiB of other encodings' tables into the page.
+fn decode(bytes: &[u8]) -> Result<String, JsValue> {
+    let encoding = Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding);
+    let strict = TextDecoderOptions::new();
+    strict.set_fatal(true);
+    TextDecoder::new_with_label_and_options(encoding.name(), &strict)?.decode_with_u8_array(bytes)
 }
 
 pub fn download(name: &str, text: &str) {

@@ -69,7 +69,7 @@ impl State {
         let played = played?;
         let at = played.walk.opening();
         Some(Self {
-            source: source,
+            source,
             trail: None,
             played,
             at,
