@@ -5,7 +5,7 @@ use std::rc::Rc;
 use movelab_errors::scenario_error;
 use movelab_link::{LinkError, Route};
 use movelab_scenario::{Limit, ScenarioError};
-use movelab_text::{Lang, Text};
+use movelab_text::{Lang, Text, messages};
 use yew::prelude::*;
 
 use crate::form::Form;
@@ -13,8 +13,15 @@ use crate::header::words;
 use crate::language::prose;
 use crate::share::words as links;
 use crate::state::{Action, State};
-use crate::widgets::link;
+use crate::widgets::{button, link};
 use crate::{address, examples};
+
+messages! {
+    go_on_question = "Go on with this long run?", "要继续这次耗时很长的运行吗？";
+    go_on = "Go on", "继续运行";
+    holds_the_page = "Going on can hold the page for several seconds and take 1 GB of memory.",
+        "继续运行可能使页面卡住数秒，并占用 1 GB 内存。";
+}
 
 #[derive(Clone, PartialEq)]
 pub enum Notice {
@@ -80,13 +87,33 @@ pub fn visiting(lang: Lang, state: &State) -> Option<Html> {
 pub fn behind(form: &Form, on_show_text: Option<Callback<MouseEvent>>) -> Html {
     let Some(error) = &form.source.error else { return Html::default() };
     let lang = form.lang;
+    let problem = scenario_error(lang, error);
+    let ways_back = html! {
+        <>
+            { link(words::revert(lang), form.on_action(|| Action::Revert)) }
+            { on_show_text.map(|onclick| link(words::show_in_text(lang), onclick)) }
+        </>
+    };
+    if form.source.is_over_budget() {
+        let why = html! { <>{ prose(&problem) }{ " " }{ words::last_good_run(lang) }</> };
+        return html! { <div class="behind asking">{ over_budget(lang, why, form.on_action(|| Action::GoOn), ways_back) }</div> };
+    }
     html! {
         <section class="behind" aria-label={words::last_good_run(lang)}>
-            <p><strong>{ words::last_good_run(lang) }</strong>{ " " }{ prose(&scenario_error(lang, error)) }</p>
-            <div class="row actions">
-                { link(words::revert(lang), form.on_action(|| Action::Revert)) }
-                { on_show_text.map(|onclick| link(words::show_in_text(lang), onclick)) }
-            </div>
+            <p><strong>{ words::last_good_run(lang) }</strong>{ " " }{ prose(&problem) }</p>
+            <div class="row actions">{ ways_back }</div>
+        </section>
+    }
+}
+
+/// Asks whether a run that was stopped over its budget should go on.
+pub fn over_budget(lang: Lang, why: Html, on_go_on: Callback<MouseEvent>, other_ways: Html) -> Html {
+    html! {
+        <section class="over-budget" aria-label={go_on_question(lang)}>
+            <p role="status"><strong>{ go_on_question(lang) }</strong></p>
+            <p>{ why }</p>
+            <p class="muted">{ holds_the_page(lang) }</p>
+            <div class="row actions">{ button("primary", go_on(lang), on_go_on) }{ other_ways }</div>
         </section>
     }
 }

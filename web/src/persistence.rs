@@ -1,6 +1,7 @@
 //! Keeps the user's work over a reload.
 
 use gloo::events::{EventListener, EventListenerOptions};
+use movelab_scenario::Budget;
 use movelab_trace::EventId;
 use yew::prelude::*;
 
@@ -9,7 +10,7 @@ use crate::storage::{Refused, Shelf};
 use crate::{crash, earlier_work, examples};
 
 const TEXT: &str = "movelab.text";
-/// Empty unless the text has an error.
+/// Empty unless the text has an error, or is over budget.
 const LAST_GOOD_TEXT: &str = "movelab.last-good-text";
 const PLACE: &str = "movelab.place";
 /// Empty unless a run is pinned.
@@ -20,10 +21,9 @@ pub fn restore() -> Option<State> {
     let saved = |shelf: Shelf| {
         let text = shelf.read(TEXT)?;
         crash::offer(&text);
-        let mut state = State::new(text.as_str().into())
-            .or_else(|| State::new(shelf.read(LAST_GOOD_TEXT)?.into()))
-            .or_else(|| State::new(examples::FIRST.into()))?;
-        state.apply(Action::Open(text.into()));
+        let fallbacks =
+            shelf.read(LAST_GOOD_TEXT).map(Into::into).into_iter().chain([examples::FIRST.into()]);
+        let mut state = State::restore(text.into(), fallbacks)?;
         let place = shelf.read(PLACE).and_then(|place| place.parse().ok()).map(EventId);
         if let Some(place) = place.filter(|place| *place < state.played.walk.run().trace.end()) {
             state.apply(Action::Seek(place));
@@ -37,7 +37,7 @@ pub fn restore() -> Option<State> {
     } else {
         saved(Shelf::Tab).or_else(|| saved(Shelf::Browser))
     }
-    .or_else(|| State::new(examples::FIRST.into()))?;
+    .or_else(|| State::new(examples::FIRST.into(), Budget::Usual))?;
     crash::offer(&state.source.text);
     state.pinned = Shelf::Tab.read(PINNED).filter(|text| !text.is_empty()).map(Into::into);
     Some(state)
@@ -62,7 +62,7 @@ fn save(text: &str, last_good: &str) -> Result<(), Refused> {
 pub fn use_saving(state: &State) -> bool {
     let is_refused = use_state_eq(|| false);
     let report = is_refused.setter();
-    use_effect_with((state.source.text.clone(), state.played.text.clone()), move |(text, last_good)| {
+    use_effect_with((state.source.text.clone(), state.fallback_text.clone()), move |(text, last_good)| {
         report.set(save(text, last_good).is_err());
     });
     use_effect_with(state.at, |at| {

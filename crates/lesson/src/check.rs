@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use movelab_hdfs::SUPERUSER;
-use movelab_scenario::{Run, Scenario, run};
+use movelab_scenario::{Budget, Run, Scenario, ScenarioErrorKind, play_within, run_within};
 use movelab_stepping::walkthrough::{Detail, Walkthrough};
 use movelab_trace::EventId;
 
@@ -13,9 +13,18 @@ use crate::{CheckedLesson, Condition, Lesson, LessonError, Prediction, Problem, 
 impl CheckedLesson {
     /// A file that cannot be read gives its first error, and one that can gives all that is untrue in it.
     pub fn open(text: &str) -> Result<Self, Vec<LessonError>> {
+        Self::open_within(text, Budget::Lifted)
+    }
+
+    /// It stops at the first of its runs that is over the budget.
+    pub fn open_within(text: &str, budget: Budget) -> Result<Self, Vec<LessonError>> {
         let lesson = Lesson::parse(text).map_err(|error| vec![error])?;
-        let (solved_text, solved) = play(&lesson, &lesson.solution).map_err(|error| vec![error])?;
-        let start = Rc::new(Walkthrough::new(Rc::new(run(&lesson.scenario))));
+        let (solved_text, solved) = play(&lesson, &lesson.solution, budget).map_err(|error| vec![error])?;
+        let start = run_within(&lesson.scenario, budget);
+        if start.is_over_budget() {
+            return Err(vec![Problem::Form(ScenarioErrorKind::OVER_BUDGET).in_file()]);
+        }
+        let start = Rc::new(Walkthrough::new(Rc::new(start)));
         let (mut reveals, mut errors) = (Vec::new(), Vec::new());
         for prediction in &lesson.predictions {
             match check_answer(prediction, start.run()).and_then(|()| reveal(prediction, &start)) {
@@ -24,11 +33,11 @@ impl CheckedLesson {
             }
         }
         let checked = Self { lesson, start, reveals, solved_text, solved };
-        checked.check_challenge(&mut errors);
+        checked.check_challenge(budget, &mut errors);
         if errors.is_empty() { Ok(checked) } else { Err(errors) }
     }
 
-    fn check_challenge(&self, errors: &mut Vec<LessonError>) {
+    fn check_challenge(&self, budget: Budget, errors: &mut Vec<LessonError>) {
         let Lesson { challenge, solution, trials, .. } = &self.lesson;
         let start = self.start.run();
         let views = [start.storage.initial(), start.storage.latest(), self.solved.storage.latest()];
@@ -45,7 +54,12 @@ impl CheckedLesson {
         }
         errors.extend(self.check_trial(solution, &self.solved).err());
         for trial in trials {
-            errors.extend(play(&self.lesson, trial).and_then(|(_, run)| self.check_trial(trial, &run)).err());
+            errors.extend(
+                play(&self.lesson, trial, budget).and_then(|(_, run)| self.check_trial(trial, &run)).err(),
+            );
+            if errors.last().is_some_and(LessonError::is_over_budget) {
+                return;
+            }
         }
     }
 
@@ -59,10 +73,10 @@ impl CheckedLesson {
     }
 }
 
-fn play(lesson: &Lesson, trial: &Trial) -> Result<(String, Run), LessonError> {
+fn play(lesson: &Lesson, trial: &Trial, budget: Budget) -> Result<(String, Run), LessonError> {
     let text = change::apply(&trial.changes, &lesson.scenario_text);
     let text = text.ok_or_else(|| Problem::ChangeImpossible.on_line(trial.line))?;
-    let run = movelab_scenario::play(&text)
+    let run = play_within(&text, budget)
         .map_err(|error| Problem::ChangeUnreadable(*error.kind).on_line(trial.line))?;
     Ok((text, run))
 }

@@ -60,6 +60,13 @@ impl Problem {
     }
 }
 
+impl LessonError {
+    /// Whether a run was only too long for the budget that the lesson was opened within.
+    pub fn is_over_budget(&self) -> bool {
+        matches!(&*self.problem, Problem::Form(kind) | Problem::ChangeUnreadable(kind) if kind.is_over_budget())
+    }
+}
+
 impl From<ScenarioError> for LessonError {
     fn from(error: ScenarioError) -> Self {
         Problem::Form(*error.kind).on_line(error.line)

@@ -26,9 +26,18 @@ impl Document {
     }
 }
 
+impl Run {
+    /// Whether it was stopped early, where [`Budget::Lifted`] would have let it go on.
+    pub fn is_over_budget(&self) -> bool {
+        matches!(self.stopped, Some((_, Limit::Run(Effort::Work))))
+    }
+}
+
 impl ScenarioErrorKind {
+    pub const OVER_BUDGET: Self = Self::PastLimit(Limit::Run(Effort::Work));
+
     /// Whether nothing is wrong but the run's length, so that [`Budget::Lifted`] may yet play it.
     pub fn is_over_budget(&self) -> bool {
-        *self == Self::PastLimit(Limit::Run(Effort::Work))
+        *self == Self::OVER_BUDGET
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use movelab_lesson::{CheckedLesson, Lesson, Progress, wording};
+use movelab_lesson::{CheckedLesson, Lesson, LessonError, Progress, wording};
 use movelab_link::Route;
-use movelab_scenario::Caption;
+use movelab_scenario::{Budget, Caption};
 use movelab_text::Lang;
 use yew::prelude::*;
 
@@ -49,10 +49,13 @@ pub(super) fn List(props: &Props) -> Html {
         }));
     });
     let say = remark.setter();
-    let on_lesson = Callback::from(move |text: String| match CheckedLesson::open(&text) {
-        Ok(_) => address::go(&Route::OwnLesson(text.into())),
-        Err(errors) => say.set(Some(Remark(words::not_opened, errors.into()))),
-    });
+    let on_lesson =
+        Callback::from(move |text: String| match CheckedLesson::open_within(&text, Budget::Usual) {
+            Err(errors) if !errors.iter().any(LessonError::is_over_budget) => {
+                say.set(Some(Remark(words::not_opened, errors.into())))
+            }
+            _ => address::go(&Route::OwnLesson(text.into())),
+        });
     let own = |text: &String| {
         let (say, removed) = (remark.setter(), text.clone());
         let onclick = move |_| {

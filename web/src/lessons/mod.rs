@@ -17,12 +17,14 @@ use std::rc::Rc;
 
 use movelab_lesson::{CheckedLesson, LessonError, Progress, wording};
 use movelab_link::Route;
-use movelab_scenario::Caption;
+use movelab_scenario::{Budget, Caption};
 use movelab_text::{Lang, Text};
 use yew::prelude::*;
 
 use crate::app::ViewProps;
 use crate::glossary::explained;
+use crate::language::use_lang;
+use crate::notices::over_budget;
 use crate::state::State;
 pub use course::first_lesson;
 use texts::{Texts, use_texts};
@@ -58,11 +60,22 @@ pub fn Lessons(props: &ViewProps) -> Html {
     let texts = use_texts();
     // A trainer's own lesson is not opened again when the course arrives.
     let needed = texts.as_ref().ok().filter(|_| matches!(props.route, Route::Lessons(_))).cloned();
-    let opened = use_memo((props.route.clone(), needed), |(route, texts)| open(route, texts.as_ref()));
+    let gone_on_with = use_state(|| None::<Route>);
+    let budget = if gone_on_with.as_ref() == Some(&props.route) { Budget::Lifted } else { Budget::Usual };
+    let opened = use_memo((props.route.clone(), needed, budget), |(route, texts, budget)| {
+        open(route, texts.as_ref(), *budget)
+    });
+    let lang = use_lang();
     match (&*opened, &props.route, texts) {
         (Ok(opened), ..) => html! { <taking::Taking key={opened.name.clone()} opened={opened.clone()} /> },
         (_, Route::Lessons(name), Err(waiting)) if !name.is_empty() => {
             html! { <main class="lessons">{ waiting }</main> }
+        }
+        (Err(Some(Remark(_, errors))), route, _) if errors.iter().any(LessonError::is_over_budget) => {
+            let route = route.clone();
+            let on_go_on = Callback::from(move |_| gone_on_with.set(Some(route.clone())));
+            let back = html! { <a href={course::address_of("")}>{ words::all_lessons(lang) }</a> };
+            html! { <main class="lessons">{ over_budget(lang, words::long_run(lang).into(), on_go_on, back) }</main> }
         }
         (Err(remark), _, texts) => {
             html! { <list::List {texts} remark={remark.clone()} on_notice={props.on_notice.clone()} /> }
@@ -70,7 +83,7 @@ pub fn Lessons(props: &ViewProps) -> Html {
     }
 }
 
-fn open(route: &Route, texts: Option<&Texts>) -> Result<Rc<Opened>, Option<Remark>> {
+fn open(route: &Route, texts: Option<&Texts>, budget: Budget) -> Result<Rc<Opened>, Option<Remark>> {
     let (name, text, own_text) = match route {
         Route::OwnLesson(text) => (Progress::name_of(text), &**text, Some(text.clone())),
         Route::Lessons(name) if !name.is_empty() => {
@@ -79,8 +92,9 @@ fn open(route: &Route, texts: Option<&Texts>) -> Result<Rc<Opened>, Option<Remar
         }
         _ => return Err(None),
     };
-    let checked = CheckedLesson::open(text).map_err(|errors| Remark(words::not_opened, errors.into()))?;
-    let start = State::new(checked.lesson.scenario_text.clone()).ok_or(None)?;
+    let checked = CheckedLesson::open_within(text, budget)
+        .map_err(|errors| Remark(words::not_opened, errors.into()))?;
+    let start = State::new(checked.lesson.scenario_text.clone(), budget).ok_or(None)?;
     if own_text.is_some() {
         keeping::update(&mut |progress| progress.add_lesson(text));
     }

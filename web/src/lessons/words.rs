@@ -29,6 +29,8 @@ movelab_text::messages! {
     pub hand_out = "Hand out as a link", "以链接分发";
     pub link_holds_all = "The link holds the whole lesson, answers included. Nothing is uploaded.", "链接里包含整个课程（含答案），不会上传任何内容。";
 
+    pub long_run = "A run of this lesson goes far past the work of 100,000 files, so it was stopped early.",
+        "本课程有一次运行的工作量远超 100,000 个文件，因此已提前停止。";
     pub all_lessons = "All lessons", "全部课程";
     pub stages = "Stages of the lesson", "课程环节";
     pub predict = "Predict", "预测";

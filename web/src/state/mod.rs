@@ -1,5 +1,7 @@
 //! The state of the Lab, and every way in which it changes. Only the reducer needs a browser.
 
+#[cfg(test)]
+mod budget_tests;
 mod history;
 mod source;
 #[cfg(test)]
@@ -24,6 +26,10 @@ use visit::Visit;
 pub struct State {
     pub source: Rc<Source>,
     pub played: Rc<Played>,
+    /// The source of `played`, so that coming back to it runs nothing.
+    played_source: Rc<Source>,
+    /// The latest text that ran without asking. A reload shows its run if the present text has none.
+    pub fallback_text: Rc<str>,
     pub at: EventId,
     pub history: History,
     /// The scenario to compare with.
@@ -34,6 +40,8 @@ pub struct State {
     trail: Option<Rc<Trail>>,
     /// Keystrokes in one field make one change to undo.
     is_typing: bool,
+    /// The text was opened and has not run yet, so its run will have no place to follow.
+    awaits_first_run: bool,
 }
 
 pub enum Action {
@@ -50,6 +58,8 @@ pub enum Action {
     Open(Rc<str>),
     /// Back to the latest text that could be read.
     Revert,
+    /// Plays a run that was stopped over budget to its end. The next change asks again.
+    GoOn,
     Undo,
     Redo,
     Seek(EventId),
@@ -63,21 +73,37 @@ pub enum Action {
 }
 
 impl State {
-    /// Starts from a text that can be read.
-    pub fn new(text: Rc<str>) -> Option<Self> {
-        let (source, played) = Source::read(text, Budget::Lifted);
-        let played = played?;
-        let at = played.walk.opening();
-        Some(Self {
+    /// Starts from a text that can be read and run.
+    pub fn new(text: Rc<str>, budget: Budget) -> Option<Self> {
+        let (source, played) = Source::read(text, budget);
+        Some(Self::showing(source, played?))
+    }
+
+    /// Starts from any text, which is run once. If it gives no run, the first of `fallbacks` that does is shown.
+    pub fn restore(text: Rc<str>, fallbacks: impl IntoIterator<Item = Rc<str>>) -> Option<Self> {
+        let (source, played) = Source::read(text, Budget::Usual);
+        if let Some(played) = played {
+            return Some(Self::showing(source, played));
+        }
+        let mut state = fallbacks.into_iter().find_map(|text| Self::new(text, Budget::Usual))?;
+        state.history.record(state.source.text.clone());
+        Some(Self { source, awaits_first_run: true, ..state })
+    }
+
+    fn showing(source: Rc<Source>, played: Rc<Played>) -> Self {
+        Self {
+            at: played.walk.opening(),
+            fallback_text: source.text.clone(),
+            played_source: source.clone(),
             source,
-            trail: None,
             played,
-            at,
+            trail: None,
             history: History::default(),
             pinned: None,
             visit: None,
             is_typing: false,
-        })
+            awaits_first_run: false,
+        }
     }
 
     pub fn apply(&mut self, action: Action) {
@@ -96,14 +122,13 @@ impl State {
             Action::Open(text) => {
                 self.is_typing = false;
                 self.change(text, false);
-                if self.source.error.is_none() {
-                    self.seek(self.played.walk.opening());
-                }
+                self.go_to_opening();
             }
             Action::Revert => {
                 self.is_typing = false;
                 self.change(self.played.text.clone(), false);
             }
+            Action::GoOn => self.go_on(),
             Action::Undo => self.travel(History::undo),
             Action::Redo => self.travel(History::redo),
             Action::Seek(at) => self.seek(at),
@@ -119,6 +144,24 @@ impl State {
     fn seek(&mut self, at: EventId) {
         self.at = at;
         self.trail = None;
+    }
+
+    /// To where a newly opened scenario starts, now or as soon as it has run.
+    fn go_to_opening(&mut self) {
+        self.awaits_first_run = self.source.error.is_some();
+        if !self.awaits_first_run {
+            self.seek(self.linked_place().unwrap_or_else(|| self.played.walk.opening()));
+        }
+    }
+
+    fn go_on(&mut self) {
+        if !self.source.is_over_budget() {
+            return;
+        }
+        self.play(self.source.text.clone(), Budget::Lifted);
+        if self.awaits_first_run {
+            self.go_to_opening();
+        }
     }
 
     /// A form checks an edit that can be refused before it sends it, so as to say why.
@@ -158,11 +201,23 @@ impl State {
     }
 
     fn read(&mut self, text: Rc<str>) {
-        let (source, played) = Source::read(text, Budget::Lifted);
-        self.source = source;
-        if let Some(played) = played {
-            self.follow(played);
+        self.awaits_first_run = false;
+        if text == self.played.text {
+            self.source = self.played_source.clone();
+        } else {
+            self.play(text, Budget::Usual);
         }
+    }
+
+    fn play(&mut self, text: Rc<str>, budget: Budget) {
+        let (source, played) = Source::read(text, budget);
+        self.source = source;
+        let Some(played) = played else { return };
+        if budget == Budget::Usual {
+            self.fallback_text = played.text.clone();
+        }
+        self.played_source = self.source.clone();
+        self.follow(played);
     }
 
     fn follow(&mut self, played: Rc<Played>) {

@@ -42,6 +42,11 @@ impl Source {
         (Rc::new(Self { text, draft: Some(draft), error, document: Some(document) }), played)
     }
 
+    /// Whether nothing is wrong with it but the length of its run.
+    pub fn is_over_budget(&self) -> bool {
+        self.error.as_ref().is_some_and(|error| error.kind.is_over_budget())
+    }
+
     /// The text with this change made.
     pub fn edited(&self, edit: &Edit) -> Result<String, EditError> {
         edit.apply_to(self.document.clone().ok_or(EditError::Unreadable)?)

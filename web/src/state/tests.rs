@@ -6,7 +6,7 @@ use super::*;
 use crate::examples::{BLANK, FIRST};
 
 fn start() -> State {
-    State::new(FIRST.into()).unwrap()
+    State::new(FIRST.into(), Budget::Usual).unwrap()
 }
 
 fn writes(size: &str) -> Edit {

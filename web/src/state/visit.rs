@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use movelab_link::Shared;
+use movelab_trace::EventId;
 
 use super::{Action, State};
 
@@ -28,6 +29,12 @@ impl State {
         self.link().is_some_and(|link| link.scenario != self.source.text)
     }
 
+    /// The place that the link names, while its scenario is the one that was played.
+    pub(super) fn linked_place(&self) -> Option<EventId> {
+        let link = self.link().filter(|link| link.scenario == self.played.text)?;
+        Some(self.played.walk.find(link.position.as_ref()?))
+    }
+
     pub(super) fn arrive(&mut self, link: Option<Rc<Shared>>) {
         if link == self.link() {
             return;
@@ -35,12 +42,9 @@ impl State {
         *self = self.own().clone();
         let Some(link) = link else { return };
         let home = self.clone();
-        self.apply(Action::Open(link.scenario.clone()));
-        if let Some(position) = &link.position {
-            self.seek(self.played.walk.find(position));
-        }
         self.pinned.clone_from(&link.pinned);
-        self.visit = Some(Rc::new(Visit { link, home }));
+        self.visit = Some(Rc::new(Visit { link: link.clone(), home }));
+        self.apply(Action::Open(link.scenario.clone()));
     }
 
     pub(super) fn keep_link(&mut self) {
