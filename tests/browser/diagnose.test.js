@@ -56,9 +56,9 @@ pageTest("a failed load is reproduced, and succeeds with the first fix", async (
   await sees(card(page).locator(".refused"), /\/landing.*lacks w/s);
 });
 
-pageTest("no secret reaches storage, a link, a saved file or the network", async (page) => {
+pageTest("no secret reaches storage, a link, a saved file or the network", async (page, server) => {
   const requests = [];
-  page.on("request", (request) => requests.push(request.url()));
+  page.on("request", (request) => requests.push(request.url() + (request.postData() ?? "")));
   await paste(page, SECRETS);
   await sees(page.locator(".private"), "Nothing leaves this browser");
   await button(page, "Step through it in the Lab").click();
@@ -72,7 +72,8 @@ pageTest("no secret reaches storage, a link, a saved file or the network", async
     assert.match(kept, /12345678/);
     assert.doesNotMatch(kept, /hunter2|my\.company/);
   }
-  assert.deepEqual(requests.filter((url) => !url.startsWith("blob:") && !url.endsWith(".svg")), []);
+  const worker = ["movelab-worker.js", "movelab-worker_bg.wasm"].map((name) => server.url + name);
+  assert.deepEqual(requests.filter((url) => !url.startsWith("blob:") && !url.endsWith(".svg")).sort(), worker);
 
   await link(page, "Diagnose").click();
   assert.equal(await box(page).inputValue(), SECRETS);

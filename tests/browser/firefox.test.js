@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { SINGLE_FILE, serve } from "./server.js";
+import { HANG, PANIC, askOtherHost, watchWorkers, withOtherHost } from "./workers.js";
 
 const PATIENCE = 120_000;
 let server;
@@ -24,7 +25,7 @@ after(async () => {
   server.close();
 });
 
-async function mainPath(url) {
+async function newPage() {
   const page = await (await browser.createBrowserContext()).newPage();
   const faults = [];
   page.setDefaultTimeout(PATIENCE);
@@ -39,7 +40,11 @@ async function mainPath(url) {
     }
   };
   const matches = (selector, pattern) => sees(selector, (seen) => pattern.test(seen));
+  return { page, faults, text, press, sees, matches };
+}
 
+async function mainPath(url) {
+  const { page, faults, text, press, sees, matches } = await newPage();
   await page.goto(`${url}#/lab`);
   await matches(".card", /runs a statement/);
   for (let seen; !/000000_0 larger than the copy limit\? Yes/.test((seen = await text(".stage"))); ) {
@@ -71,5 +76,38 @@ async function mainPath(url) {
   await page.close();
 }
 
+async function jobs(url) {
+  const { page, faults, press, matches } = await newPage();
+  await page.goto(`${url}#/lessons/doas`);
+  await matches(".lesson-bar", /Who does HDFS think you are/);
+  await page.evaluate(watchWorkers, "");
+  await page.locator('a[href="#/diagnose"]').click();
+  await press("Try an example");
+  await matches(".answer", /Your error is reproduced.*Apply/s);
+
+  await page.locator('a[href="#/lab"]').click();
+  await page.evaluate(watchWorkers, HANG);
+  await press("Compare");
+  await matches(".waiting", /Running Hive 0\.13/);
+  await press("Stop");
+  await matches(".waiting", /Stopped/);
+  await page.waitForFunction(() => globalThis.workers.running === 0);
+  assert.deepEqual(faults, []);
+
+  await page.evaluate(watchWorkers, PANIC);
+  await press("Start again");
+  await matches(".waiting", /MoveLab failed at this/);
+  assert.equal(await page.$("#crash[open]"), null);
+  await withOtherHost(async (other) => {
+    await page.evaluate(watchWorkers, askOtherHost(other));
+    await press("Try again");
+    await page.waitForFunction(() => globalThis.workers.refused.size === 2);
+  });
+  await matches(".versions[aria-busy=false]", /Hive 4\.0/);
+  await page.close();
+}
+
 test("in Firefox a run is stepped, edited, fixed, shared and presented", () => mainPath(server.url));
 test("so it is from movelab.html on the disk", () => mainPath(SINGLE_FILE));
+test("in Firefox the lessons come, and a worker diagnoses, stops, fails and keeps to the policy", () => jobs(server.url));
+test("so they do from movelab.html on the disk", () => jobs(SINGLE_FILE));

@@ -5,6 +5,7 @@ import { pageTest, sees } from "./harness.js";
 import { THRESHOLD, button, card, chooseFromMenu, enter, field, firstSize, openFile, scenarioText, walk } from "./lab.js";
 import { dialog } from "./room.js";
 import { exportOfFiles } from "./scenarios.js";
+import { pauseAfterEachReply, watchWorkers } from "./workers.js";
 
 const noticed = (page) => page.locator(".notice .finding");
 const finding = (page, title) => noticed(page).filter({ hasText: title });
@@ -12,11 +13,9 @@ const row = (page, label) => dialog(page).locator("tr", { hasText: label });
 
 const MANY_FILES = exportOfFiles(100);
 
-/** Makes every run seem long, on any machine, and notes each value of a progress bar that a timer gets to see. */
+/** Notes each value of a progress bar that a timer of the page gets to see. */
 function watchProgress(page) {
   return page.evaluate(() => {
-    let now = Date.now();
-    Date.now = () => (now += 1000);
     globalThis.seen = new Set();
     setInterval(() => document.querySelectorAll("progress").forEach((bar) => globalThis.seen.add(bar.value)));
   });
@@ -112,6 +111,7 @@ pageTest("one click runs every version", async (page) => {
 pageTest("long searches show their progress, and the page goes on between runs", async (page) => {
   await openFile(page, "many.toml", MANY_FILES);
   await sees(finding(page, "Copied, not renamed"), "100 files");
+  await page.evaluate(watchWorkers, pauseAfterEachReply(100));
   await watchProgress(page);
   await button(finding(page, "Copied, not renamed"), "Find a fix").click();
   await page.locator(".fix").first().waitFor({ timeout: 120_000 });

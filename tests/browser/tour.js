@@ -3,6 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { go } from "./lab.js";
 import { click, fragmentOf } from "./room.js";
+import { FAIL_UNSEEN, HANG, watchWorkers } from "./workers.js";
 
 /** Calls `visit` with a name on each screen. */
 export async function tour(page, visit) {
@@ -16,6 +17,7 @@ export async function tour(page, visit) {
     await page.locator(".sheet").waitFor({ state: "detached" });
   };
 
+  await page.evaluate(watchWorkers, "");
   for (const view of [lessons, diagnose, lab]) await view({ page, press, show, close });
   await page.evaluate(() => dispatchEvent(new ErrorEvent("error", { error: new WebAssembly.RuntimeError() })));
   await show("the report of a panic", "#crash");
@@ -38,7 +40,16 @@ async function lab({ page, press, show, close }) {
   await press(".finding .link + .link");
   await show("fixes", ".fixes");
   await close();
+  await page.evaluate(watchWorkers, HANG);
   await press(".tools [aria-haspopup]");
+  await show("a search", ".waiting progress[value]");
+  await press(".waiting button");
+  await show("a stopped search", ".waiting [role=status]");
+  await page.evaluate(watchWorkers, FAIL_UNSEEN);
+  await press(".waiting button");
+  await show("a failed search", ".waiting [role=alert]");
+  await page.evaluate(watchWorkers, "");
+  await press(".waiting button");
   await show("every version", ".versions[aria-busy=false]");
   await press(".tabs button");
   await show("pinning", ".invitation");

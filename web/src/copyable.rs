@@ -9,13 +9,13 @@ use crate::language::use_lang;
 
 #[derive(PartialEq, Properties)]
 struct Props {
-    label: &'static str,
+    label: AttrValue,
     text: String,
 }
 
 /// `label` says where the text is to be typed.
-pub fn copyable(label: &'static str, text: String) -> Html {
-    html! { <Copyable {label} {text} /> }
+pub fn copyable(label: impl Into<AttrValue>, text: String) -> Html {
+    html! { <Copyable label={label.into()} {text} /> }
 }
 
 #[component]
@@ -35,7 +35,7 @@ fn Copyable(props: &Props) -> Html {
     };
     html! {
         <div class="snippet">
-            <span class="muted">{ props.label }</span>
+            <span class="muted">{ props.label.clone() }</span>
             <pre lang="en" ref={shown}>{ props.text.clone() }</pre>
             <button class="link" aria-live="polite" {onclick}>{ action }</button>
         </div>

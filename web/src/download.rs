@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, Shared};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::js_sys::Promise;
 use web_sys::{RequestCache, RequestInit, Response, Url};
 
@@ -43,7 +43,7 @@ pub struct Download<T> {
     request: RefCell<Option<Request<T>>>,
 }
 
-impl<T: Clone> Download<T> {
+impl<T: Clone + 'static> Download<T> {
     pub const fn new(fetch: fn() -> LocalBoxFuture<'static, Fetched<T>>) -> Self {
         Self { fetch, request: RefCell::new(None) }
     }
@@ -51,7 +51,13 @@ impl<T: Clone> Download<T> {
     pub fn get(&self) -> Request<T> {
         let mut request = self.request.borrow_mut();
         request.take_if(|request| matches!(request.peek(), Some(Err(_))));
-        request.get_or_insert_with(|| (self.fetch)().shared()).clone()
+        let start = || {
+            let request = (self.fetch)().shared();
+            // It goes on even if all who wait for it give up.
+            spawn_local(request.clone().map(drop));
+            request
+        };
+        request.get_or_insert_with(start).clone()
     }
 
     /// It, if it has already arrived.

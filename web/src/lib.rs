@@ -33,6 +33,7 @@ mod storage;
 mod tree_editor;
 mod waiting;
 mod widgets;
+mod worker;
 
 pub use javascript::simulate;
 

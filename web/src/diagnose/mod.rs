@@ -1,9 +1,9 @@
 //! The Diagnose view: one box for whatever came from a cluster, and what follows from it.
 
 mod answer;
+mod diagnosis;
 mod paste_box;
 mod reading;
-mod study;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -18,8 +18,8 @@ use crate::app::ViewProps;
 use crate::language::{prose, use_lang};
 use crate::state::{Action, State};
 use crate::widgets::{button, list_item};
+use diagnosis::Diagnosis;
 use paste_box::PasteBox;
-use study::Study;
 
 const SAMPLE: &str = include_str!("sample.txt");
 /// How long typing must rest before the paste is read again.
@@ -52,11 +52,11 @@ pub fn Diagnose(Props { view, dispatcher }: &Props) -> Html {
     let lang = use_lang();
     let redraw = use_force_update();
     let text = PASTE.with_borrow(Rc::clone);
-    let studied = use_state_eq(|| text.clone());
-    let study = studied.setter();
+    let settled = use_state_eq(|| text.clone());
+    let settle = settled.setter();
     use_effect_with(text.clone(), move |text| {
         let text = text.clone();
-        let timeout = Timeout::new(PAUSE_MILLISECONDS, move || study.set(text));
+        let timeout = Timeout::new(PAUSE_MILLISECONDS, move || settle.set(text));
         move || drop(timeout)
     });
     let on_text = Callback::from(move |text: String| {
@@ -77,11 +77,13 @@ pub fn Diagnose(Props { view, dispatcher }: &Props) -> Html {
     };
     html! {
         <main class="diagnose">
-            <PasteBox {text} on_text={on_text.clone()} {on_file} on_notice={view.on_notice.clone()} />
-            if studied.trim().is_empty() {
+            <PasteBox text={text.clone()} on_text={on_text.clone()} {on_file} on_notice={view.on_notice.clone()} />
+            if text.trim().is_empty() {
                 { welcome(lang, on_text.reform(|_| SAMPLE.to_owned())) }
+            } else if text == *settled {
+                <Diagnosis paste={text} {on_open} />
             } else {
-                <Study text={(*studied).clone()} {on_open} />
+                { diagnosis::pending(lang) }
             }
         </main>
     }

@@ -7,7 +7,7 @@ use movelab_link::{Comparison as View, Shared};
 use yew::prelude::*;
 
 use super::adopt;
-use super::comparison::Trial;
+use super::comparison::SideBySide;
 use super::sheet::Sheet;
 use super::versions::VersionTable;
 use crate::form::Form;
@@ -55,7 +55,7 @@ pub fn CompareButton(Props { form, pinned, link }: &Props) -> Html {
     };
     let this = Some(form.played.text.clone());
     let body = view.map(|view| match (view, pinned.clone()) {
-        (View::Versions, _) => html! { <VersionTable played={form.played.clone()} {on_adopt} /> },
+        (View::Versions, _) => html! { <VersionTable scenario={form.played.text.clone()} {on_adopt} /> },
         (View::Pinned, None) => html! {
             <div class="invitation">
                 <p>{ words::how_to_pin(lang) }</p>
@@ -73,7 +73,7 @@ pub fn CompareButton(Props { form, pinned, link }: &Props) -> Html {
                     }
                     { button("", words::unpin(lang), pin(None)) }
                 </div>
-                <Trial now={form.played.appraisal.clone()} {text} name={words::pinned(lang)} is_earlier=true />
+                <SideBySide now={form.played.text.clone()} other={text} name={words::pinned(lang)} is_earlier=true />
             </>
         },
     });

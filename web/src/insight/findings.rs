@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use movelab_findings::words::{finding_quote, finding_text, finding_title, labels as words};
+use movelab_findings::words::{FindingRow, finding_title, labels as words};
 use movelab_findings::{Finding, FindingKind};
-use movelab_scenario::Scenario;
 use movelab_text::Lang;
 use yew::prelude::*;
 
@@ -25,19 +24,19 @@ pub fn kind_tag(lang: Lang, kind: FindingKind) -> Html {
 }
 
 /// One finding as a list item. `beside` stands on the line of its title.
-pub fn finding_row(lang: Lang, scenario: &Scenario, finding: &Finding, beside: Html) -> Html {
+pub fn finding_row(lang: Lang, finding: &FindingRow, beside: Html) -> Html {
     html! {
         <li class="finding">
             <div class="row">
                 { kind_tag(lang, finding.kind) }
-                if scenario.steps.len() > 1 {
-                    <span class="muted">{ prose(&words::in_step(lang, finding.step + 1)) }</span>
+                if let Some(step) = finding.step {
+                    <span class="muted">{ prose(&words::in_step(lang, step)) }</span>
                 }
                 <span class="beside">{ beside }</span>
             </div>
-            <p>{ explained(&finding_text(lang, scenario, finding)) }</p>
-            if let Some(quote) = finding_quote(finding) {
-                <pre lang="en">{ quote.to_owned() }</pre>
+            <p>{ explained(&finding.text) }</p>
+            if let Some(quote) = &finding.quote {
+                <pre lang="en">{ quote.clone() }</pre>
             }
         </li>
     }
@@ -63,16 +62,19 @@ pub fn Findings(FormProps { form }: &FormProps) -> Html {
                 <button class="link" onclick={move |_| fixing.set(Some((played.clone(), index)))}>{ words::find_a_fix(lang) }</button>
             </>
         };
-        finding_row(lang, scenario, finding, actions)
+        finding_row(lang, &FindingRow::new(lang, scenario, finding), actions)
     };
-    let sought = fixing.as_ref().filter(|(of, _)| of == played).and_then(|(_, index)| findings.get(*index));
+    let sought = fixing
+        .as_ref()
+        .filter(|(of, _)| of == played)
+        .and_then(|(_, index)| Some((*index, findings.get(*index)?)));
     let on_close = Callback::from({
         let fixing = fixing.setter();
         move |()| fixing.set(None)
     });
     let on_apply = on_close.reform({
         let form = form.clone();
-        move |text: String| adopt(&form, &text)
+        move |text: Rc<str>| adopt(&form, &text)
     });
     let (count, hidden) = (*shown, findings.len().saturating_sub(*shown));
     html! {
@@ -86,10 +88,10 @@ pub fn Findings(FormProps { form }: &FormProps) -> Html {
             if hidden > 0 {
                 <button class="link" onclick={move |_| shown.set(count + PAGE)}>{ prose(&words::more_findings(lang, hidden.min(PAGE))) }</button>
             }
-            if let Some(finding) = sought {
+            if let Some((index, finding)) = sought {
                 <Sheet title={words::find_a_fix(lang)} {on_close}>
-                    <div class="narrow"><ul class="findings sought">{ finding_row(lang, scenario, finding, Html::default()) }</ul></div>
-                    <FixList text={played.text.clone()} appraisal={played.appraisal.clone()} finding={finding.clone()} {on_apply} />
+                    <div class="narrow"><ul class="findings sought">{ finding_row(lang, &FindingRow::new(lang, scenario, finding), Html::default()) }</ul></div>
+                    <FixList scenario={played.text.clone()} finding={index} {on_apply} />
                 </Sheet>
             }
         </section>

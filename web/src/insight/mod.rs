@@ -7,7 +7,6 @@ mod findings;
 mod fixes;
 mod rights;
 mod sheet;
-mod slices;
 mod versions;
 mod what_if;
 
@@ -17,7 +16,6 @@ pub use findings::{Findings, finding_row, kind_tag};
 pub use fixes::FixList;
 pub use rights::rights_table;
 pub use sheet::Sheet;
-pub use slices::{progress, use_slices};
 pub use what_if::WhatIfs;
 
 use crate::form::Form;

@@ -10,7 +10,7 @@ use movelab_trace::EventId;
 use yew::prelude::*;
 
 use super::adopt;
-use super::comparison::Trial;
+use super::comparison::SideBySide;
 use super::sheet::Sheet;
 use crate::form::Form;
 use crate::language::prose;
@@ -47,7 +47,7 @@ pub fn WhatIfs(Props { form, at }: &Props) -> Html {
         };
         html! {
             <Sheet title={words::question(lang, what_if_label(lang, change)).plain()} {tools} {on_close}>
-                <Trial now={played.appraisal.clone()} {text} name={labels::with_change(lang)} />
+                <SideBySide now={played.text.clone()} other={text} name={labels::with_change(lang)} />
             </Sheet>
         }
     });

@@ -1,5 +1,6 @@
 //! The Lab's stepper without what would do the challenge for the learner: "What if" and the search for fixes.
 
+use movelab_findings::words::FindingRow;
 use movelab_findings::words::labels::to_notice;
 use movelab_trace::EventId;
 use yew::prelude::*;
@@ -11,7 +12,9 @@ use crate::stepper::Stepper;
 
 pub fn view(form: &Form, at: EventId, shows_meaning: bool) -> Html {
     let (lang, appraisal, dispatcher) = (form.lang, &form.played.appraisal, form.dispatcher.clone());
-    let finding = |finding| finding_row(lang, &appraisal.run.scenario, finding, Html::default());
+    let finding = |finding| {
+        finding_row(lang, &FindingRow::new(lang, &appraisal.run.scenario, finding), Html::default())
+    };
     let meaning = html! {
         if shows_meaning {
             <section class="cost">{ cost_tiles(form) }</section>

@@ -10,7 +10,7 @@ use crate::glossary::explained;
 use crate::language::prose;
 use crate::widgets::muted_span;
 
-fn tone_class(tone: Tone) -> &'static str {
+pub fn tone_class(tone: Tone) -> &'static str {
     match tone {
         Tone::Neutral => "neutral",
         Tone::Good => "good",

@@ -18,7 +18,7 @@ use movelab_trace::EventId;
 use yew::prelude::*;
 
 use crate::language::use_lang;
-pub use card::{badge, view as card_view};
+pub use card::{badge, tone_class, view as card_view};
 pub use chart::view as chart_view;
 use logs::LogPanel;
 pub use packing::view as packing_view;

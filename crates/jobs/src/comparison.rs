@@ -1,0 +1,101 @@
+//! Two runs side by side.
+
+use std::rc::Rc;
+
+use movelab_cards::Card;
+use movelab_findings::words::{FindingRow, compare as words, cost};
+use movelab_findings::{Appraisal, Comparison, TreeDifference};
+use movelab_text::{Lang, Text};
+use serde::{Deserialize, Serialize};
+
+use crate::{Excerpt, Job, Replies};
+
+/// How many findings of one run, and how many differences of the trees, are given.
+const MAX_ROWS: usize = 100;
+
+/// It has one output, or none if a side cannot be run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Compare {
+    pub left: Rc<str>,
+    pub right: Rc<str>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ComparisonView {
+    pub sides: [Side; 2],
+    pub trees: Excerpt<TreeRow>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Side {
+    pub versions: Text,
+    pub summary: RunSummary,
+    /// The first decision that the runs make differently, if there is one and this run came to it.
+    pub parting: Option<Card>,
+    /// Each with whether only this run has it. Those come first.
+    pub findings: Vec<(FindingRow, bool)>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct RunSummary {
+    pub succeeds: bool,
+    pub outcome: Text,
+    /// In the order of [`cost::row_labels`].
+    pub figures: [String; 6],
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct TreeRow {
+    pub place: Text,
+    /// On each side, whether the path is there, and how.
+    pub states: [(bool, Text); 2],
+}
+
+impl Job for Compare {
+    const NAME: &str = "comparison";
+    type Output = ComparisonView;
+
+    fn run(&self, replies: &mut Replies<ComparisonView>) {
+        replies.progress((0, 2));
+        let Some(left) = Appraisal::of_text(&self.left) else { return };
+        replies.progress((1, 2));
+        let Some(right) = Appraisal::of_text(&self.right) else { return };
+        let Comparison { parting, trees, is_own_finding: [left_own, right_own] } =
+            Comparison::of(&left, &right);
+        let [left_event, right_event] = parting.map(|parting| parting.events).unwrap_or_default();
+        replies.output(|lang| ComparisonView {
+            sides: [(&left, left_event, &left_own), (&right, right_event, &right_own)].map(
+                |(side, event, is_own)| Side {
+                    versions: words::versions(lang, &side.run),
+                    summary: RunSummary::new(lang, side),
+                    parting: event.and_then(|event| words::card_of(lang, &side.run, event)),
+                    findings: findings(lang, side, is_own),
+                },
+            ),
+            trees: Excerpt::new(trees.iter(), MAX_ROWS, |difference| tree_row(lang, difference)),
+        });
+    }
+}
+
+impl RunSummary {
+    pub(crate) fn new(lang: Lang, Appraisal { run, cost, .. }: &Appraisal) -> Self {
+        Self {
+            succeeds: run.steps.iter().all(|step| step.ok),
+            outcome: words::outcome(lang, run),
+            figures: cost::row_values(lang, cost),
+        }
+    }
+}
+
+fn findings(lang: Lang, side: &Appraisal, is_own: &[bool]) -> Vec<(FindingRow, bool)> {
+    let those = |own: bool| side.findings.iter().zip(is_own).filter(move |(_, is_own)| **is_own == own);
+    let shown = those(true).chain(those(false)).take(MAX_ROWS);
+    shown.map(|(finding, is_own)| (FindingRow::new(lang, &side.run.scenario, finding), *is_own)).collect()
+}
+
+fn tree_row(lang: Lang, difference: &TreeDifference) -> TreeRow {
+    TreeRow {
+        place: words::place(lang, difference),
+        states: difference.states.each_ref().map(|it| (it.is_some(), words::state(lang, it.as_ref()))),
+    }
+}

@@ -1,0 +1,82 @@
+//! The work that the page hands to a worker. A job and its outputs are plain data: no run crosses between the two.
+//!
+//! To add one, implement [`Job`] and name it in `web/src/bin/movelab-worker.rs`.
+
+pub mod comparison;
+pub mod diagnosis;
+pub mod fixes;
+pub mod versions;
+
+use movelab_text::Lang;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub trait Job: Clone + PartialEq + Serialize + DeserializeOwned + 'static {
+    /// What the worker knows it by.
+    const NAME: &str;
+    /// One piece of the answer, in words, and small enough for the page to take in at once.
+    type Output: Serialize + DeserializeOwned + 'static;
+
+    fn run(&self, replies: &mut Replies<Self::Output>);
+
+    fn reply_to(&self, send: &mut dyn FnMut(Reply<Self::Output>)) {
+        self.run(&mut Replies(send));
+        send(Reply::Finished);
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Reply<Output> {
+    Progress(Progress),
+    Output(Translated<Output>),
+    Finished,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    pub done: usize,
+    /// As far as is known: it may grow.
+    pub all: usize,
+}
+
+/// In both languages, so that a change of language runs nothing again.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Translated<T> {
+    english: T,
+    chinese: T,
+}
+
+impl<T> Translated<T> {
+    pub fn get(&self, lang: Lang) -> &T {
+        match lang {
+            Lang::English => &self.english,
+            Lang::Chinese => &self.chinese,
+        }
+    }
+}
+
+pub struct Replies<'a, Output>(&'a mut dyn FnMut(Reply<Output>));
+
+impl<Output> Replies<'_, Output> {
+    pub fn progress(&mut self, (done, all): (usize, usize)) {
+        self.0(Reply::Progress(Progress { done, all }));
+    }
+
+    pub fn output(&mut self, in_language: impl Fn(Lang) -> Output) {
+        let (english, chinese) = (in_language(Lang::English), in_language(Lang::Chinese));
+        self.0(Reply::Output(Translated { english, chinese }));
+    }
+}
+
+/// The first few of a list that may be long.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Excerpt<T> {
+    pub shown: Vec<T>,
+    pub hidden: usize,
+}
+
+impl<T> Excerpt<T> {
+    fn new<Item>(mut items: impl Iterator<Item = Item>, most: usize, show: impl Fn(Item) -> T) -> Self {
+        Self { shown: items.by_ref().take(most).map(show).collect(), hidden: items.count() }
+    }
+}
