@@ -49,11 +49,11 @@ impl Check {
 #[derive(Clone, Debug, PartialEq)]
 pub struct PermissionCheck {
     pub path: Path,
-    pub walk: Rc<Walk>,
+    pub walk: Rc<PermissionWalk>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Walk {
+pub struct PermissionWalk {
     pub groups: Rc<[Name]>,
     /// Why nothing was looked at.
     pub bypass: Option<Bypass>,
@@ -70,7 +70,7 @@ pub enum Bypass {
     NoPermissions,
 }
 
-impl Walk {
+impl PermissionWalk {
     pub(crate) fn refusal(&self) -> Option<&WalkStep> {
         self.steps.last().filter(|step| !step.passed())
     }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::rc::Rc;
 
+use crate::cache::SettingCache;
 use crate::units::{parse_bytes, parse_integer};
 use crate::{ErrorKind, FsError, FsResult};
 
@@ -109,35 +110,19 @@ pub struct Conf {
     sets: usize,
     /// Each distinct read, with its place in the order of first reads.
     reads: Rc<RefCell<BTreeMap<Reading<Rc<str>>, usize>>>,
-    /// What [`Conf::text`] has given since the last `set`: each file asks for the same few.
-    answers: Rc<RefCell<Vec<Answer>>>,
-}
-
-#[derive(Debug)]
-struct Answer {
-    key: &'static str,
-    default: &'static str,
-    reading: Reading<Rc<str>>,
+    pub(crate) cache: Rc<SettingCache>,
 }
 
 impl Conf {
     pub fn set(&mut self, key: &str, value: &str, origin: Origin) {
         self.sets += 1;
-        self.answers = Rc::default();
+        self.cache = Rc::default();
         let entry = Entry { value: value.into(), origin, order: self.sets };
         Rc::make_mut(&mut self.entries).insert(key.trim().into(), entry);
     }
 
     pub fn text(&self, setting: &Setting) -> Reading<Rc<str>> {
-        let Setting { key, default, .. } = *setting;
-        let mut answers = self.answers.borrow_mut();
-        let is_same = |known: &&Answer| std::ptr::eq(known.key, key) && std::ptr::eq(known.default, default);
-        if let Some(known) = answers.iter().rev().find(is_same) {
-            return known.reading.clone();
-        }
-        let reading = self.read(setting);
-        answers.push(Answer { key, default, reading: reading.clone() });
-        reading
+        self.cache.text(setting, || self.read(setting))
     }
 
     fn read(&self, setting: &Setting) -> Reading<Rc<str>> {
@@ -162,14 +147,8 @@ impl Conf {
     /// Anything but `true` or `false`, in any letter case, gives the default.
     pub fn bool(&self, setting: &Setting) -> Reading<bool> {
         let text = self.text(setting);
-        let is_on = match text.origin {
-            Origin::Default => setting.default == "true",
-            _ => {
-                let says = |word: &str| text.value.trim().eq_ignore_ascii_case(word);
-                says("true") || (!says("false") && setting.default == "true")
-            }
-        };
-        text.with(is_on)
+        let says = |word: &str| text.value.trim().eq_ignore_ascii_case(word);
+        text.with(says("true") || (!says("false") && setting.default == "true"))
     }
 
     /// `getLong`: decimal or `0x` digits, with no unit.
@@ -198,14 +177,9 @@ impl Conf {
         }
     }
 
-    /// Whether the two are clones, of which neither has been changed.
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.answers, &other.answers)
-    }
-
     /// The same settings, for a read that decides nothing and so should not be logged.
     pub(crate) fn quietly(&self) -> Self {
-        Self { reads: Rc::default(), answers: Rc::default(), ..self.clone() }
+        Self { reads: Rc::default(), cache: Rc::default(), ..self.clone() }
     }
 
     /// Every distinct read through this configuration or a clone, in the order of first reading.

@@ -6,6 +6,7 @@
 
 mod acl;
 mod acl_edit;
+mod cache;
 mod check;
 mod client;
 mod conf;
@@ -14,6 +15,7 @@ mod event;
 mod mode;
 mod mode_change;
 mod namenode;
+mod outside_hdfs;
 mod path;
 mod pattern;
 mod permission;
@@ -22,11 +24,11 @@ mod shell;
 mod status;
 mod storage;
 mod units;
-mod unowned;
 mod version;
 
 pub use acl::{AclEntry, AclKind, AclScope};
 pub use acl_edit::AclEdit;
+pub use cache::Memo;
 pub use check::*;
 pub use client::{Caller, Client, Patches};
 pub use conf::{Conf, Origin, Provenance, Reading, Setting, SettingKind};
@@ -35,7 +37,7 @@ pub use event::*;
 pub use mode::{Access, Mode};
 pub use path::{DEFAULT_FS, FileSystem, MAX_PATH_DEPTH, MAX_PATH_LENGTH, OBJECT_STORE_SCHEMES, Path};
 pub use permission::Intent;
-pub use shell::{InnerCommand, ShellCommand, ShellError};
+pub use shell::{InProcessCommand, ShellCommand, ShellError};
 pub use status::{Attributes, ContentId, FileInfo, InodeId, Name, Status, Summary, Zone};
 pub use storage::{Effort, Node, SUPERUSER, Seed, SeedError, Storage, View};
 pub use version::{HadoopTraits, HadoopVersion};

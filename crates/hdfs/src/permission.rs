@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::{
     Access, AclKind, Attributes, BitsTest, Bypass, HadoopTraits, Matched, Name, Node, Path, PermissionCheck,
-    Place, Purpose, SUPERUSER, Test, View, Walk, WalkStep,
+    PermissionWalk, Place, Purpose, SUPERUSER, Test, View, WalkStep,
 };
 
 /// What someone wants to do to a path. Each includes passing through the directories above it.
@@ -47,12 +47,13 @@ impl View<'_> {
             // Ownership is checked even when permissions are off.
             (!self.storage.permissions_enabled && intent != Intent::Own).then_some(Bypass::PermissionsOff)
         };
-        let mut walker = Walker { traits: self.storage.traits(), user, groups, steps: Vec::new() };
+        let mut checker =
+            PermissionChecker { traits: self.storage.traits(), user, groups, steps: Vec::new() };
         if bypass.is_none() {
-            walker.walk(&self.along(path), path.depth(), intent);
+            checker.walk(&self.along(path), path.depth(), intent);
         }
-        let Walker { groups, steps, .. } = walker;
-        PermissionCheck { path: path.clone(), walk: Rc::new(Walk { groups, bypass, steps }) }
+        let PermissionChecker { groups, steps, .. } = checker;
+        PermissionCheck { path: path.clone(), walk: Rc::new(PermissionWalk { groups, bypass, steps }) }
     }
 }
 
@@ -64,14 +65,14 @@ impl Node<'_> {
     }
 }
 
-struct Walker<'a> {
+struct PermissionChecker<'a> {
     traits: &'static HadoopTraits,
     user: &'a str,
     groups: Rc<[Name]>,
     steps: Vec<WalkStep>,
 }
 
-impl Walker<'_> {
+impl PermissionChecker<'_> {
     /// `along` holds the root and the inodes that exist of a path with `depth` names.
     /// Like the steps that it calls, it gives `None` at the first refusal.
     fn walk(&mut self, along: &[Node], depth: usize, intent: Intent) -> Option<()> {

@@ -47,7 +47,7 @@ pub struct Attributes {
 
 impl Attributes {
     /// What a file system without permissions reports.
-    pub(crate) fn unowned(is_directory: bool) -> Self {
+    pub(crate) fn outside_hdfs(is_directory: bool) -> Self {
         Self { mode: if is_directory { Mode::DIRECTORY } else { Mode::FILE }, ..Self::default() }
     }
 }

@@ -4,6 +4,7 @@ use movelab_engine::warehouse::DEFAULT_DATABASE;
 use movelab_engine::{Phase, Report};
 use movelab_hdfs::{Caller, Conf, ErrorKind, FsError, Mode, Origin, Path};
 
+use crate::cache::Caches;
 use crate::event::SCRATCH_ROOT_MODE;
 use crate::session::{Session, World};
 use crate::staging::QueryDirectories;
@@ -27,8 +28,7 @@ pub fn run_client(world: World<'_>, mut conf: Conf, request: &Request<'_>) -> Re
         query: QueryDirectories::default(),
         statement: "".into(),
         open_writes: Vec::new(),
-        last_permission_source: None,
-        bequests: Vec::new(),
+        caches: Caches::default(),
         report: Report::default(),
     };
     if hive.phase(Phase::Connect, Session::start) {

@@ -3,14 +3,11 @@
 use std::rc::Rc;
 
 use movelab_engine::{PermissionSource, SourceRole};
-use movelab_hdfs::{AclEdit, AclEntry, Attributes, FsResult, InnerCommand, Path, Reading};
+use movelab_hdfs::{AclEdit, AclEntry, Attributes, FsResult, HadoopVersion, InProcessCommand, Path, Reading};
 
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
 use crate::{Question, Swallowed, WorkKind, settings};
-
-/// A copy inherits from its own target, and then from the directory.
-const KEPT_BEQUESTS: usize = 4;
 
 /// The setting as Hive read it, and the source that it looked up if the setting was on.
 #[derive(Clone)]
@@ -18,13 +15,6 @@ pub(crate) struct Inheritance {
     /// Absent where Hive inherits whatever the setting says, or never does.
     pub setting: Option<Reading<bool>>,
     pub permission_source: Option<Rc<PermissionSource>>,
-}
-
-/// The commands that pass on the permissions of this source, and of any that has the same.
-pub(crate) struct Bequest {
-    permission_source: Rc<PermissionSource>,
-    copies_acls: bool,
-    commands: Vec<InnerCommand>,
 }
 
 pub(crate) fn parent_of(path: &Path) -> Path {
@@ -39,19 +29,25 @@ fn acl_spec(attributes: &Attributes) -> Rc<str> {
     entries.join(",").into()
 }
 
+/// The shell commands that pass on the group, and then the ACL or the mode.
+fn commands(source: &PermissionSource, copies_acls: bool, version: HadoopVersion) -> Rc<[InProcessCommand]> {
+    let group = source.group.as_deref().filter(|group| !group.is_empty());
+    let chgrp = group.map(|group| InProcessCommand::new("-chgrp", &["-R", group], version));
+    let permit = match &source.acl {
+        Some(acl) => Some(InProcessCommand::new("-setfacl", &["-R", "--set", acl], version)),
+        None if copies_acls => None,
+        None => Some(InProcessCommand::new("-chmod", &["-R", &format!("{:o}", source.mode.bits())], version)),
+    };
+    chgrp.into_iter().chain(permit).collect()
+}
+
 impl Session<'_> {
     /// Looks up the source of permissions now, if the setting is on.
-    pub(crate) fn inheritance(
-        &mut self,
-        permission_source: &Path,
-        role: SourceRole,
-    ) -> FsResult<Inheritance> {
+    pub(crate) fn inheritance(&mut self, path: &Path, role: SourceRole) -> FsResult<Inheritance> {
         let setting = self.flag_if_any(&settings::INHERIT_PERMS);
-        let permission_source = setting
-            .as_ref()
-            .filter(|setting| setting.value)
-            .map(|_| self.permission_source(permission_source, role));
-        Ok(Inheritance { setting, permission_source: permission_source.transpose()? })
+        let is_on = setting.as_ref().is_some_and(|setting| setting.value);
+        let permission_source = if is_on { Some(self.permission_source(path, role)?) } else { None };
+        Ok(Inheritance { setting, permission_source })
     }
 
     pub(crate) fn permission_source(
@@ -61,73 +57,24 @@ impl Session<'_> {
     ) -> FsResult<Rc<PermissionSource>> {
         let status = self.fs().status(path)?;
         let has_acl = self.copies_acls() && self.fs().acl_status(path).is_ok();
-        let last = self
-            .last_permission_source
-            .take()
-            .filter(|(of, last)| Rc::ptr_eq(of, &status.attributes) && last.acl.is_some() == has_acl);
-        let permission_source = match last {
-            Some((_, last)) if last.path == status.path && last.role == role => last,
-            _ => {
-                let Attributes { group, mode, .. } = &*status.attributes;
-                let acl = last.map_or_else(
-                    || has_acl.then(|| acl_spec(&status.attributes)),
-                    |(_, last)| last.acl.clone(),
-                );
-                Rc::new(PermissionSource {
-                    path: status.path,
-                    role,
-                    group: Some(group.clone()),
-                    mode: *mode,
-                    acl,
-                })
-            }
-        };
-        self.last_permission_source = Some((status.attributes, permission_source.clone()));
-        Ok(permission_source)
+        let attributes = &status.attributes;
+        let acl = has_acl.then(|| self.caches.acl_specs.get(attributes.clone(), || acl_spec(attributes)));
+        let (group, mode) = (Some(attributes.group.clone()), attributes.mode);
+        Ok(Rc::new(PermissionSource { path: status.path, role, group, mode, acl }))
     }
 
     fn copies_acls(&self) -> bool {
-        self.traits.inherits_full_status
-            && self.flag(&self.world.storage.version().traits().acls_enabled).value
+        self.traits.inherits_acls && self.flag(&self.world.storage.version().traits().acls_enabled).value
     }
 
     /// Inherits through the shell's `-chgrp -R` and `-chmod -R`, whose refusals only reach the console.
     pub(crate) fn inherit(&mut self, inheritance: &Inheritance, target: &Path) -> Result {
-        self.inherit_with(inheritance, target, true, |hive, permission_source| {
-            hive.bequest(permission_source)
-                .commands
-                .iter()
-                .try_for_each(|command| hive.shell(command, target))
+        self.inherit_with(inheritance, target, true, |hive, source| {
+            let (copies_acls, version) = (hive.copies_acls(), hive.world.storage.version());
+            let key = (source.group.clone(), source.mode, source.acl.clone(), copies_acls);
+            let commands = hive.caches.inherit_commands.get(key, || commands(source, copies_acls, version));
+            commands.iter().try_for_each(|command| hive.shell(command, target))
         })
-    }
-
-    fn bequest(&mut self, permission_source: &Rc<PermissionSource>) -> Rc<Bequest> {
-        let (copies_acls, version) = (self.copies_acls(), self.world.storage.version());
-        let is_same = |known: &&Rc<Bequest>| {
-            let PermissionSource { group, mode, acl, .. } = &*known.permission_source;
-            (group, *mode, acl, known.copies_acls)
-                == (&permission_source.group, permission_source.mode, &permission_source.acl, copies_acls)
-        };
-        if let Some(known) = self.bequests.iter().find(is_same) {
-            return known.clone();
-        }
-        let group = permission_source.group.as_deref().filter(|group| !group.is_empty());
-        let chgrp = group.map(|group| InnerCommand::new("-chgrp", &["-R", group], version));
-        let permit = match &permission_source.acl {
-            Some(acl) => Some(InnerCommand::new("-setfacl", &["-R", "--set", acl], version)),
-            None if copies_acls => None,
-            None => Some(InnerCommand::new(
-                "-chmod",
-                &["-R", &format!("{:o}", permission_source.mode.bits())],
-                version,
-            )),
-        };
-        let commands = chgrp.into_iter().chain(permit).collect();
-        let bequest =
-            Rc::new(Bequest { permission_source: permission_source.clone(), copies_acls, commands });
-        self.bequests.truncate(KEPT_BEQUESTS - 1);
-        self.bequests.insert(0, bequest.clone());
-        bequest
     }
 
     /// Inherits on one path, by direct calls. The first refusal ends it.
@@ -137,33 +84,33 @@ impl Session<'_> {
         target: &Path,
         present_group: &str,
     ) -> Result {
-        self.inherit_with(inheritance, target, false, |hive, permission_source| {
-            let applied = hive.apply_directly(permission_source, target, present_group);
+        self.inherit_with(inheritance, target, false, |hive, source| {
+            let applied = hive.apply_directly(source, target, present_group);
             hive.swallow(Swallowed::Inheriting, target, applied).map(drop)
         })
     }
 
     fn apply_directly(
         &mut self,
-        permission_source: &PermissionSource,
+        source: &PermissionSource,
         target: &Path,
         present_group: &str,
     ) -> FsResult<()> {
         if let Some(group) =
-            permission_source.group.as_deref().filter(|group| !group.is_empty() && *group != present_group)
+            source.group.as_deref().filter(|group| !group.is_empty() && *group != present_group)
         {
             self.fs().set_owner(target, None, Some(group))?;
         }
-        match &permission_source.acl {
+        match &source.acl {
             Some(acl) => self.fs().edit_acl(target, &AclEdit::Set(AclEntry::parse_list(acl)?.into())),
             None if self.copies_acls() => Ok(()),
-            None => self.fs().set_permission(target, permission_source.mode),
+            None => self.fs().set_permission(target, source.mode),
         }
     }
 
     fn inherit_with(
         &mut self,
-        Inheritance { setting, permission_source }: &Inheritance,
+        Inheritance { setting, permission_source: source }: &Inheritance,
         target: &Path,
         recursive: bool,
         apply: impl FnOnce(&mut Self, &Rc<PermissionSource>) -> Result,
@@ -171,21 +118,19 @@ impl Session<'_> {
         let question = Question::InheritsPermissions {
             target: target.clone(),
             setting: setting.clone(),
-            permission_source: permission_source.clone(),
+            permission_source: source.clone(),
             recursive,
         };
-        match (self.decide(question), permission_source) {
-            (true, Some(permission_source)) => {
-                self.transfer(WorkKind::Inherit, &permission_source.path, target, |hive| {
-                    apply(hive, permission_source)
-                })
+        match (self.decide(question), source) {
+            (true, Some(source)) => {
+                self.transfer(WorkKind::Inherit, &source.path, target, |hive| apply(hive, source))
             }
             _ => Ok(()),
         }
     }
 
     /// Runs a shell command inside Hive, which ignores its exit status.
-    pub(crate) fn shell(&mut self, command: &InnerCommand, path: &Path) -> Result {
+    pub(crate) fn shell(&mut self, command: &InProcessCommand, path: &Path) -> Result {
         self.fs().fs_shell(command, path);
         if self.world.storage.is_killed() { Err(Thrown::Reported) } else { Ok(()) }
     }
@@ -201,8 +146,8 @@ impl Session<'_> {
         if !self.fs().mkdirs(path)? {
             return Ok(false);
         }
-        let permission_source = self.permission_source(&parent_of(&topmost), SourceRole::Ancestor)?;
-        self.inherit(&Inheritance { setting, permission_source: Some(permission_source) }, &topmost)?;
+        let source = self.permission_source(&parent_of(&topmost), SourceRole::Ancestor)?;
+        self.inherit(&Inheritance { setting, permission_source: Some(source) }, &topmost)?;
         Ok(true)
     }
 
@@ -222,17 +167,17 @@ impl Session<'_> {
     pub(crate) fn make_directory(&mut self, path: &Path) -> Result<bool> {
         let setting = self.flag_if_any(&settings::INHERIT_PERMS);
         self.work(WorkKind::MakeDirectory, path, |hive| {
-            if hive.traits.inherits_full_status {
+            if hive.traits.new_directories_inherit_group {
                 return hive.mkdir_inheriting(path, setting);
             }
             let made = hive.fs().mkdirs(path)?;
             if made {
                 let mut inheritance = hive.inheritance(&parent_of(path), SourceRole::Parent)?;
-                inheritance.permission_source = inheritance.permission_source.map(|permission_source| {
-                    Rc::new(PermissionSource { group: None, ..PermissionSource::clone(&permission_source) })
+                inheritance.permission_source = inheritance.permission_source.map(|source| {
+                    Rc::new(PermissionSource { group: None, ..PermissionSource::clone(&source) })
                 });
-                hive.inherit_with(&inheritance, path, false, |hive, permission_source| {
-                    Ok(hive.fs().set_permission(path, permission_source.mode)?)
+                hive.inherit_with(&inheritance, path, false, |hive, source| {
+                    Ok(hive.fs().set_permission(path, source.mode)?)
                 })?;
             }
             Ok(made)

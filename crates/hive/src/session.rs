@@ -2,13 +2,11 @@
 
 use std::rc::Rc;
 
-use movelab_engine::{Aim, ItemKind, PermissionSource, Phase, Report, Write};
-use movelab_hdfs::{
-    Attributes, Caller, Client, Conf, FsResult, Mode, Path, Reading, Setting, Status, Storage,
-};
+use movelab_engine::{Aim, ItemKind, Phase, Report, Write};
+use movelab_hdfs::{Caller, Client, Conf, FsResult, Mode, Path, Reading, Setting, Status, Storage};
 use movelab_trace::{Recorder, Trace};
 
-use crate::inherit::Bequest;
+use crate::cache::Caches;
 use crate::metastore::FullName;
 use crate::staging::QueryDirectories;
 use crate::thrown::{Result, Thrown};
@@ -42,9 +40,7 @@ pub(crate) struct Session<'a> {
     pub statement: Rc<str>,
     /// The write ids that the current statement has taken.
     pub open_writes: Vec<(FullName, u64)>,
-    /// The files of a directory all have the same source, and so the same commands.
-    pub last_permission_source: Option<(Rc<Attributes>, Rc<PermissionSource>)>,
-    pub bequests: Vec<Rc<Bequest>>,
+    pub caches: Caches,
     pub report: Report,
 }
 

@@ -51,8 +51,10 @@ pub struct Traits {
     pub has_session_directory: bool,
     pub inherits_permissions: bool,
     pub staging_always_inherits: bool,
-    /// Inheritance covers the group and the ACL of new directories, not only their mode.
-    pub inherits_full_status: bool,
+    /// Inheritance copies the ACL where ACLs are on.
+    pub inherits_acls: bool,
+    /// A new directory inherits its group too, and from the nearest directory that existed.
+    pub new_directories_inherit_group: bool,
     pub knows_zones: bool,
     pub knows_object_stores: bool,
     /// `/data/out_staging` counts as inside `/data/out`.
@@ -68,6 +70,8 @@ pub struct Traits {
     /// A refused move to the trash becomes a plain delete.
     pub trash_falls_back_to_delete: bool,
     pub truncate_uses_trash: bool,
+    /// `TRUNCATE` gives the directory that it makes anew the group and permissions of the old one.
+    pub truncate_restores_permissions: bool,
     /// The zone-and-trash refusal also hits external tables, whose files would stay.
     pub zone_check_covers_external: bool,
     /// `RENAME` leaves the files of a table that was given its own location.
@@ -83,14 +87,8 @@ pub struct Traits {
     pub combining_skips_empty_files: bool,
     /// CTAS stages in its `LOCATION`, which must be empty, or its own database, not the current one.
     pub ctas_stages_in_location: bool,
-    /// The `FAILED` line of a task repeats the exception's message.
-    pub failure_line_has_message: bool,
-    /// DDL errors keep their cause to the log, and a few are found only when the statement runs.
-    pub terse_ddl_errors: bool,
     /// Every load makes the metastore list the table's files, and fails if it may not.
     pub load_needs_listing: bool,
-    /// A few messages of DDL and semantic checks have their later wording.
-    pub later_wording: bool,
     /// `INSERT INTO` looks up its table, and whether that is encrypted, before anything else.
     pub inspects_insert_target: bool,
     /// With the trash on, the metastore refuses to drop what lies in a zone.
@@ -153,15 +151,47 @@ pub struct Traits {
     pub databases_have_managed_directory: bool,
 
     // Messages
+    /// The `FAILED` line of a task repeats the exception's message.
+    pub failure_line_has_message: bool,
+    /// A failed `ALTER TABLE` or `DROP PARTITION` keeps its cause to the log.
+    pub ddl_errors_omit_cause: bool,
+    /// `USE` finds that a database is missing only when it runs.
+    pub use_fails_in_ddl_task: bool,
+    /// A wrong `PARTITION` clause is a plain `SemanticException`.
+    pub partition_spec_error_is_semantic: bool,
+    /// Errors name a table as the statement did, with or without its database.
+    pub errors_name_table_as_written: bool,
+    /// "Table not found" for `db.t` has no number, and line 0.
+    pub missing_qualified_table_has_no_place: bool,
+    /// A failed `ADD PARTITION` has `java.io.IOException` before its cause.
+    pub add_partition_error_names_io_exception: bool,
+    /// `DROP PARTITION` by a column that the table lacks throws a `NullPointerException`.
+    pub drop_partition_trips_on_unknown_column: bool,
+    /// An `INSERT` with a wrong `PARTITION` clause fails with the exception of that check, not a new one.
+    pub insert_keeps_partition_spec_exception: bool,
     /// Refused moves have error numbers, and other failed moves print one line less.
     pub numbers_move_errors: bool,
+    /// An overwrite that cannot delete the old files names the old path, not the destination.
+    pub cleanup_error_names_old_path: bool,
     /// Every error number is looked up from the message.
     pub numbers_by_message: bool,
     pub prints_submission_exception: bool,
-    /// The metastore's messages name the catalogue, and quote the exception that it caught.
-    pub catalogue_wording: bool,
-    /// A few more messages have their latest wording.
-    pub latest_wording: bool,
+    /// The errors of `copyFiles` and `checkPaths` leave out their cause.
+    pub copy_files_errors_omit_cause: bool,
+    /// "has nested directory" runs into the path that follows.
+    pub nested_directory_error_lacks_space: bool,
+    /// "Table hive.default.t already exists" has the catalogue and the database.
+    pub table_exists_error_names_catalog: bool,
+    /// A failed `RENAME` quotes the exception that the metastore caught.
+    pub rename_error_quotes_exception: bool,
+    /// The refusal of a `PARTITION` clause starts with the table's name.
+    pub partition_spec_error_names_table: bool,
+    /// "Exception when loading 2 partitions in table" has its unit.
+    pub load_error_says_partitions: bool,
+    /// `ADD` and `DROP PARTITION` name a missing table as the other `ALTER TABLE`s do.
+    pub partition_ddl_qualifies_missing_table: bool,
+    /// "Error creating" a directory's staging leaves out "temporary folder on:".
+    pub staging_error_omits_temporary_folder: bool,
     pub ddl_task: &'static str,
     /// What stands before and after the path when the scratch root is refused.
     pub scratch_refusal: [&'static str; 2],
@@ -173,7 +203,8 @@ const HIVE_0_13: Traits = Traits {
     has_session_directory: false,
     inherits_permissions: true,
     staging_always_inherits: false,
-    inherits_full_status: false,
+    inherits_acls: false,
+    new_directories_inherit_group: false,
     knows_zones: false,
     knows_object_stores: false,
     compares_bare_prefixes: true,
@@ -184,6 +215,7 @@ const HIVE_0_13: Traits = Traits {
     has_purge: false,
     trash_falls_back_to_delete: false,
     truncate_uses_trash: false,
+    truncate_restores_permissions: false,
     zone_check_covers_external: true,
     rename_keeps_custom_location: false,
     compressed_text_stops_combining: true,
@@ -191,9 +223,15 @@ const HIVE_0_13: Traits = Traits {
     prepares_output_for_each_input: true,
     commits_empty_output: true,
     failure_line_has_message: false,
-    terse_ddl_errors: true,
+    ddl_errors_omit_cause: true,
+    use_fails_in_ddl_task: true,
+    partition_spec_error_is_semantic: true,
+    errors_name_table_as_written: true,
+    missing_qualified_table_has_no_place: true,
     load_needs_listing: true,
-    later_wording: false,
+    add_partition_error_names_io_exception: false,
+    drop_partition_trips_on_unknown_column: false,
+    insert_keeps_partition_spec_exception: false,
     combining_skips_empty_files: false,
     ctas_stages_in_location: false,
     inspects_insert_target: false,
@@ -227,10 +265,17 @@ const HIVE_0_13: Traits = Traits {
     translates_to_external: false,
     databases_have_managed_directory: false,
     numbers_move_errors: false,
+    cleanup_error_names_old_path: false,
     numbers_by_message: false,
     prints_submission_exception: true,
-    catalogue_wording: false,
-    latest_wording: false,
+    copy_files_errors_omit_cause: true,
+    nested_directory_error_lacks_space: true,
+    table_exists_error_names_catalog: false,
+    rename_error_quotes_exception: false,
+    partition_spec_error_names_table: false,
+    load_error_says_partitions: false,
+    partition_ddl_qualifies_missing_table: false,
+    staging_error_omits_temporary_folder: false,
     ddl_task: "exec.DDLTask",
     scratch_refusal: ["The root scratch dir", " on HDFS"],
 };
@@ -240,13 +285,21 @@ const HIVE_1_2: Traits = Traits {
     has_staging_directory: true,
     has_session_directory: true,
     staging_always_inherits: true,
-    inherits_full_status: true,
+    inherits_acls: true,
+    truncate_restores_permissions: true,
+    new_directories_inherit_group: true,
     knows_zones: true,
     has_purge: true,
-    terse_ddl_errors: false,
+    ddl_errors_omit_cause: false,
+    use_fails_in_ddl_task: false,
+    partition_spec_error_is_semantic: false,
+    errors_name_table_as_written: false,
+    missing_qualified_table_has_no_place: false,
     load_needs_listing: false,
     inspects_insert_target: true,
     zone_blocks_drop: true,
+    copy_files_errors_omit_cause: false,
+    nested_directory_error_lacks_space: false,
     ..HIVE_0_13
 };
 
@@ -268,7 +321,9 @@ const HIVE_2_3: Traits = Traits {
     prepares_output_for_each_input: false,
     commits_empty_output: false,
     failure_line_has_message: true,
-    later_wording: true,
+    add_partition_error_names_io_exception: true,
+    drop_partition_trips_on_unknown_column: true,
+    insert_keeps_partition_spec_exception: true,
     combining_skips_empty_files: true,
     ctas_stages_in_location: true,
     ..HIVE_1_2
@@ -291,7 +346,10 @@ const HIVE_3_1: Traits = Traits {
     infers_partition_clause: true,
     has_transactions: true,
     numbers_move_errors: true,
-    catalogue_wording: true,
+    cleanup_error_names_old_path: true,
+    table_exists_error_names_catalog: true,
+    rename_error_quotes_exception: true,
+    partition_spec_error_names_table: true,
     scratch_refusal: ["The dir", " on HDFS"],
     ..HIVE_2_3
 };
@@ -317,7 +375,9 @@ const HIVE_4_0: Traits = Traits {
     databases_have_managed_directory: true,
     numbers_by_message: true,
     prints_submission_exception: false,
-    latest_wording: true,
+    load_error_says_partitions: true,
+    partition_ddl_qualifies_missing_table: true,
+    staging_error_omits_temporary_folder: true,
     ddl_task: "ddl.DDLTask",
     scratch_refusal: ["The dir", ""],
     ..HIVE_3_1

@@ -1,18 +1,15 @@
 //! Calls that change a file system.
 
-use std::rc::Rc;
-
 use super::Client;
 use super::reads::supports_acls;
 use crate::namenode::{NewFile, Request};
-use crate::storage::FileSettings;
 use crate::{
     AclEdit, ErrorKind, FileSystem, FsError, FsEvent, FsResult, Mode, Name, Operation, Outcome, PatchEffect,
     Path, QuotaEdit, Reading, RenameOption, SUPERUSER, Status, settings,
 };
 
 /// The block size that the local disk and object stores report.
-const UNOWNED_BLOCK_SIZE: u64 = 32 << 20;
+const BLOCK_SIZE_OUTSIDE_HDFS: u64 = 32 << 20;
 const BYTES_PER_CHECKSUM: i64 = 512;
 
 impl Client<'_> {
@@ -24,7 +21,7 @@ impl Client<'_> {
     pub fn mkdirs_with(&mut self, path: &Path, mode: Mode) -> FsResult<bool> {
         let path = self.locate(path)?;
         if !path.is_on_hdfs() {
-            return self.call(&path, Operation::Mkdirs, &mut |request| request.unowned_mkdirs(&path));
+            return self.call(&path, Operation::Mkdirs, &mut |request| request.mkdirs_outside_hdfs(&path));
         }
         let umask = self.cached_umask.cloned().map_or_else(|| self.conf.umask(self.storage.version()), Ok)?;
         self.call(&path, Operation::Mkdirs, &mut |request| request.mkdirs(&path, mode, &umask))?;
@@ -52,18 +49,21 @@ impl Client<'_> {
         let operation =
             Operation::Create { size, overwrite, copy_of: source.map(|source| source.path.clone()) };
         let content = source.and_then(|source| source.file).map(|file| file.content);
-        let mut file = NewFile { size, block_size: UNOWNED_BLOCK_SIZE, replication: 1, content, overwrite };
+        let mut file =
+            NewFile { size, block_size: BLOCK_SIZE_OUTSIDE_HDFS, replication: 1, content, overwrite };
         if !path.is_on_hdfs() {
-            return self.call(&path, operation, &mut |request| request.unowned_create(&path, file)).map(drop);
+            return self
+                .call(&path, operation, &mut |request| request.create_outside_hdfs(&path, file))
+                .map(drop);
         }
-        let FileSettings { block_size, replication, umask, .. } = &*self.file_settings()?;
-        let (block_size, is_sound) = (*block_size, *block_size > 0 && block_size % BYTES_PER_CHECKSUM == 0);
+        let (block_size, replication, umask) = self.new_file_settings()?;
+        let is_valid_block_size = block_size > 0 && block_size % BYTES_PER_CHECKSUM == 0;
         file.block_size = block_size.unsigned_abs();
-        file.size = if is_sound { size } else { 0 };
-        file.replication = *replication;
-        let umask = self.file_umask(umask);
+        file.size = if is_valid_block_size { size } else { 0 };
+        file.replication = replication;
+        let umask = self.file_umask(&umask);
         self.call(&path, operation, &mut |request| request.create(&path, file, &umask))?;
-        if !is_sound {
+        if !is_valid_block_size {
             let message = format!(
                 "Invalid values: dfs.bytes-per-checksum (={BYTES_PER_CHECKSUM}) must divide block size (={block_size})."
             );
@@ -81,18 +81,13 @@ impl Client<'_> {
         Ok(())
     }
 
-    fn file_settings(&mut self) -> FsResult<Rc<FileSettings>> {
-        let known = self.storage.recent.file_settings.take().filter(|known| known.conf.is(self.conf));
-        let settings = match known {
-            Some(known) => known,
-            None => Rc::new(FileSettings {
-                conf: self.conf.clone(),
-                block_size: self.conf.bytes(&settings::BLOCK_SIZE)?.value,
-                replication: self.conf.int(&settings::REPLICATION)?.value as u16,
-                umask: self.conf.umask(self.storage.version())?,
-            }),
-        };
-        Ok(self.storage.recent.file_settings.insert(settings).clone())
+    /// The block size, the replication and the umask.
+    fn new_file_settings(&self) -> FsResult<(i64, u16, Reading<Mode>)> {
+        let (conf, version) = (self.conf, self.storage.version());
+        conf.cache.new_files.get(version, || {
+            let block_size = conf.bytes(&settings::BLOCK_SIZE)?.value;
+            Ok((block_size, conf.int(&settings::REPLICATION)?.value as u16, conf.umask(version)?))
+        })
     }
 
     /// `FileSystem.create` applies the umask of the moment, and an older `DFSClient` then its own.
@@ -118,7 +113,7 @@ impl Client<'_> {
         }
         let view = self.storage.latest();
         let into_directory = !source.is_root() && view.get(&named).is_some_and(|node| node.is_directory());
-        let to = if into_directory { named.namesake(&source) } else { named.clone() };
+        let to = if into_directory { named.child_named_like(&source) } else { named.clone() };
         let operation = Operation::Rename { to: to.clone(), into_directory, option: None };
         match system {
             Some(FileSystem::Store(_)) => match view.rename_ends(&source, &to) {
@@ -151,7 +146,7 @@ impl Client<'_> {
             if path.is_on_hdfs() {
                 request.delete(&path, recursive)
             } else {
-                request.unowned_delete(&path, recursive)
+                request.delete_outside_hdfs(&path, recursive)
             }
         })
     }
@@ -197,7 +192,7 @@ impl Client<'_> {
     ) -> FsResult<()> {
         let path = self.locate(path)?;
         let mut serve = |request: &mut Request| {
-            if path.is_on_hdfs() { serve(request, &path) } else { request.ignore(&path) }
+            if path.is_on_hdfs() { serve(request, &path) } else { request.ignore_edit(&path) }
         };
         self.call(&path, operation, &mut serve).map(drop)
     }

@@ -72,7 +72,7 @@ impl Client<'_> {
             tasks.push(Task::Delete(source.path));
         }
         tasks.extend(children.into_iter().rev().map(|child| {
-            let target = target.namesake(&child.path);
+            let target = target.child_named_like(&child.path);
             Task::Copy(child, target)
         }));
         Ok(true)
@@ -82,13 +82,13 @@ impl Client<'_> {
     fn copy_target(&mut self, source: &Path, mut target: Path, overwrite: bool) -> FsResult<Path> {
         let mut found = self.find(&target)?;
         if found.as_ref().is_some_and(Status::is_directory) {
-            target = target.namesake(source);
+            target = target.child_named_like(source);
             found = self.find(&target)?;
         }
         let traits = self.traits();
-        let refuse = |kind, fuller: &str, plain: String| {
-            Err(if traits.fuller_errors {
-                FsError::new(kind, format!("`{target}': {fuller}"))
+        let refuse = |kind, problem: &str, plain: String| {
+            Err(if traits.copy_throws_path_exceptions {
+                FsError::new(kind, format!("`{target}': {problem}"))
             } else {
                 FsError::io(plain)
             })

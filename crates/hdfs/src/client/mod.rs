@@ -114,7 +114,7 @@ impl<'a> Client<'a> {
         }
         let system = path.file_system().ok_or_else(|| {
             let scheme = path.scheme().unwrap_or_default();
-            if self.traits().fuller_errors {
+            if self.traits().throws_unsupported_file_system {
                 return FsError::new(
                     ErrorKind::UnsupportedFileSystem,
                     format!("No FileSystem for scheme \"{scheme}\""),
@@ -148,7 +148,7 @@ impl<'a> Client<'a> {
         if !self.storage.is_killed() {
             return Ok(());
         }
-        if let Some(changes) = self.storage.life.announce_death() {
+        if let Some(changes) = self.storage.kill.announce() {
             self.trace.record(FsEvent::Killed { changes });
         }
         Err(FsError::new(ErrorKind::Killed, ""))
@@ -180,7 +180,7 @@ impl<'a> Client<'a> {
         let (user, now) = (&self.caller.user, Moment::after(self.trace.next_id()));
         let (version, traits) = (self.storage.version(), self.traits());
         let first_new = self.storage.tree.next_id().index();
-        let checks = std::mem::take(&mut self.storage.recent.checks);
+        let checks = std::mem::take(&mut self.storage.caches.check_buffer);
         let mut request =
             Request { storage: self.storage, traits, user, now, checks, inode: None, audited: None };
         let real_user = self.caller.real_user.as_ref().filter(|_| is_remote);
@@ -198,7 +198,7 @@ impl<'a> Client<'a> {
         };
         if matches!(operation, Operation::Read(_)) && checks.last().is_none_or(|check| check.passed()) {
             checks.clear();
-            self.storage.recent.checks = checks;
+            self.storage.caches.check_buffer = checks;
             return result;
         }
         if let (Operation::Create { size, .. }, Ok(_)) = (&mut operation, &result) {
@@ -206,7 +206,7 @@ impl<'a> Client<'a> {
         }
         let directory_depth = matches!(operation, Operation::Mkdirs).then(|| path.depth());
         let (user, path, made) = (user.clone(), path.clone(), checks.drain(..).collect());
-        self.storage.recent.checks = checks;
+        self.storage.caches.check_buffer = checks;
         self.trace.record(FsEvent::Call(Box::new(Call {
             user,
             path,
@@ -218,7 +218,7 @@ impl<'a> Client<'a> {
             version,
         })));
         if inode.is_some() {
-            self.storage.life.count_change();
+            self.storage.kill.count_change();
             self.storage
                 .budget
                 .spend_on_inodes(self.storage.tree.next_id().index() - first_new, directory_depth);

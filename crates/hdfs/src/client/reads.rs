@@ -1,12 +1,11 @@
 //! Calls that change nothing. Only a refused one leaves an event.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use super::Client;
 use crate::{
-    Access, Attributes, Caller, Effort, ErrorKind, FileSystem, FsError, FsResult, Node, Operation, Outcome,
-    Path, Read, Status, Summary, Zone,
+    Access, Attributes, Effort, ErrorKind, FileSystem, FsError, FsResult, Node, Operation, Outcome, Path,
+    Read, Status, Summary, Zone,
 };
 
 /// How many entries the NameNode lists in one call.
@@ -51,13 +50,8 @@ impl Client<'_> {
             return Err(FsError::new(ErrorKind::FileNotFound, format!("File {path} does not exist{stop}")));
         };
         let count = if node.is_directory() { node.child_count() } else { 1 };
-        let mut listing = Vec::new();
-        for child in node.children().filter(|child| is_wanted(*child)) {
-            if listing.is_empty() {
-                listing.reserve_exact(count);
-            }
-            listing.push(child.status_as(child.path_in(&qualified)));
-        }
+        let wanted = node.children().filter(|child| is_wanted(*child));
+        let mut listing: Vec<_> = wanted.map(|child| child.status_as(child.path_in(&qualified))).collect();
         if !node.is_directory() && is_wanted(node) {
             listing.push(node.status_as(qualified));
         }
@@ -66,20 +60,6 @@ impl Client<'_> {
             self.storage.count_calls((count as u64).saturating_sub(1) / LISTING_BATCH);
         }
         Ok(listing)
-    }
-
-    /// The same calls, for a caller that only counts. Gives the number of those wanted, and their bytes.
-    pub fn count_where(&mut self, path: &Path, is_wanted: fn(Node) -> bool) -> FsResult<(u64, u64)> {
-        let sum = Cell::new((0, 0));
-        self.list_where(path, &|node| {
-            let ((count, bytes), size): ((u64, u64), _) =
-                (sum.get(), node.file().map_or(0, |file| file.size));
-            if is_wanted(node) {
-                sum.set((count + 1, bytes.saturating_add(size)));
-            }
-            false
-        })?;
-        Ok(sum.get())
     }
 
     /// Checks that the file can be read.
@@ -131,10 +111,7 @@ impl Client<'_> {
     /// Makes the call, and gives the qualified path and what is there.
     pub(crate) fn read(&mut self, read: Read, path: &Path) -> FsResult<(Path, Option<Node<'_>>)> {
         let path = self.locate(path)?;
-        let Caller { user, real_user, .. } = self.caller;
-        if path.is_on_hdfs() && real_user.is_none() && self.storage.plainly_allows(user, read, &path) {
-            self.storage.count_calls(1);
-        } else if path.is_on_hdfs() {
+        if path.is_on_hdfs() {
             self.call(&path, Operation::Read(read), &mut |request| {
                 request.read(read, &path).map(|()| Outcome::Unchanged)
             })?;

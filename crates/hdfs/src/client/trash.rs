@@ -44,7 +44,7 @@ impl Client<'_> {
                 Err(FsError::io(format!("Cannot move \"{path}\" to the trash, as it contains the trash")))
             }
             TrashAnswer::Move => {
-                let wanted = client.mirror_of_directory(&path, &root).namesake(&path);
+                let wanted = client.trash_directory(&path, &root).child_named_like(&path);
                 let place = client.rename_into_trash(&path, wanted)?;
                 if place.is_some() && client.traits().prints_trash_moves {
                     client.print(&format!("Moved: '{given}' to trash at: {root}/{CURRENT}"));
@@ -64,23 +64,20 @@ impl Client<'_> {
     }
 
     /// Where the entries of the path's directory go in this trash.
-    fn mirror_of_directory(&mut self, path: &Path, trash: &Path) -> Path {
+    fn trash_directory(&self, path: &Path, trash: &Path) -> Path {
         let directory = path.above().unwrap_or(path);
-        let known =
-            self.storage.recent.trashed.take().filter(|[of, root, _]| of == directory && root == trash);
-        let mirror = || [directory.clone(), trash.clone(), trash.child(CURRENT).child(directory.path())];
-        let [.., mirror] = self.storage.recent.trashed.insert(known.unwrap_or_else(mirror));
-        mirror.clone()
+        let mirror = || trash.child(CURRENT).child(directory.path());
+        self.storage.caches.trash_directories.get((directory.clone(), trash.clone()), mirror)
     }
 
-    fn home_trash(&mut self, path: &Path) -> Path {
-        if !path.is_on_hdfs() {
-            return self.home(&path.file_system().unwrap_or(FileSystem::Hdfs)).child(TRASH);
+    fn home_trash(&self, path: &Path) -> Path {
+        let system = path.file_system().unwrap_or(FileSystem::Hdfs);
+        let trash = || self.home(&system).child(TRASH);
+        if path.is_on_hdfs() {
+            self.storage.caches.home_trashes.get(self.apparent_user(), trash)
+        } else {
+            trash()
         }
-        let user = self.apparent_user();
-        let known = self.storage.recent.home_trash.take().filter(|(known, _)| *known == user);
-        let trash = known.unwrap_or_else(|| (user, self.home(&FileSystem::Hdfs).child(TRASH)));
-        self.storage.recent.home_trash.insert(trash).1.clone()
     }
 
     /// The parent's zone counts. A user who may not read the parent is sent to the trash at home.
@@ -94,7 +91,7 @@ impl Client<'_> {
     fn rename_into_trash(&mut self, path: &Path, mut place: Path) -> FsResult<Option<Path>> {
         let mut cause = None;
         for _ in 0..2 {
-            match self.make_room(&mut place) {
+            match self.make_parent_in_trash(&mut place) {
                 Ok(true) => {}
                 Ok(false) => return Ok(None),
                 Err(error) => {
@@ -115,7 +112,7 @@ impl Client<'_> {
                 Err(error) => cause = Some(error),
             }
         }
-        let message = if self.traits().fuller_errors {
+        let message = if self.traits().trash_error_names_destination {
             format!("Failed to move {path} to trash {place}")
         } else {
             format!("Failed to move to trash: {path}")
@@ -127,7 +124,7 @@ impl Client<'_> {
     }
 
     /// Makes the parent of a place in the trash.
-    fn make_room(&mut self, place: &mut Path) -> FsResult<bool> {
+    fn make_parent_in_trash(&mut self, place: &mut Path) -> FsResult<bool> {
         let parent = place.ancestor(place.depth().saturating_sub(1));
         match self.mkdirs_with(&parent, TRASH_MODE) {
             Err(error)

@@ -1,9 +1,6 @@
 //! Calls that change an inode in place: mode, owner, ACL, quota and zone.
 
-use std::rc::Rc;
-
 use super::{Request, not_found};
-use crate::storage::EditedAcl;
 use crate::{
     Access, AclEdit, Attributes, Check, ChownAnswer, ErrorKind, FsError, FsResult, Intent, Mode, Name, Node,
     Outcome, Path, QuotaEdit,
@@ -24,17 +21,17 @@ impl Request<'_> {
         self.require_owner(path)?;
         if !self.storage.is_superuser(self.user) {
             let foreign = group.as_ref().filter(|group| !self.storage.groups_of(self.user).contains(group));
-            let (user, is_fuller) = (self.user, self.traits.fuller_errors);
+            let (user, names_user) = (self.user, self.traits.chown_errors_name_user);
             let (answer, refusal) = match foreign {
                 _ if owner.as_ref().is_some_and(|owner| owner != user) => {
-                    let fuller =
+                    let naming =
                         || format!("User {user} is not a super user (non-super user cannot change owner).");
                     let message =
-                        if is_fuller { fuller() } else { "Non-super user cannot change owner".to_owned() };
+                        if names_user { naming() } else { "Non-super user cannot change owner".to_owned() };
                     (ChownAnswer::OwnerIsSomeoneElse, Some(message))
                 }
                 Some(group) => {
-                    let who = if is_fuller { format!("User {user}") } else { "User".to_owned() };
+                    let who = if names_user { format!("User {user}") } else { "User".to_owned() };
                     (ChownAnswer::NotInGroup, Some(format!("{who} does not belong to {group}")))
                 }
                 None => (ChownAnswer::Allowed, None),
@@ -50,22 +47,14 @@ impl Request<'_> {
     pub(crate) fn edit_acl(&mut self, path: &Path, edit: &AclEdit) -> FsResult<Outcome> {
         self.require_owner(path)?;
         let node = self.storage.latest().get(path).ok_or_else(|| not_found("cannot find ", path))?;
-        let (before, is_directory, traits) = (node.attributes().clone(), node.is_directory(), self.traits);
-        let is_alike = |known: &EditedAcl| {
-            Rc::ptr_eq(&known.before, &before) && known.is_directory == is_directory && known.edit == *edit
-        };
-        let after = match self.storage.recent.acls.find(is_alike) {
-            Some(known) => known.after.clone(),
-            None => {
-                let after = before.with_acl_edit(edit, is_directory, traits).map_err(|error| {
-                    if traits.acl_errors_name_path { naming_path(&error, path) } else { error }
-                })?;
-                let edited = EditedAcl { before, is_directory, edit: edit.clone(), after: after.clone() };
-                self.storage.recent.acls.keep(Rc::new(edited));
-                after
-            }
-        };
-        self.edit(path, "cannot find ", |_, _| Ok(after))
+        let (old, is_directory, traits) = (node.attributes(), node.is_directory(), self.traits);
+        let edited =
+            self.storage.caches.edited_acls.get((old.clone(), is_directory, edit.clone()), || {
+                old.with_acl_edit(edit, is_directory, traits)
+            });
+        let new = edited
+            .map_err(|error| if traits.acl_errors_name_path { naming_path(&error, path) } else { error })?;
+        self.edit(path, "cannot find ", |_, _| Ok(new))
     }
 
     /// Times are not kept, so only the check matters.
@@ -126,7 +115,7 @@ impl Request<'_> {
         self.resolve(path)?;
         self.require(Intent::Own, path)?;
         match self.storage.latest().get(path) {
-            None if self.traits.resolves_paths_first => {
+            None if self.traits.owner_check_reports_missing_path => {
                 Err(not_found("Directory/File does not exist ", path))
             }
             // The old check trips over a missing path, unless the caller is the superuser.
@@ -146,7 +135,7 @@ impl Request<'_> {
         let node = self.storage.latest().get(path).ok_or_else(|| not_found(if_missing, path))?;
         let changed = change(node, Attributes::clone(node.attributes()))?;
         let (id, is_same) = (node.id(), changed == **node.attributes());
-        let changed = self.storage.tree.share(changed);
+        let changed = self.storage.tree.intern(changed);
         self.audited = Some(changed.clone());
         if is_same {
             return Ok(Outcome::Unchanged);

@@ -2,16 +2,13 @@
 
 use std::rc::Rc;
 
-use super::{Request, not_a_directory, verify_name_length, verify_path_length};
-use crate::storage::Birth;
+use super::{CLIENT_ADDRESS, Request, not_a_directory, verify_name_length, verify_path_length};
 use crate::{
     Access, Attributes, Check, ContentId, ErrorKind, FileInfo, FsError, FsResult, InodeId, Intent, Mode,
-    NewMode, NewRole, Outcome, Path, QuotaKind, Reading,
+    NewMode, NewRole, Outcome, Path, QuotaKind, Reading, Storage,
 };
 
 const MAX_REPLICATION: u16 = 512;
-/// The address from which the client connects.
-pub(super) const CLIENT_ADDRESS: &str = "127.0.0.1";
 
 #[derive(Clone, Copy)]
 pub(crate) struct NewFile {
@@ -31,13 +28,13 @@ impl NewFile {
 }
 
 /// A mode before the parent has had its say.
-struct Wish<'a> {
+struct ModeRequest<'a> {
     role: NewRole,
     requested: Mode,
     umask: Option<&'a Reading<Mode>>,
 }
 
-impl Wish<'_> {
+impl ModeRequest<'_> {
     fn masked(&self) -> Mode {
         let masked = self.requested.less_umask(self.umask.map_or(Mode::new(0), |umask| umask.value));
         match self.role {
@@ -65,9 +62,9 @@ impl Request<'_> {
             return Ok(Outcome::Unchanged);
         }
         self.require(Intent::Create, path)?;
-        let wish = |role| Wish { role, requested, umask: Some(umask) };
-        self.add_parents(path, &wish(NewRole::ParentOfDirectory))?;
-        self.add_inode(path, &wish(NewRole::Directory), None)?;
+        let request = |role| ModeRequest { role, requested, umask: Some(umask) };
+        self.add_parents(path, &request(NewRole::ParentOfDirectory))?;
+        self.add_inode(path, &request(NewRole::Directory), None)?;
         self.audit(path);
         Ok(Outcome::Changed)
     }
@@ -77,8 +74,7 @@ impl Request<'_> {
         verify_path_length("create", path)?;
         self.verify_replication(path, file.replication)?;
         self.resolve_new(path)?;
-        let checks_parent_first = self.traits.resolves_paths_first;
-        if checks_parent_first {
+        if self.traits.create_checks_parent_first {
             self.require(Intent::Create, path)?;
         }
         let existing = self.storage.latest().get(path).map(|node| (node.id(), node.is_directory()));
@@ -89,7 +85,7 @@ impl Request<'_> {
             Some(_) if file.overwrite => self.require(Intent::Use(Access::WRITE), path)?,
             _ => {}
         }
-        if !checks_parent_first {
+        if !self.traits.create_checks_parent_first {
             self.require(Intent::Create, path)?;
         }
         if let Some((old, _)) = existing {
@@ -104,10 +100,10 @@ impl Request<'_> {
         }
         let nearest = self.storage.latest().nearest(path);
         let requested = nearest.map_or(Mode::DIRECTORY, |(node, _)| node.attributes().mode);
-        self.add_parents(path, &Wish { role: NewRole::ParentOfFile, requested, umask: None })?;
+        self.add_parents(path, &ModeRequest { role: NewRole::ParentOfFile, requested, umask: None })?;
         self.add_inode(
             path,
-            &Wish { role: NewRole::File, requested: Mode::FILE, umask: Some(umask) },
+            &ModeRequest { role: NewRole::File, requested: Mode::FILE, umask: Some(umask) },
             Some(file),
         )?;
         self.audit(path);
@@ -121,7 +117,7 @@ impl Request<'_> {
             _ => format!("exceeds maximum of {MAX_REPLICATION}"),
         };
         let path = path.path();
-        Err(FsError::io(if self.traits.fuller_errors {
+        Err(FsError::io(if self.traits.replication_error_gives_reason {
             format!(
                 "Requested replication factor of {replication} {problem} for {path}, clientName={CLIENT_ADDRESS}"
             )
@@ -131,13 +127,14 @@ impl Request<'_> {
         }))
     }
 
-    fn add_parents(&mut self, path: &Path, wish: &Wish) -> FsResult<()> {
+    fn add_parents(&mut self, path: &Path, request: &ModeRequest) -> FsResult<()> {
         let first_missing = self.storage.latest().nearest(path).map_or(0, |(_, depth)| depth + 1);
-        (first_missing..path.depth()).try_for_each(|depth| self.add_inode(&path.ancestor(depth), wish, None))
+        (first_missing..path.depth())
+            .try_for_each(|depth| self.add_inode(&path.ancestor(depth), request, None))
     }
 
     /// Adds the last name of a path whose parent exists.
-    fn add_inode(&mut self, path: &Path, wish: &Wish, mut file: Option<NewFile>) -> FsResult<()> {
+    fn add_inode(&mut self, path: &Path, request: &ModeRequest, mut file: Option<NewFile>) -> FsResult<()> {
         let Some((parent, _)) = self.storage.latest().nearest(path) else { return Ok(()) };
         if !parent.is_directory() {
             let message = format!("Parent path is not a directory: {} {}", parent.path().path(), path.name());
@@ -154,7 +151,7 @@ impl Request<'_> {
             file.size = self.reserve_blocks(path, file);
         }
 
-        let mode = self.new_mode(above, wish);
+        let mode = self.new_mode(&above, request);
         let tree = &mut self.storage.tree;
         let file = file.map(|file| file.stored_as(tree.next_id()));
         self.inode = Some(tree.add(parent, path.shared_name(), mode.result.clone(), file, self.now));
@@ -162,29 +159,22 @@ impl Request<'_> {
         Ok(())
     }
 
-    fn new_mode(&mut self, above: Rc<Attributes>, wish: &Wish) -> Rc<NewMode> {
-        let is_alike = |Birth { parent, mode }: &Birth| {
-            *parent == above
-                && (mode.role, mode.requested, mode.umask.as_ref()) == (wish.role, wish.requested, wish.umask)
-                && mode.result.owner == *self.user
-        };
-        if let Some(known) = self.storage.recent.births.find(is_alike) {
-            return known.mode.clone();
-        }
-        let (owner, group, masked) = (self.user.clone(), above.group.clone(), wish.masked());
-        let default_acl: Vec<_> = above.default_acl().cloned().collect();
-        let ignores_umask =
-            self.storage.posix_acl_inheritance && wish.umask.is_some() && !default_acl.is_empty();
-        let mode = if ignores_umask { wish.requested } else { masked };
-        let mut attributes = Attributes { owner, group, mode, ..Attributes::default() };
-        if !default_acl.is_empty() {
-            attributes = attributes.inheriting(&default_acl, wish.role != NewRole::File);
-        }
-        let result = self.storage.tree.share(attributes);
-        let (role, requested, umask) = (wish.role, wish.requested, wish.umask.cloned());
-        let mode = Rc::new(NewMode { role, requested, umask, masked, ignores_umask, default_acl, result });
-        self.storage.recent.births.keep(Rc::new(Birth { parent: above, mode: mode.clone() }));
-        mode
+    fn new_mode(&mut self, parent: &Rc<Attributes>, request: &ModeRequest) -> Rc<NewMode> {
+        let Storage { tree, caches, posix_acl_inheritance, .. } = self.storage;
+        let (owner, role, requested, umask) = (self.user, request.role, request.requested, request.umask);
+        caches.new_modes.get((parent.clone(), owner.clone(), role, requested, umask.cloned()), || {
+            let default_acl: Vec<_> = parent.default_acl().cloned().collect();
+            let ignores_umask = *posix_acl_inheritance && umask.is_some() && !default_acl.is_empty();
+            let masked = request.masked();
+            let mode = if ignores_umask { requested } else { masked };
+            let (owner, group) = (owner.clone(), parent.group.clone());
+            let mut attributes = Attributes { owner, group, mode, ..Attributes::default() };
+            if !default_acl.is_empty() {
+                attributes = attributes.inheriting(&default_acl, role != NewRole::File);
+            }
+            let (umask, result) = (umask.cloned(), tree.intern(attributes));
+            Rc::new(NewMode { role, requested, umask, masked, ignores_umask, default_acl, result })
+        })
     }
 }
 

@@ -5,13 +5,16 @@ use crate::{Attributes, ErrorKind, FsError, Node, PermissionCheck, Test, WalkSte
 
 impl Request<'_> {
     pub(super) fn denial(&self, check: &PermissionCheck, step: &WalkStep) -> Option<FsError> {
-        let (user, names_refusing_inode) = (self.user, self.traits.names_refusing_inode);
+        let (user, traits) = (self.user, self.traits);
         let (view, refusing) = (self.storage.latest(), check.path_of(step));
-        let name = if names_refusing_inode { check.path.path() } else { check.path.name() };
         let message = match &step.test {
-            Test::Owner { .. } => format!("Permission denied. user={user} is not the owner of inode={name}"),
-            Test::Sticky { .. } if !names_refusing_inode => {
-                format!("Permission denied by sticky bit setting: user={user}, inode={name}")
+            Test::Owner { .. } => {
+                let name =
+                    if traits.owner_denial_gives_full_path { check.path.path() } else { check.path.name() };
+                format!("Permission denied. user={user} is not the owner of inode={name}")
+            }
+            Test::Sticky { .. } if !traits.sticky_denial_describes_inodes => {
+                format!("Permission denied by sticky bit setting: user={user}, inode={}", check.path.name())
             }
             Test::Sticky { .. } => {
                 let (top, directory) = (view.get(&check.path)?, view.get(&refusing)?);
@@ -29,7 +32,7 @@ impl Request<'_> {
                 )
             }
             Test::Bits(test) => {
-                let path = if names_refusing_inode { &refusing } else { &check.path };
+                let path = if traits.names_refusing_inode { &refusing } else { &check.path };
                 format!(
                     "Permission denied: user={user}, access={}, inode={}",
                     test.needed.java_name(),

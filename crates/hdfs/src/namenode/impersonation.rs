@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Request;
-use super::create::CLIENT_ADDRESS;
+use super::{CLIENT_ADDRESS, Request};
 use crate::settings::PROXY_USER_PREFIX;
 use crate::{
     Check, ErrorKind, FsError, FsResult, Impersonation, ImpersonationAnswer, Name, Reading, Storage,
@@ -11,12 +10,9 @@ use crate::{
 
 impl Request<'_> {
     pub(crate) fn authorize(&mut self, real_user: &Name) -> FsResult<()> {
-        let user = self.user;
-        let known = self.storage.recent.impersonation.take();
-        let check = known
-            .filter(|known| known.real_user == *real_user && known.user == *user)
-            .unwrap_or_else(|| Rc::new(self.storage.impersonation(real_user, user)));
-        self.storage.recent.impersonation = Some(check.clone());
+        let (storage, user) = (&*self.storage, self.user);
+        let decide = || Rc::new(storage.impersonation(real_user, user));
+        let check = storage.caches.impersonations.get((real_user.clone(), user.clone()), decide);
         let answer = check.answer;
         self.checks.push(Check::Impersonation(check));
         let refusal = match answer {

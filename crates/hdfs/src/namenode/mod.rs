@@ -15,11 +15,13 @@ pub(crate) use create::NewFile;
 use crate::storage::Moment;
 use crate::{
     Attributes, Check, ErrorKind, FsError, FsResult, HadoopTraits, InodeId, Intent, MAX_PATH_DEPTH,
-    MAX_PATH_LENGTH, Name, Path, PermissionCheck, Storage, Walk,
+    MAX_PATH_LENGTH, Name, Path, PermissionCheck, PermissionWalk, Storage,
 };
 
 /// The longest name, in bytes.
 const MAX_NAME_LENGTH: usize = 255;
+/// The address from which the client connects.
+const CLIENT_ADDRESS: &str = "127.0.0.1";
 
 /// One call while it is being served. It gathers what the call's event will say.
 pub(crate) struct Request<'a> {
@@ -35,17 +37,17 @@ pub(crate) struct Request<'a> {
 
 impl Request<'_> {
     pub(crate) fn require(&mut self, intent: Intent, path: &Path) -> FsResult<()> {
-        let walk = self.storage.walk(self.user, intent, path);
-        self.abide_by(walk, path)
+        let walk = self.storage.permission_walk(self.user, intent, path);
+        self.enforce(walk, path)
     }
 
     /// As [`Request::require`], but it leaves a check only if it refuses.
     fn require_quietly(&mut self, intent: Intent, path: &Path) -> FsResult<()> {
-        let walk = self.storage.walk(self.user, intent, path);
-        if walk.refusal().is_none() { Ok(()) } else { self.abide_by(walk, path) }
+        let walk = self.storage.permission_walk(self.user, intent, path);
+        if walk.refusal().is_none() { Ok(()) } else { self.enforce(walk, path) }
     }
 
-    fn abide_by(&mut self, walk: Rc<Walk>, path: &Path) -> FsResult<()> {
+    fn enforce(&mut self, walk: Rc<PermissionWalk>, path: &Path) -> FsResult<()> {
         let check = PermissionCheck { path: path.clone(), walk };
         let error = check.refusal().and_then(|step| self.denial(&check, step));
         self.checks.push(Check::Permission(check));

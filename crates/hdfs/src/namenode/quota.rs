@@ -28,9 +28,9 @@ impl Request<'_> {
         let blocks = file.size.div_ceil(file.block_size.max(1));
         let block_space = block_space(file).max(1);
         let quotas = self.quotas_above(path, &[(QuotaKind::Space, blocks.saturating_mul(block_space))]);
-        let room = quotas.iter().map(|quota| quota.limit.saturating_sub(quota.used) / block_space).min();
-        if let Some(room) = room.filter(|room| *room < blocks) {
-            return room * file.block_size;
+        let fitting = quotas.iter().map(|quota| quota.limit.saturating_sub(quota.used) / block_space).min();
+        if let Some(fitting) = fitting.filter(|fitting| *fitting < blocks) {
+            return fitting * file.block_size;
         }
         self.checks
             .extend(quotas.into_iter().filter(|_| blocks > 0).map(|quota| Check::Quota(Box::new(quota))));

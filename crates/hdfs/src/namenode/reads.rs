@@ -1,7 +1,7 @@
 //! What each kind of read requires.
 
 use super::{Request, not_found};
-use crate::{Access, FsResult, Intent, Name, Path, Read, Storage};
+use crate::{Access, FsResult, Intent, Path, Read};
 
 impl Read {
     fn intent(self, is_directory: bool) -> Intent {
@@ -12,20 +12,6 @@ impl Read {
             Self::ContentSummary => Intent::Measure,
             Self::CheckAccess(access) => Intent::Use(access),
         }
-    }
-}
-
-impl Storage {
-    /// Whether [`Request::read`] is sure to pass, as nearly all do. It is quicker to tell than to serve.
-    pub(crate) fn plainly_allows(&mut self, user: &Name, read: Read, path: &Path) -> bool {
-        let Some((nearest, depth)) = self.latest().nearest(path) else { return false };
-        let (exists, is_directory) = (depth == path.depth(), nearest.is_directory());
-        let fits = match read {
-            Read::Status | Read::Zone => exists || is_directory,
-            Read::Open => exists && !is_directory,
-            _ => exists,
-        };
-        fits && self.walk(user, read.intent(is_directory), path).refusal().is_none()
     }
 }
 

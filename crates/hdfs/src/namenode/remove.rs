@@ -38,13 +38,13 @@ impl Request<'_> {
         let outcome = match self.storage.latest().rename_ends(source, target) {
             Ok((moved, parent)) => {
                 self.verify_zones(source, target)?;
-                self.verify_room(source, target)?;
+                self.verify_rename_target(source, target)?;
                 self.relink(moved, parent, target.shared_name())
             }
             Err(Outcome::Unchanged) => Outcome::Unchanged,
             Err(refused) => return Ok(refused),
         };
-        self.audit(if self.traits.resolves_paths_first { target } else { named });
+        self.audit(if self.traits.audits_renamed_inode { target } else { named });
         Ok(outcome)
     }
 
@@ -104,7 +104,7 @@ impl Request<'_> {
                 refuse(ErrorKind::ParentNotDirectory, &format!("rename destination parent {to} is a file."))
             }
             (_, Some((parent, ..))) => {
-                self.verify_room(source, target)?;
+                self.verify_rename_target(source, target)?;
                 self.unlink(target);
                 let outcome = self.relink(moved, parent, target.shared_name());
                 self.audit(target);
@@ -120,7 +120,7 @@ impl Request<'_> {
         Outcome::Changed
     }
 
-    fn verify_room(&mut self, source: &Path, target: &Path) -> FsResult<()> {
+    fn verify_rename_target(&mut self, source: &Path, target: &Path) -> FsResult<()> {
         verify_name_length(target)?;
         let view = self.storage.latest();
         if let Some(file) = view.file_above(target) {
@@ -176,7 +176,7 @@ impl Request<'_> {
     }
 
     pub(crate) fn delete(&mut self, path: &Path, recursive: bool) -> FsResult<Outcome> {
-        let checks_first = self.traits.resolves_paths_first;
+        let checks_first = self.traits.delete_checks_permissions_first;
         if checks_first {
             self.resolve(path)?;
             self.require(Intent::Delete, path)?;

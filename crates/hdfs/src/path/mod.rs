@@ -16,7 +16,7 @@ use std::rc::Rc;
 pub use file_system::{FileSystem, OBJECT_STORE_SCHEMES};
 
 use crate::{FsResult, Name};
-use shape::{Prefix, Shape, Spelling};
+use shape::{NameShape, Prefix, Shape};
 
 /// How the cluster is named in every qualified path.
 pub const DEFAULT_FS: &str = "hdfs://nn:8020";
@@ -85,28 +85,21 @@ impl Path {
 
     /// As [`Path::child`], for one name that is already held.
     pub(crate) fn entry(&self, name: Name) -> Self {
-        let spelling = Spelling::of(&name);
-        self.spelled_entry(name, spelling)
-    }
-
-    fn spelled_entry(&self, name: Name, spelling: Spelling) -> Self {
+        let added = NameShape::of(&name);
         let mut shape = self.0.shape;
-        shape.characters += u32::from(shape.depth > 0) + spelling.characters;
+        shape.characters += u32::from(shape.depth > 0) + added.characters;
         shape.depth += 1;
-        shape.is_valid &= spelling.is_valid;
-        shape.is_plain &= spelling.is_plain;
+        shape.is_valid &= added.is_valid;
+        shape.is_plain &= added.is_plain;
         Self::new(Some(self.clone()), name, shape)
     }
 
     /// The entry of this directory that is named like `other`.
-    pub fn namesake(&self, other: &Self) -> Self {
-        let (Some(above), Shape { characters, is_valid: true, is_plain: true, .. }, 1..) =
-            (other.above(), other.0.shape, self.0.shape.characters)
-        else {
+    pub fn child_named_like(&self, other: &Self) -> Self {
+        if matches!(other.name(), "" | "..") || self.0.shape.characters == 0 {
             return self.child(other.name());
-        };
-        let characters = characters - above.0.shape.characters - u32::from(above.depth() > 0);
-        self.spelled_entry(other.0.name.clone(), Spelling { characters, is_valid: true, is_plain: true })
+        }
+        self.entry(other.0.name.clone())
     }
 
     /// The entry of this directory with that name. A name with slashes goes several levels down.
@@ -115,10 +108,7 @@ impl Path {
         if characters == 0 && (prefix != Prefix::None || name.starts_with('/')) {
             return Self::top(self.prefix(), true).descend(name);
         }
-        if matches!(name, "" | "." | "..") || name.bytes().any(|byte| byte == b'/') {
-            return self.descend(name);
-        }
-        self.entry(name.into())
+        self.descend(name)
     }
 
     /// `new Path(self, text)`: an absolute `text` replaces the path, and a scheme replaces everything.
@@ -152,7 +142,7 @@ impl Path {
         self.0.qualified.get_or_init(|| match self.above() {
             Some(parent) => {
                 let parent = parent.0.qualified.get_or_init(|| Self::assemble(DEFAULT_FS, parent.path()));
-                if self.is_valid_name() { parent.namesake(self) } else { parent.entry(self.0.name.clone()) }
+                parent.entry(self.0.name.clone())
             }
             None => FileSystem::Hdfs.root(),
         })
@@ -280,7 +270,7 @@ impl Path {
     /// Whether the two are equally deep, and have the same names.
     fn has_names_of(&self, other: &Self) -> bool {
         let (mut left, mut right) = (self, other);
-        while !left.is(right)
+        while !left.is_clone_of(right)
             && let (Some(left_parent), Some(right_parent)) = (left.above(), right.above())
         {
             if left.0.name != right.0.name {
@@ -292,7 +282,7 @@ impl Path {
     }
 
     /// Whether the two are clones of one path, which is quicker to tell than whether they are equal.
-    pub(crate) fn is(&self, other: &Self) -> bool {
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 
@@ -335,7 +325,7 @@ impl Drop for Parts {
 
 impl PartialEq for Path {
     fn eq(&self, other: &Self) -> bool {
-        self.is(other)
+        self.is_clone_of(other)
             || self.0.shape == other.0.shape
                 && self.has_names_of(other)
                 && (self.0.shape.prefix == Prefix::Default || self.prefix() == other.prefix())
@@ -347,12 +337,7 @@ impl Eq for Path {}
 /// In the order of the texts.
 impl Ord for Path {
     fn cmp(&self, other: &Self) -> Ordering {
-        match (self.above(), other.above()) {
-            (Some(left), Some(right)) if left.is(right) => self.name().cmp(other.name()),
-            _ => {
-                self.as_str().cmp(other.as_str()).then_with(|| self.prefix().len().cmp(&other.prefix().len()))
-            }
-        }
+        self.as_str().cmp(other.as_str()).then_with(|| self.prefix().len().cmp(&other.prefix().len()))
     }
 }
 

@@ -13,26 +13,25 @@ pub(super) struct Shape {
 }
 
 /// What one name adds to a [`Shape`].
-pub(super) struct Spelling {
+pub(super) struct NameShape {
     pub characters: u32,
     pub is_valid: bool,
     pub is_plain: bool,
 }
 
-impl Spelling {
+impl NameShape {
     pub fn of(name: &str) -> Self {
-        let mut spelling = Self { characters: name.len() as u32, is_valid: name != "..", is_plain: true };
+        let mut added = Self { characters: name.len() as u32, is_valid: name != "..", is_plain: true };
         for byte in name.bytes() {
             match byte {
-                b'0'..=b'9' => {}
-                b':' => (spelling.is_valid, spelling.is_plain) = (false, false),
-                b'*' | b'?' | b'[' | b'{' | b'\\' => spelling.is_plain = false,
+                b':' => (added.is_valid, added.is_plain) = (false, false),
+                b'*' | b'?' | b'[' | b'{' | b'\\' => added.is_plain = false,
                 // It continues a character.
-                0x80..0xc0 => spelling.characters -= 1,
+                0x80..0xc0 => added.characters -= 1,
                 _ => {}
             }
         }
-        spelling
+        added
     }
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Shell;
-use super::items::Item;
+use super::path_data::PathData;
 use super::words::{Words, misuse};
 use crate::{Access, AclEdit, AclEntry, AclKind, FsResult};
 
@@ -30,7 +30,7 @@ pub(super) fn getfacl(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
                 "# flags: --T"
             });
         }
-        let asks = !(attributes.acl.is_empty() && shell.dialect.spares_reads);
+        let asks = !(attributes.acl.is_empty() && shell.dialect.getfacl_skips_paths_without_acl);
         let entries = if asks { shell.client.acl_status(&item.path)? } else { attributes }.full_acl();
         for entry in &entries {
             let mask = entries.iter().find(|mask| mask.kind == AclKind::Mask && mask.scope == entry.scope);
@@ -98,7 +98,7 @@ impl AclChange {
         Self { for_files, for_directories: edit(entries.into()) }
     }
 
-    pub(super) fn apply_to(&self, shell: &mut Shell, items: Vec<Item>, recursive: bool) -> FsResult<()> {
+    pub(super) fn apply_to(&self, shell: &mut Shell, items: Vec<PathData>, recursive: bool) -> FsResult<()> {
         shell.visit_items(items, recursive.then_some(&|_| true), &mut |shell, item| {
             let edit = if item.is_directory() { &self.for_directories } else { &self.for_files };
             edit.as_ref().map_or(Ok(()), |edit| shell.client.edit_acl(&item.path, edit))

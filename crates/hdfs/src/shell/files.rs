@@ -1,7 +1,7 @@
 //! Making, reading, testing and removing paths.
 
 use super::Shell;
-use super::items::{EXISTS, IO_ERROR, IS_DIRECTORY, Item, NOT_FOUND};
+use super::path_data::{EXISTS, IO_ERROR, IS_DIRECTORY, NOT_FOUND, PathData};
 use super::words::{Words, misuse};
 use crate::{Access, ErrorKind, FsError, FsResult};
 
@@ -14,7 +14,7 @@ pub(super) fn mkdir(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
             return if words.has("-p") { Ok(()) } else { Err(item.error(EXISTS)) };
         }
         let parent = item.path.parent().unwrap_or_else(|| item.path.clone());
-        let looks = !(words.has("-p") && shell.dialect.spares_reads);
+        let looks = !(words.has("-p") && shell.dialect.mkdir_p_skips_parent_check);
         if looks && !shell.client.exists(&parent)? && !words.has("-p") {
             let missing =
                 if shell.dialect.mkdir_names_parent { parent.to_string() } else { item.to_string() };
@@ -62,7 +62,8 @@ pub(super) fn test(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
     if flags.next().is_some() {
         return Err(misuse("Only one test flag is allowed"));
     }
-    let may = |shell: &mut Shell, item: &Item, access| match shell.client.check_access(&item.path, access) {
+    let may = |shell: &mut Shell, item: &PathData, access| match shell.client.check_access(&item.path, access)
+    {
         Err(error) if error.kind() == ErrorKind::AccessControl => Ok(false),
         allowed => allowed.map(|()| true),
     };

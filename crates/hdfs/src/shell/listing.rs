@@ -1,7 +1,7 @@
 //! `-ls`, `-du` and `-count`.
 
 use super::Shell;
-use super::items::Item;
+use super::path_data::PathData;
 use super::words::Words;
 use crate::units::human_size;
 use crate::{FsResult, Summary};
@@ -21,14 +21,14 @@ struct Columns {
 }
 
 impl Columns {
-    fn fit(&mut self, item: &Item) {
+    fn fit(&mut self, item: &PathData) {
         let attributes = item.attributes();
         self.owner = self.owner.max(attributes.owner.chars().count());
         self.group = self.group.max(attributes.group.chars().count());
         self.size = self.size.max(item.size().to_string().len());
     }
 
-    fn row(&self, item: &Item, words: &Words) -> String {
+    fn row(&self, item: &PathData, words: &Words) -> String {
         if words.has("-C") {
             return item.to_string();
         }

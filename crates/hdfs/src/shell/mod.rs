@@ -3,21 +3,19 @@
 mod acls;
 mod admin;
 mod command;
-mod dialect;
 mod files;
-mod inner;
-mod items;
+mod in_process;
 mod listing;
 mod owners;
-mod sweep;
+mod path_data;
 mod transfer;
 mod visit;
 mod words;
 
 pub use command::{ShellCommand, ShellError};
-pub(crate) use dialect::{Dialect, V2_7, V2_10, V3_3};
-pub use inner::InnerCommand;
+pub use in_process::InProcessCommand;
 
+use crate::version::Dialect;
 use crate::{Client, ErrorKind, FsError, FsEvent, FsResult, InodeId, Origin};
 use command::Tool;
 use words::Words;
@@ -34,7 +32,7 @@ struct Shell<'a, 'c> {
     failed: bool,
     /// The first entry whose visit failed.
     refused: Option<InodeId>,
-    /// Stands in for the listing of the top directory; see [`sweep`].
+    /// Stands in for the listing of the top directory; see [`Client::fs_shell`].
     changed_children: Option<Vec<InodeId>>,
 }
 

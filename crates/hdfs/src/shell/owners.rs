@@ -1,7 +1,7 @@
 //! `-chmod`, `-chown` and `-chgrp`. Each skips a path that is already as asked.
 
 use super::Shell;
-use super::items::Item;
+use super::path_data::PathData;
 use super::words::{Words, misuse};
 use crate::mode_change::ModeChange;
 use crate::{Attributes, FsError, FsResult, HadoopTraits, Name, Node};
@@ -48,7 +48,7 @@ impl Edit {
         }
     }
 
-    fn apply(&self, shell: &mut Shell, item: &Item) -> FsResult<()> {
+    fn apply(&self, shell: &mut Shell, item: &PathData) -> FsResult<()> {
         let (old, client) = (item.attributes(), &mut shell.client);
         match self {
             _ if !self.is_needed(&old, item.is_directory()) => Ok(()),
@@ -61,7 +61,7 @@ impl Edit {
         }
     }
 
-    pub(super) fn apply_to(&self, shell: &mut Shell, items: Vec<Item>, recursive: bool) -> FsResult<()> {
+    pub(super) fn apply_to(&self, shell: &mut Shell, items: Vec<PathData>, recursive: bool) -> FsResult<()> {
         let is_wanted = |node: Node| node.is_directory() || self.is_needed(node.attributes(), false);
         shell.visit_items(items, recursive.then_some(&is_wanted), &mut |shell, item| self.apply(shell, item))
     }
@@ -96,7 +96,7 @@ fn is_name(text: &str) -> bool {
     text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./@".contains(letter))
 }
 
-fn changing(what: &str, item: &Item, error: FsError) -> FsError {
+fn changing(what: &str, item: &PathData, error: FsError) -> FsError {
     if error.is_io() {
         FsError::io(format!("changing {what} of '{item}': {}", error.message()))
     } else {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Shell;
-use super::items::{EXISTS, IO_ERROR, Item};
+use super::path_data::{EXISTS, IO_ERROR, PathData};
 use super::words::{Words, misuse};
 use crate::{AclEdit, ErrorKind, FileSystem, FsError, FsResult, Path, Status};
 
@@ -21,8 +21,8 @@ struct Copying {
 }
 
 enum Task {
-    Enter { source: Item, directory: Rc<Item> },
-    Leave { source: Item, target: Rc<Item> },
+    Enter { source: PathData, directory: Rc<PathData> },
+    Leave { source: PathData, target: Rc<PathData> },
 }
 
 pub(super) fn cp(shell: &mut Shell, arguments: &[&str]) -> FsResult<()> {
@@ -92,7 +92,7 @@ fn destination_word<'a>(words: &mut Words<'a>) -> &'a str {
     if words.operands.len() < 2 { "." } else { words.operands.pop().unwrap_or(".") }
 }
 
-fn remote_destination(shell: &mut Shell, words: &mut Words) -> FsResult<Item> {
+fn remote_destination(shell: &mut Shell, words: &mut Words) -> FsResult<PathData> {
     let word = destination_word(words);
     let mut items = shell.expand(word)?;
     items.pop().filter(|_| items.is_empty()).ok_or_else(|| FsError::io(format!("`{word}': Too many matches")))
@@ -107,25 +107,30 @@ fn local_path(shell: &Shell, word: &str) -> FsResult<Path> {
     Ok(shell.client.home(&FileSystem::Local).resolve(&path.without_scheme()))
 }
 
-fn local_item(shell: &mut Shell, word: &str) -> FsResult<Item> {
+fn local_item(shell: &mut Shell, word: &str) -> FsResult<PathData> {
     let path = local_path(shell, word)?;
     let shown = if Path::parse(word)?.scheme().is_some() { path.path() } else { word };
     shell.look_up(shown.into(), path.clone())
 }
 
 /// Hadoop expands no local pattern, but the user's own shell has done so before.
-fn local_sources(shell: &mut Shell, word: &str) -> FsResult<Vec<Item>> {
+fn local_sources(shell: &mut Shell, word: &str) -> FsResult<Vec<PathData>> {
     let pattern = shell.client.home(&FileSystem::Local).join(word)?;
     let is_pattern = word.contains(['*', '?', '[', '{']) && !pattern.is_on_hdfs();
     let found = if is_pattern { shell.client.glob(&pattern)?.unwrap_or_default() } else { Vec::new() };
     let visible =
         found.iter().filter(|status| !status.path.name().starts_with('.') || pattern.name().starts_with('.'));
-    let items: Vec<Item> =
+    let items: Vec<PathData> =
         visible.map(|status| local_item(shell, status.path.path())).collect::<FsResult<_>>()?;
     if items.is_empty() { Ok(vec![local_item(shell, word)?]) } else { Ok(items) }
 }
 
-fn check_destination(shell: &mut Shell, sources: usize, destination: &Item, overwrite: bool) -> FsResult<()> {
+fn check_destination(
+    shell: &mut Shell,
+    sources: usize,
+    destination: &PathData,
+    overwrite: bool,
+) -> FsResult<()> {
     if sources > 1 {
         destination.must_be_directory()
     } else if destination.exists() && !destination.is_directory() && !overwrite {
@@ -138,7 +143,7 @@ fn check_destination(shell: &mut Shell, sources: usize, destination: &Item, over
 }
 
 /// Where a source that the user named goes.
-fn top_target(shell: &mut Shell, source: &Item, destination: &Item) -> FsResult<Item> {
+fn top_target(shell: &mut Shell, source: &PathData, destination: &PathData) -> FsResult<PathData> {
     source.must_exist()?;
     let is_container = destination.is_directory() || destination.names_directory();
     let target =
@@ -152,7 +157,7 @@ fn top_target(shell: &mut Shell, source: &Item, destination: &Item) -> FsResult<
     }
 }
 
-fn failed(operation: &str, item: &Item) -> FsError {
+fn failed(operation: &str, item: &PathData) -> FsError {
     FsError::io(format!("{operation} `{item}': {IO_ERROR}"))
 }
 
@@ -161,7 +166,7 @@ impl Copying {
         Self { overwrite: words.has("-f"), direct: words.has("-d"), ..Self::default() }
     }
 
-    fn run(&self, shell: &mut Shell, sources: &[Item], destination: &Item) -> FsResult<()> {
+    fn run(&self, shell: &mut Shell, sources: &[PathData], destination: &PathData) -> FsResult<()> {
         check_destination(shell, sources.len(), destination, self.overwrite)?;
         shell.each(sources, &mut |shell, source| {
             let target = top_target(shell, source, destination)?;
@@ -183,8 +188,8 @@ impl Copying {
     fn enter(
         &self,
         shell: &mut Shell,
-        source: Item,
-        mut target: Item,
+        source: PathData,
+        mut target: PathData,
         tasks: &mut Vec<Task>,
     ) -> FsResult<()> {
         if self.remove_source && target.is_directory() {
@@ -209,7 +214,7 @@ impl Copying {
         Ok(())
     }
 
-    fn copy_file(&self, shell: &mut Shell, source: &Item, target: &Item) -> FsResult<()> {
+    fn copy_file(&self, shell: &mut Shell, source: &PathData, target: &PathData) -> FsResult<()> {
         let opened = shell.client.open(&source.path)?;
         if target.exists() && (target.is_directory() || !self.overwrite) {
             return Err(target.error(EXISTS));
@@ -229,7 +234,7 @@ impl Copying {
     }
 
     /// What follows once a file, or all that is in a directory, has been copied.
-    fn leave(&self, shell: &mut Shell, source: &Item, target: &Item) -> FsResult<()> {
+    fn leave(&self, shell: &mut Shell, source: &PathData, target: &PathData) -> FsResult<()> {
         let (client, attributes) = (&mut *shell.client, source.attributes());
         if self.preserve.contains('t') {
             client.set_times(&target.path)?;
@@ -251,7 +256,12 @@ impl Copying {
     }
 }
 
-fn write_and_rename(shell: &mut Shell, source: &Status, temporary: &Item, target: &Item) -> FsResult<()> {
+fn write_and_rename(
+    shell: &mut Shell,
+    source: &Status,
+    temporary: &PathData,
+    target: &PathData,
+) -> FsResult<()> {
     shell.client.create_copy(source, &temporary.path, true)?;
     if target.exists() && !shell.client.delete(&target.path, false)? {
         return Err(failed("delete", target));

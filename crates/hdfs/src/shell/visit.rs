@@ -1,14 +1,14 @@
 //! The ways in which a command goes through its paths.
 
 use super::Shell;
-use super::items::{Entries, Item, Wanted};
+use super::path_data::{Entries, PathData, Wanted};
 use crate::FsResult;
 
-type Visit<'v> = &'v mut dyn FnMut(&mut Shell, &Item) -> FsResult<()>;
+type Visit<'v> = &'v mut dyn FnMut(&mut Shell, &PathData) -> FsResult<()>;
 
 impl Shell<'_, '_> {
     /// An error in one item does not stop the next.
-    pub(super) fn each(&mut self, items: &[Item], visit: Visit) -> FsResult<()> {
+    pub(super) fn each(&mut self, items: &[PathData], visit: Visit) -> FsResult<()> {
         items.iter().try_for_each(|item| {
             let result = visit(self, item);
             self.report(result).map(drop)
@@ -25,7 +25,7 @@ impl Shell<'_, '_> {
     /// `below` picks the entries to go on to.
     pub(super) fn visit_items(
         &mut self,
-        items: Vec<Item>,
+        items: Vec<PathData>,
         below: Option<Wanted>,
         visit: Visit,
     ) -> FsResult<()> {

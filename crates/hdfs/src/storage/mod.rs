@@ -1,34 +1,32 @@
 //! All the files of a run, with their history: HDFS, the client's disk and object stores.
 
+mod change_log;
 mod effort;
 mod entries;
 mod history;
-mod life;
+mod kill;
 mod node;
-mod passages;
-mod recent;
-mod resolved;
 mod seed;
 mod tree;
 mod view;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use movelab_trace::EventId;
 
+pub(crate) use change_log::ChangeLog;
 pub use effort::Effort;
+pub(crate) use entries::Entry;
 pub(crate) use history::Moment;
 pub use node::Node;
-pub(crate) use recent::{Birth, EditedAcl, FileSettings, Sweep};
 pub use seed::{Seed, SeedError};
 pub use view::View;
 
+use crate::cache::Caches;
 use crate::{Attributes, Conf, FileSystem, HadoopTraits, HadoopVersion, Mode, Name, settings};
 use effort::Budget;
-use life::Life;
-use passages::Passages;
-use recent::Recent;
+use kill::KillCountdown;
 use tree::Tree;
 
 /// The account that the NameNode runs as.
@@ -44,10 +42,11 @@ pub struct Storage {
     pub(crate) posix_acl_inheritance: bool,
     pub(crate) superuser_group: Name,
     groups: BTreeMap<Name, Rc<[Name]>>,
-    pub(crate) life: Life,
+    /// The members of the superuser group.
+    superusers: BTreeSet<Name>,
+    pub(crate) kill: KillCountdown,
     pub(crate) budget: Budget,
-    pub(crate) recent: Recent,
-    passages: Passages,
+    pub(crate) caches: Caches,
     namenode_calls: u64,
 }
 
@@ -72,11 +71,11 @@ impl Storage {
             posix_acl_inheritance: version.traits().posix_acl_inheritance
                 && conf.bool(&settings::POSIX_ACL_INHERITANCE).value,
             groups: BTreeMap::new(),
+            superusers: BTreeSet::new(),
             superuser_group: superuser_group.clone(),
-            life: Life::default(),
+            kill: KillCountdown::default(),
             budget: Budget::default(),
-            recent: Recent::default(),
-            passages: Passages::default(),
+            caches: Caches::default(),
             namenode_calls: 0,
         };
         storage.set_groups(SUPERUSER, &[superuser_group]);
@@ -92,8 +91,12 @@ impl Storage {
     }
 
     pub fn set_groups(&mut self, user: &str, groups: &[impl AsRef<str>]) {
-        self.recent.impersonation = None;
-        self.passages = Passages::default();
+        self.caches = Caches::default();
+        if groups.iter().any(|group| group.as_ref() == &*self.superuser_group) {
+            self.superusers.insert(user.into());
+        } else {
+            self.superusers.remove(user);
+        }
         self.groups.insert(user.into(), groups.iter().map(|group| group.as_ref().into()).collect());
     }
 
@@ -103,17 +106,17 @@ impl Storage {
     }
 
     pub fn is_superuser(&self, user: &str) -> bool {
-        user == SUPERUSER || self.groups_of(user).contains(&self.superuser_group)
+        user == SUPERUSER || self.superusers.contains(user)
     }
 
     /// Starts a new client process, which dies after that many changes to a file system.
     pub fn kill_after(&mut self, changes: Option<u64>) {
-        self.life = Life::new(changes);
+        self.kill = KillCountdown::new(changes);
     }
 
     /// Whether the present client can do nothing more.
     pub fn is_killed(&self) -> bool {
-        self.life.is_over() || self.exhausted().is_some()
+        self.kill.is_over() || self.exhausted().is_some()
     }
 
     /// What the run has used up, if anything. From then on no client can do anything.

@@ -1,6 +1,5 @@
 //! A file or directory as it was at one moment.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use super::View;
@@ -52,7 +51,7 @@ impl<'a> Node<'a> {
         self.view.load(self.parent_id()?)
     }
 
-    pub(super) fn parent_id(self) -> Option<InodeId> {
+    pub(crate) fn parent_id(self) -> Option<InodeId> {
         Some(self.link()?.parent)
     }
 
@@ -65,11 +64,12 @@ impl<'a> Node<'a> {
     pub fn path(self) -> Path {
         match self.link().and_then(|link| self.view.directory_path(link.parent)) {
             Some(directory) => self.path_in(&directory),
-            None => self.spelled_from(self.file_system().map_or_else(Path::root, FileSystem::root)),
+            None => self.path_from(self.file_system().map_or_else(Path::root, FileSystem::root)),
         }
     }
 
-    pub(super) fn spelled_from(self, root: Path) -> Path {
+    /// Its path, given that of the root.
+    pub(crate) fn path_from(self, root: Path) -> Path {
         let names: Vec<&Name> = self.ancestors().filter_map(Node::link).map(|link| &link.name).collect();
         names.into_iter().rev().fold(root, |path, name| path.entry(name.clone()))
     }
@@ -85,17 +85,12 @@ impl<'a> Node<'a> {
 
     /// In name order.
     pub fn children(self) -> impl Iterator<Item = Self> {
-        let mut ranks = if self.child_count() > 0 { self.ranks() } else { 0..0 };
-        std::iter::from_fn(move || self.next_child(&mut ranks))
+        let mut cursor = 0;
+        std::iter::from_fn(move || self.next_child(&mut cursor)).take(self.child_count())
     }
 
-    fn next_child(self, ranks: &mut Range<usize>) -> Option<Self> {
-        self.view.load(self.directory()?.entries.next_present(ranks, self.view.moment)?)
-    }
-
-    /// Of the names that the directory ever holds.
-    fn ranks(self) -> Range<usize> {
-        0..self.directory().map_or(0, |directory| directory.entries.len())
+    fn next_child(self, cursor: &mut usize) -> Option<Self> {
+        self.view.load(self.directory()?.entries.next_present(cursor, self.view.moment)?)
     }
 
     fn ranked(self, rank: usize) -> Option<Self> {
@@ -105,10 +100,12 @@ impl<'a> Node<'a> {
     /// What each name of a directory stands for at this moment and at `later`, in name order.
     /// Nothing, if all that is under it is known to be the same at both.
     pub fn children_until(self, later: Self) -> impl Iterator<Item = [Option<Self>; 2]> {
-        let busy = self.directory().and_then(|directory| directory.busy).filter(|_| self.id == later.id);
-        let changes = busy.is_some_and(|(first, last)| first <= later.view.moment && last > self.view.moment);
-        let ranks = if changes { self.ranks() } else { 0..0 };
-        ranks.map(move |rank| [self.ranked(rank), later.ranked(rank)])
+        let changed_between =
+            self.directory().and_then(|directory| directory.changed_between).filter(|_| self.id == later.id);
+        let changes = changed_between
+            .is_some_and(|(first, last)| first <= later.view.moment && last > self.view.moment);
+        let names = self.directory().filter(|_| changes).map_or(0, |directory| directory.entries.len());
+        (0..names).map(move |rank| [self.ranked(rank), later.ranked(rank)])
     }
 
     /// Takes no longer for a large directory.
@@ -128,18 +125,18 @@ impl<'a> Node<'a> {
     }
 
     fn walk_where(self, is_wanted: fn(Self) -> bool) -> impl Iterator<Item = Self> {
-        let (mut top, mut open) = (Some(self), Vec::<(Self, Range<usize>)>::new());
+        let (mut top, mut open) = (Some(self), Vec::<(Self, usize)>::new());
         std::iter::from_fn(move || {
             let mut found = top.take();
             while found.is_none() {
-                let (directory, ranks) = open.last_mut()?;
-                match directory.next_child(ranks) {
+                let (directory, cursor) = open.last_mut()?;
+                match directory.next_child(cursor) {
                     Some(child) => found = is_wanted(child).then_some(child),
                     None => drop(open.pop()),
                 }
             }
             if let Some(directory) = found.filter(|node| node.child_count() > 0) {
-                open.push((directory, directory.ranks()));
+                open.push((directory, 0));
             }
             found
         })
@@ -149,7 +146,7 @@ impl<'a> Node<'a> {
     pub fn summary(self) -> Summary {
         if self
             .directory()
-            .and_then(|directory| directory.busy)
+            .and_then(|directory| directory.changed_between)
             .is_none_or(|(_, last)| last <= self.view.moment)
         {
             return self.inode.latest_summary();
@@ -179,9 +176,8 @@ impl<'a> Node<'a> {
         Status { path, inode: self.id, attributes: self.attributes.clone(), file: self.file() }
     }
 
-    pub(super) fn file_system(self) -> Option<&'a FileSystem> {
-        let top = self.ancestors().last()?.id;
-        self.view.storage.tree.roots.iter().find(|(_, root)| *root == top).map(|(system, _)| system)
+    pub(crate) fn file_system(self) -> Option<&'a FileSystem> {
+        self.view.storage.tree.file_system(self.ancestors().last()?.id)
     }
 
     pub(super) fn link(self) -> Option<&'a Link> {

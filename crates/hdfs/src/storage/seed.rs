@@ -69,13 +69,13 @@ impl Storage {
         }
         let own = seed.attributes(parent.attributes(), &system, traits)?;
         let (above, mut id) = (parent.attributes().clone(), nearest.id());
-        let own = self.tree.share(own);
+        let own = self.tree.intern(own);
         if exists {
             self.tree.set_attributes(id, own, Moment::START);
             return Ok(id);
         }
         for depth in known + 1..path.depth() {
-            let implied = self.tree.share(Seed::default().attributes(&above, &system, traits)?);
+            let implied = self.tree.intern(Seed::default().attributes(&above, &system, traits)?);
             id = self.tree.add(id, path.ancestor(depth).shared_name(), implied, None, Moment::START);
         }
         let block_size = seed.block_size.unwrap_or(DEFAULT_BLOCK_SIZE);
@@ -94,7 +94,7 @@ impl Seed {
     ) -> Result<Attributes, SeedError> {
         let is_directory = self.size.is_none();
         if *system != FileSystem::Hdfs {
-            return Ok(Attributes { read_only: self.read_only, ..Attributes::unowned(is_directory) });
+            return Ok(Attributes { read_only: self.read_only, ..Attributes::outside_hdfs(is_directory) });
         }
         if !is_directory && (self.zone.is_some() || self.name_quota.is_some() || self.space_quota.is_some()) {
             return Err(SeedError::NeedsDirectory);

@@ -1,11 +1,11 @@
 //! The arena of inodes, and the few changes that can be made to it. No rule is checked here.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use super::ChangeLog;
 use super::entries::Entries;
 use super::history::{History, Moment};
-use super::resolved::Resolved;
 use crate::{Attributes, FileInfo, FileSystem, InodeId, Mode, Name, Summary};
 
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub(super) struct Directory {
     pub(super) entries: Entries,
     pub(super) count: History<u32>,
     /// The first and the last change to anything under it.
-    pub(super) busy: Option<(Moment, Moment)>,
+    pub(super) changed_between: Option<(Moment, Moment)>,
     /// All that is under it now, itself included, so that a quota check needs no walk.
     totals: Totals,
 }
@@ -63,19 +63,14 @@ impl Totals {
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
     inodes: Vec<Inode>,
+    /// In the order of mounting, which is that of their ids.
     pub(super) roots: Vec<(FileSystem, InodeId)>,
+    root_ids: BTreeMap<FileSystem, InodeId>,
     /// Stands for the root of every bucket that nothing was written to.
     pub(super) empty_bucket: Inode,
     /// Thousands of inodes share a handful of these.
     attributes: BTreeSet<Rc<Attributes>>,
-    last_shared: Option<Rc<Attributes>>,
-    /// Every inode that was put into a directory or given attributes, in order.
-    pub(crate) journal: Vec<InodeId>,
-    /// Each time that a directory left its place.
-    departures: Vec<Moment>,
-    /// How often a directory has left its place or got other attributes.
-    pub(crate) directory_changes: usize,
-    pub(super) resolved: Resolved,
+    pub(crate) changes: ChangeLog,
     /// Whether there has ever been one. Most runs have none to look for.
     pub(super) has_zones: bool,
     pub(crate) has_quotas: bool,
@@ -88,7 +83,7 @@ impl Inode {
             Body::Directory(Box::new(Directory {
                 entries: Entries::default(),
                 count: History::new(now, 0),
-                busy: None,
+                changed_between: None,
                 totals,
             }))
         };
@@ -125,13 +120,10 @@ impl Tree {
         Self {
             inodes: Vec::new(),
             roots: Vec::new(),
+            root_ids: BTreeMap::new(),
             empty_bucket,
             attributes: BTreeSet::new(),
-            last_shared: None,
-            journal: Vec::new(),
-            departures: Vec::new(),
-            directory_changes: 0,
-            resolved: Resolved::default(),
+            changes: ChangeLog::default(),
             has_zones: false,
             has_quotas: false,
         }
@@ -150,7 +142,12 @@ impl Tree {
     }
 
     pub(super) fn root(&self, system: &FileSystem) -> Option<InodeId> {
-        self.roots.iter().find(|(known, _)| known == system).map(|(_, root)| *root)
+        self.root_ids.get(system).copied()
+    }
+
+    pub(super) fn file_system(&self, root: InodeId) -> Option<&FileSystem> {
+        let place = self.roots.binary_search_by_key(&root, |(_, id)| *id).ok()?;
+        self.roots.get(place).map(|(system, _)| system)
     }
 
     /// The root of a file system, which is added if this is its first use.
@@ -159,22 +156,19 @@ impl Tree {
             let root = self.next_id();
             self.inodes.push(self.empty_bucket.clone());
             self.roots.push((system.clone(), root));
+            self.root_ids.insert(system.clone(), root);
             root
         })
     }
 
-    pub(crate) fn share(&mut self, attributes: Attributes) -> Rc<Attributes> {
-        if let Some(last) = self.last_shared.as_ref().filter(|last| ***last == attributes) {
-            return last.clone();
-        }
-        let shared = self.attributes.get(&attributes).cloned().unwrap_or_else(|| {
+    pub(crate) fn intern(&mut self, attributes: Attributes) -> Rc<Attributes> {
+        self.attributes.get(&attributes).cloned().unwrap_or_else(|| {
             self.has_zones |= attributes.zone.is_some();
             self.has_quotas |= attributes.name_quota.is_some() || attributes.space_quota.is_some();
             let shared = Rc::new(attributes);
             self.attributes.insert(shared.clone());
             shared
-        });
-        self.last_shared.insert(shared).clone()
+        })
     }
 
     pub(crate) fn add(
@@ -195,8 +189,7 @@ impl Tree {
         if let Some(inode) = self.inode_mut(id) {
             inode.attributes.set(now, attributes);
         }
-        self.journal.push(id);
-        self.directory_changes += usize::from(self.is_directory(id));
+        self.changes.attributes_set(id, self.is_directory(id));
         if let Some(link) = self.inode(id).and_then(|inode| inode.link.latest().as_ref()) {
             self.note_above(link.parent, None, now);
         }
@@ -206,19 +199,11 @@ impl Tree {
         matches!(self.inode(id), Some(Inode { body: Body::Directory(_), .. }))
     }
 
-    /// A directory that exists at two moments of one era has the same path at both.
-    pub(super) fn era(&self, moment: Moment) -> usize {
-        match self.departures.last() {
-            Some(last) if *last > moment => self.departures.partition_point(|when| *when <= moment),
-            _ => self.departures.len(),
-        }
-    }
-
     /// Puts an inode that is in no directory into one.
     pub(crate) fn link(&mut self, id: InodeId, parent: InodeId, name: &Name, now: Moment) {
         let link = Link { parent, name: name.clone() };
         self.enter(&link, id, true, now);
-        self.journal.push(id);
+        self.changes.linked(id);
         if let Some(inode) = self.inode_mut(id) {
             inode.link.set(now, Some(link));
         }
@@ -229,6 +214,7 @@ impl Tree {
         if let Some(link) = inode.link.latest().clone() {
             inode.link.set(now, None);
             self.enter(&link, id, false, now);
+            self.changes.unlinked(self.is_directory(id), now);
         }
     }
 
@@ -240,11 +226,6 @@ impl Tree {
             directory.entries.set(&link.name, present.then_some(child), now);
             directory.count.set(now, directory.count.latest().saturating_add_signed(sign));
         }
-        self.resolved.forget_nearest();
-        if !present && self.is_directory(child) {
-            self.departures.push(now);
-            self.directory_changes += 1;
-        }
         self.note_above(link.parent, Some(&moved), now);
     }
 
@@ -255,7 +236,8 @@ impl Tree {
                 directory.totals.add(moved);
             }
             if now != Moment::START {
-                directory.busy = Some((directory.busy.map_or(now, |(first, _)| first), now));
+                directory.changed_between =
+                    Some((directory.changed_between.map_or(now, |(first, _)| first), now));
             }
             let Some(link) = link.latest() else { break };
             id = link.parent;

@@ -7,7 +7,7 @@ use crate::{FileSystem, InodeId, Path, Zone};
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(crate) storage: &'a Storage,
-    pub(super) moment: Moment,
+    pub(crate) moment: Moment,
 }
 
 impl<'a> View<'a> {
@@ -31,53 +31,7 @@ impl<'a> View<'a> {
 
     /// The last of the path's inodes that exists, and how many names lead to it.
     pub(crate) fn nearest(self, path: &Path) -> Option<(Node<'a>, usize)> {
-        match self.storage.tree.resolved.nearest(path).filter(|_| self.moment == Moment::END) {
-            Some((id, depth)) => Some((self.load(id)?, depth)),
-            None => self.look_up_and_keep(path),
-        }
-    }
-
-    #[inline(never)]
-    fn look_up_and_keep(self, path: &Path) -> Option<(Node<'a>, usize)> {
-        let (node, depth) = self.look_up(path)?;
-        if self.moment == Moment::END && node.id != InodeId::UNPLACED {
-            self.storage.tree.resolved.keep_nearest(path, (node.id, depth));
-        }
-        Some((node, depth))
-    }
-
-    fn look_up(self, path: &Path) -> Option<(Node<'a>, usize)> {
-        let Some(parent) = path.above() else { return Some((self.root(&path.file_system()?), 0)) };
-        let (resolved, era) = (&self.storage.tree.resolved, self.storage.tree.era(self.moment));
-        let known = |path: &Path| self.load(resolved.inode(path, era)?);
-        let directory = match known(parent) {
-            Some(directory) => directory,
-            None => {
-                // A partition is mostly the sibling of the one before.
-                let sibling = || known(parent.above()?)?.child(parent.name());
-                let (last, depth) = match sibling() {
-                    Some(node) => (node, parent.depth()),
-                    None => self.walk_down(parent)?,
-                };
-                if depth < parent.depth() || !last.is_directory() {
-                    return Some((last, depth));
-                }
-                resolved.remember(parent, last.id, era);
-                last
-            }
-        };
-        Some(directory.child(path.name()).map_or((directory, parent.depth()), |node| (node, path.depth())))
-    }
-
-    /// As [`View::look_up`], from the root. It remembers the path's directory.
-    fn walk_down(self, path: &Path) -> Option<(Node<'a>, usize)> {
-        let (tree, along) = (&self.storage.tree, self.along(path));
-        if let Some(parent) = path.above()
-            && let Some(directory) = along.get(parent.depth()).filter(|node| node.is_directory())
-        {
-            tree.resolved.remember(parent, directory.id, tree.era(self.moment));
-        }
-        Some((*along.last()?, along.len() - 1))
+        self.storage.caches.paths.nearest(self, path)
     }
 
     /// The root, and then as many of the path's inodes as exist.
@@ -105,22 +59,7 @@ impl<'a> View<'a> {
 
     /// `None` if the directory is in no tree.
     pub(super) fn directory_path(self, id: InodeId) -> Option<Path> {
-        let (resolved, era) = (&self.storage.tree.resolved, self.storage.tree.era(self.moment));
-        match resolved.path(id, era) {
-            Some(path) if path.is_on_hdfs() && path.is_absolute() => Some(path.on_default_fs().clone()),
-            Some(path)
-                if path.is_absolute()
-                    && path.file_system().is_some_and(|on| on.root().prefix() == path.prefix()) =>
-            {
-                Some(path)
-            }
-            _ => {
-                let directory = self.load(id)?;
-                let path = directory.spelled_from(directory.file_system()?.root());
-                resolved.remember(&path, id, era);
-                Some(path)
-            }
-        }
+        self.storage.caches.paths.directory_path(self, id)
     }
 
     /// The zone that a path is in, or would be in.
@@ -128,7 +67,7 @@ impl<'a> View<'a> {
         if self.storage.tree.has_zones { self.nearest(path)?.0.zone() } else { None }
     }
 
-    pub(super) fn load(self, id: InodeId) -> Option<Node<'a>> {
+    pub(crate) fn load(self, id: InodeId) -> Option<Node<'a>> {
         let inode = self.storage.tree.inode(id)?;
         Some(Node { view: self, id, inode, attributes: inode.attributes.at(self.moment)? })
     }

@@ -51,7 +51,7 @@ fn a_killed_client_leaves_its_work_half_done_and_says_nothing() {
     assert!(!world.dfs("-cp /data/dir /data/new"));
     assert_eq!(names(world.storage.latest(), "/data/new"), ["/data/new/b._COPYING_"]);
     assert!(world.client().exists(&path("/data")).unwrap_err().is_killed());
-    let chmod = InnerCommand::new("-chmod", &["-R", "700"], world.storage.version());
+    let chmod = InProcessCommand::new("-chmod", &["-R", "700"], world.storage.version());
     assert!(!world.client().fs_shell(&chmod, &path("/data")));
     assert_eq!(world.console(), [""; 0]);
     assert_eq!(world.trace.iter().next_back().unwrap().1, &FsEvent::Killed { changes: 2 });

@@ -6,6 +6,6 @@ mod faults;
 mod history;
 mod other_systems;
 mod reading;
-mod sweeps;
+mod repeats;
 mod versions;
 mod world;

@@ -102,10 +102,14 @@ fn hard_patterns_and_deep_paths_end() {
 }
 
 #[test]
-fn a_namesake_is_the_child_of_that_name() {
+fn a_child_named_like_a_path_is_the_child_of_that_name() {
     for directory in ["/", "/数据", "hdfs://nn:8020/a*", "s3a://bucket", "relative", "."].map(path) {
         for other in ["/old/文件_0", "/a", "file:/x/b?", "/x/a:b", "near", "..", "/"].map(path) {
-            assert_eq!(directory.namesake(&other), directory.child(other.name()), "{directory} {other}");
+            assert_eq!(
+                directory.child_named_like(&other),
+                directory.child(other.name()),
+                "{directory} {other}"
+            );
         }
     }
 }

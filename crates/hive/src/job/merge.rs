@@ -1,11 +1,11 @@
 //! Whether a job's small files are merged by a second job, and the move that happens if not.
 
-use movelab_engine::{Engine, ItemKind, Job, JobKind};
-use movelab_hdfs::{Node, Path};
+use movelab_engine::{Engine, ItemKind, Job, JobKind, total};
+use movelab_hdfs::{Path, Status};
 
 use super::input::{Input, size_of};
 use super::plan::{number_tasks, output_sizes};
-use super::{Outlet, Output, Plan};
+use super::{JobOutput, Plan, PlannedOutput};
 use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::Result;
@@ -32,11 +32,10 @@ impl Session<'_> {
         let (mut input, mut large) = (Input::default(), Vec::new());
         let directories = self.partition_directories(written, partition_depth)?;
         let mut judge = |hive: &mut Self, directory: &Path| {
-            let (files, bytes) = hive.fs().count_where(directory, |_| true)?;
+            let files = hive.fs().list(directory)?;
             let partition = directory.names().skip(written.depth()).collect::<Vec<_>>().join("/");
-            if hive.files_are_small(directory, files, bytes)? {
-                let listed = hive.world.storage.latest().get(directory).into_iter().flat_map(Node::children);
-                input.add(&listed.map(Node::status).collect::<Vec<_>>(), &partition, true);
+            if hive.files_are_small(directory, files.len() as u64, total(files.iter().map(Status::size)))? {
+                input.add(&files, &partition, true);
                 input.end_scan(1);
             } else {
                 large.push((directory.clone(), partition));
@@ -86,7 +85,7 @@ impl Session<'_> {
         let mut layout = self.combine(&input, size.clone(), size_of(&size))?;
         let files = number_tasks(&input, &mut layout);
         let (outputs, input_directories) =
-            (vec![Output { outlet: Outlet::plain(staged.clone()), files }], input.directories());
+            (vec![PlannedOutput { to: JobOutput::plain(staged.clone()), files }], input.directories());
         let job = Job { outputs: output_sizes(&outputs), ..self.job_of(JobKind::Merge, input, layout) };
         Ok(Plan { job, input_directories, outputs, statistics_reducers: None })
     }

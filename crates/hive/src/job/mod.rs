@@ -18,7 +18,7 @@ pub(crate) use plan::{QueryJob, Rows};
 
 /// One place that a job writes to.
 #[derive(Clone)]
-pub(crate) struct Outlet {
+pub(crate) struct JobOutput {
     /// The `-ext-N` that holds the files once the job is committed, or a transactional table's own directory.
     pub directory: Path,
     pub dynamic_columns: Vec<String>,
@@ -28,7 +28,7 @@ pub(crate) struct Outlet {
     pub write: Option<(Write, Path)>,
 }
 
-impl Outlet {
+impl JobOutput {
     pub fn plain(directory: Path) -> Self {
         Self { directory, dynamic_columns: Vec::new(), appends_to: None, write: None }
     }
@@ -47,8 +47,8 @@ impl Outlet {
     }
 }
 
-pub(crate) struct Output {
-    pub outlet: Outlet,
+pub(crate) struct PlannedOutput {
+    pub to: JobOutput,
     /// For each task, what it writes.
     pub files: Vec<Vec<OutputFile>>,
 }
@@ -64,7 +64,7 @@ pub(crate) struct OutputFile {
 pub(crate) struct Plan {
     pub job: Job,
     pub input_directories: usize,
-    pub outputs: Vec<Output>,
+    pub outputs: Vec<PlannedOutput>,
     /// Reducers that only sum up column statistics, while the mappers write the rows.
     pub statistics_reducers: Option<ReducerCount>,
 }

@@ -7,7 +7,7 @@ use movelab_hdfs::Path;
 use movelab_sql::{Reducers, Source};
 
 use super::input::{Input, Layout, size_of};
-use super::{Outlet, Output, OutputFile, Plan};
+use super::{JobOutput, OutputFile, Plan, PlannedOutput};
 use crate::metastore::{Table, partition_name, partition_values};
 use crate::session::Session;
 use crate::thrown::Result;
@@ -35,7 +35,7 @@ impl Rows<'_> {
 /// The job that writes a query's rows.
 pub(crate) struct QueryJob<'a> {
     pub rows: &'a Rows<'a>,
-    pub outlets: Vec<Outlet>,
+    pub outputs: Vec<JobOutput>,
     /// All rows of a dynamic partition go to one reducer.
     pub sorts_partitions: bool,
     /// How column statistics are summed up, if they are gathered: for the table, or by partition.
@@ -45,7 +45,7 @@ pub(crate) struct QueryJob<'a> {
 }
 
 /// The bytes that one task handles, by the partition that they were read from, in the order of the names.
-type Share = Vec<OutputFile>;
+type TaskInput = Vec<OutputFile>;
 
 impl Session<'_> {
     pub(crate) fn engine(&self) -> Engine {
@@ -70,18 +70,18 @@ impl Session<'_> {
         let sorters = job.reducers.as_ref().filter(|_| query.sorts_partitions).map(ReducerCount::count);
         self.check_task_count(sorters.unwrap_or(0))?;
         let mut outputs = Vec::new();
-        for outlet in &query.outlets {
-            let files = self.files_of(&shares, &outlet.dynamic_columns);
+        for output in &query.outputs {
+            let files = self.files_of(&shares, &output.dynamic_columns);
             let files = if let Some(count) = sorters { one_file_each(&files, count) } else { files };
-            outputs.push(Output { outlet: outlet.clone(), files });
+            outputs.push(PlannedOutput { to: output.clone(), files });
         }
         job.outputs = output_sizes(&outputs);
-        job.in_place = query.outlets.iter().any(Outlet::is_in_place);
+        job.in_place = query.outputs.iter().any(JobOutput::is_in_place);
         let input_directories = if job.reducers.is_some() { 1 } else { input_directories };
         Ok(Plan { job, input_directories, outputs, statistics_reducers: None })
     }
 
-    fn plan_given(&mut self, writes: &[Written]) -> Result<(Job, Vec<Share>, usize)> {
+    fn plan_given(&mut self, writes: &[Written]) -> Result<(Job, Vec<TaskInput>, usize)> {
         let mut files: Vec<_> = writes
             .iter()
             .flat_map(|written| written.sizes.iter().map(|size| (*size, &written.partition)))
@@ -101,7 +101,7 @@ impl Session<'_> {
         &mut self,
         sources: &[(Table, &Source)],
         reducers: Reducers,
-    ) -> Result<(Job, Vec<Share>, usize)> {
+    ) -> Result<(Job, Vec<TaskInput>, usize)> {
         let input = self.list_input(sources)?;
         let reducers = self.count_reducers(reducers, input.bytes())?;
         let mut layout = self.lay_out(&input, self.engine())?;
@@ -159,7 +159,7 @@ impl Session<'_> {
     }
 
     /// A dynamic column takes its value from the source's partition column of the same name.
-    fn files_of(&mut self, shares: &[Share], dynamic_columns: &[String]) -> Vec<Vec<OutputFile>> {
+    fn files_of(&mut self, shares: &[TaskInput], dynamic_columns: &[String]) -> Vec<Vec<OutputFile>> {
         let mut assumed = None;
         let mut target_of = |source: &str| {
             let value_of = |column: &String| {
@@ -174,7 +174,7 @@ impl Session<'_> {
             }
             name
         };
-        let files_of_task = |share: &Share| {
+        let files_of_task = |share: &TaskInput| {
             // With no dynamic partitions a task writes its file even when it has no rows.
             if dynamic_columns.is_empty() {
                 return vec![OutputFile {
@@ -196,10 +196,10 @@ impl Session<'_> {
 }
 
 /// Sums the bytes of each partition.
-fn share_of(parts: &mut dyn Iterator<Item = (&str, u64)>) -> Share {
+fn task_input(parts: &mut dyn Iterator<Item = (&str, u64)>) -> TaskInput {
     let mut parts: Vec<(&str, u64)> = parts.collect();
     parts.sort_by_key(|(partition, _)| *partition);
-    let mut share = Share::with_capacity(1);
+    let mut share = TaskInput::with_capacity(1);
     for (partition, size) in parts {
         match share.last_mut().filter(|last| last.partition == partition) {
             Some(last) => last.size = last.size.saturating_add(size),
@@ -209,19 +209,19 @@ fn share_of(parts: &mut dyn Iterator<Item = (&str, u64)>) -> Share {
     share
 }
 
-fn sum_of(shares: &[Share]) -> Share {
-    share_of(&mut shares.iter().flatten().map(|part| (part.partition.as_str(), part.size)))
+fn sum_of(shares: &[TaskInput]) -> TaskInput {
+    task_input(&mut shares.iter().flatten().map(|part| (part.partition.as_str(), part.size)))
 }
 
 /// Puts the largest split first, as Hadoop numbers tasks, and returns what each one holds.
-pub(super) fn number_tasks(input: &Input, layout: &mut Layout) -> Vec<Share> {
+pub(super) fn number_tasks(input: &Input, layout: &mut Layout) -> Vec<TaskInput> {
     layout.splits.sort_by_key(|split| Reverse(split.bytes));
     let part = |piece: &Piece| (input.partitions.get(piece.file).map_or("", |name| name), piece.bytes);
-    layout.splits.iter().map(|split| share_of(&mut split.pieces.iter().map(part))).collect()
+    layout.splits.iter().map(|split| task_input(&mut split.pieces.iter().map(part))).collect()
 }
 
 /// Real shares depend on the keys of the rows, which files here do not have.
-fn spread_evenly(mappers: &[Share], reducers: u64) -> Vec<Share> {
+fn spread_evenly(mappers: &[TaskInput], reducers: u64) -> Vec<TaskInput> {
     let whole = sum_of(mappers);
     let part = |bytes: u64, reducer: u64| bytes / reducers + u64::from(reducer < bytes % reducers);
     (0..reducers)
@@ -245,6 +245,6 @@ fn one_file_each(tasks: &[Vec<OutputFile>], reducers: u64) -> Vec<Vec<OutputFile
     dealt
 }
 
-pub(super) fn output_sizes(outputs: &[Output]) -> Vec<u64> {
+pub(super) fn output_sizes(outputs: &[PlannedOutput]) -> Vec<u64> {
     outputs.iter().flat_map(|output| output.files.iter().flatten()).map(|file| file.size).collect()
 }

@@ -3,7 +3,7 @@
 use movelab_engine::{Engine, Job, JobKind, ReducerCount, Split, Splitting, total};
 
 use super::input::{Input, Layout};
-use super::{Outlet, Output, OutputFile, Plan, QueryJob, Rows};
+use super::{JobOutput, OutputFile, Plan, PlannedOutput, QueryJob, Rows};
 use crate::session::Session;
 use crate::settings;
 use crate::thrown::Result;
@@ -25,7 +25,7 @@ impl Session<'_> {
         let output = query
             .statistics_output
             .clone()
-            .map(|to| Output { outlet: Outlet::plain(to), files: vec![vec![file]] });
+            .map(|to| PlannedOutput { to: JobOutput::plain(to), files: vec![vec![file]] });
         let writers = match &plan.job.reducers {
             None => {
                 let bytes = total(plan.job.splits.iter().map(|split| split.bytes));

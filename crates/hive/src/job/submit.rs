@@ -4,7 +4,7 @@ use movelab_engine::{Engine, Job, ReducerCount};
 use movelab_hdfs::settings::CUSTOM_PROXY_USER;
 use movelab_hdfs::{Mode, Path};
 
-use super::{Output, Plan, QueryJob};
+use super::{Plan, PlannedOutput, QueryJob};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
 use crate::{Event, Swallowed, WorkKind};
@@ -47,7 +47,7 @@ impl Session<'_> {
                 hive.note_failure(thrown);
                 hive.print("Error during job, obtaining debugging information...");
             }
-            let committed = outputs.iter().try_for_each(|output| hive.commit_job(&output.outlet, ran.is_ok()));
+            let committed = outputs.iter().try_for_each(|output| hive.commit_job(&output.to, ran.is_ok()));
             match (ran, committed) {
                 (Ok(()), Ok(())) => Ok(()),
                 (Err(_), _) => Err(hive.report_task(hive.job_task(), 2, None)),
@@ -91,7 +91,7 @@ impl Session<'_> {
     /// `Utilities.createTmpDirs`, after the directories for statistics.
     fn prepare_outputs(
         &mut self,
-        outputs: &[Output],
+        outputs: &[PlannedOutput],
         input_directories: usize,
         statistics: &[Path],
     ) -> Result {
@@ -100,8 +100,10 @@ impl Session<'_> {
             self.swallow(Swallowed::Statistics, directory, made)?;
         }
         let rounds = if self.traits.prepares_output_for_each_input { input_directories.max(1) } else { 1 };
-        for Output { outlet, .. } in (0..rounds).flat_map(|_| outputs).filter(|it| !it.outlet.is_in_place()) {
-            let pending = self.pending_directory(outlet);
+        for PlannedOutput { to: output, .. } in
+            (0..rounds).flat_map(|_| outputs).filter(|it| !it.to.is_in_place())
+        {
+            let pending = self.pending_directory(output);
             if self.traits.has_session_directory {
                 self.fs().mkdirs(&pending)?;
             } else {

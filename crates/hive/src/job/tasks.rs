@@ -4,7 +4,7 @@ use movelab_engine::ItemKind;
 use movelab_hdfs::Path;
 
 use super::commit::manifest_directory;
-use super::{Outlet, Output, OutputFile};
+use super::{JobOutput, OutputFile, PlannedOutput};
 use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
@@ -18,7 +18,7 @@ impl OutputFile {
 
 /// An output with the two directories that its files pass through.
 struct Writer<'a> {
-    output: &'a Output,
+    output: &'a PlannedOutput,
     in_progress: Path,
     pending: Path,
 }
@@ -27,7 +27,7 @@ impl Session<'_> {
     pub(super) fn run_tasks(
         &mut self,
         reads: &[Vec<Path>],
-        outputs: &[Output],
+        outputs: &[PlannedOutput],
         has_reducers: bool,
     ) -> Result {
         let read = |hive: &mut Self, paths: &[Path]| {
@@ -39,8 +39,7 @@ impl Session<'_> {
         let tasks: Vec<usize> = (0..outputs.first().map_or(0, |output| output.files.len())).collect();
         let mut writers = Vec::new();
         for output in outputs {
-            let (in_progress, pending) =
-                (output.outlet.in_progress(), self.pending_directory(&output.outlet));
+            let (in_progress, pending) = (output.to.in_progress(), self.pending_directory(&output.to));
             writers.push(Writer { output, in_progress, pending });
         }
         self.each(if has_reducers { ItemKind::Reducer } else { ItemKind::Mapper }, &tasks, |hive, &task| {
@@ -53,20 +52,20 @@ impl Session<'_> {
         let temporary = format!("{}{task:06}_0", self.traits.temporary_prefix);
         let name = temporary.strip_prefix(self.traits.temporary_prefix).unwrap_or_default();
         let mut written = Vec::with_capacity(writers.len());
-        for Writer { output: Output { outlet, files }, in_progress, pending } in writers {
+        for Writer { output: PlannedOutput { to: output, files }, in_progress, pending } in writers {
             let files = files.get(task).map_or(&[][..], Vec::as_slice);
-            if let Some((write, table)) = outlet.write.as_ref().filter(|_| outlet.is_in_place()) {
-                files.iter().try_for_each(|file| self.write_in_place(outlet, write, file, task))?;
+            if let Some((write, table)) = output.write.as_ref().filter(|_| output.is_in_place()) {
+                files.iter().try_for_each(|file| self.write_in_place(output, write, file, task))?;
                 let manifest =
-                    manifest_directory(self.traits, outlet, write, table).child(&format!("{name}.manifest"));
+                    manifest_directory(self.traits, output, write, table).child(&format!("{name}.manifest"));
                 self.fs().create(&manifest, 1, true)?;
                 continue;
             }
             for file in files {
                 let directory = file.directory_in(in_progress);
-                self.count_partition(outlet, file, &directory)?;
+                self.count_partition(output, file, &directory)?;
                 let path = directory.child(&temporary);
-                match &outlet.write {
+                match &output.write {
                     Some((write, _)) => {
                         self.write_bucket(&path.child(&write.directory_name()), &format!("{task:05}"), file)?;
                     }
@@ -87,11 +86,11 @@ impl Session<'_> {
     }
 
     /// A task counts a dynamic partition as new by making its directory.
-    fn count_partition(&mut self, outlet: &Outlet, file: &OutputFile, directory: &Path) -> Result {
-        if !self.traits.counts_dynamic_partitions || outlet.dynamic_columns.is_empty() {
+    fn count_partition(&mut self, output: &JobOutput, file: &OutputFile, directory: &Path) -> Result {
+        if !self.traits.counts_dynamic_partitions || output.dynamic_columns.is_empty() {
             return Ok(());
         }
-        for known in outlet.appends_to.iter().map(|table| file.directory_in(table)).chain([directory.clone()])
+        for known in output.appends_to.iter().map(|table| file.directory_in(table)).chain([directory.clone()])
         {
             if self.fs().exists(&known)? {
                 return Ok(());
@@ -101,9 +100,15 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn write_in_place(&mut self, outlet: &Outlet, write: &Write, file: &OutputFile, task: usize) -> Result {
-        let partition = file.directory_in(&outlet.directory);
-        self.count_partition(outlet, file, &partition)?;
+    fn write_in_place(
+        &mut self,
+        output: &JobOutput,
+        write: &Write,
+        file: &OutputFile,
+        task: usize,
+    ) -> Result {
+        let partition = file.directory_in(&output.directory);
+        self.count_partition(output, file, &partition)?;
         let directory = partition.child(&write.directory_name());
         if write.kind == Transactional::Full {
             self.fs().mkdirs(&parent_of(&partition))?;

@@ -15,7 +15,7 @@ use crate::{MoveFlow, Question, Swallowed, WorkKind};
 
 impl Session<'_> {
     pub(super) fn copy_files(&mut self, source: &Path, target: &Path, options: MoveOptions) -> Result {
-        let terse = self.traits.move_flow == MoveFlow::RenameOnly;
+        let terse = self.traits.copy_files_errors_omit_cause;
         self.transfer(WorkKind::CopyFiles, source, target, |hive| {
             hive.prepare_to_add(target)?;
             let Some(sources) =
@@ -53,7 +53,8 @@ impl Session<'_> {
         directory: &Path,
         options: MoveOptions,
     ) -> Result {
-        let wanted = if target.name() == source.name() { target.clone() } else { directory.namesake(source) };
+        let wanted =
+            if target.name() == source.name() { target.clone() } else { directory.child_named_like(source) };
         self.decide(Question::NameIsTaken { wanted, chosen: target.clone() });
         let moved = self.move_file(source, target, options)?;
         if moved { Ok(()) } else { Err(Thrown::io(format!("Cannot move {source} to {target}"))) }
@@ -75,7 +76,8 @@ impl Session<'_> {
         self.each(ItemKind::File, &files, |hive, file| {
             let bucket =
                 numbers.next().filter(|_| options.numbers_files).map(|number: u32| format!("{number:06}_0"));
-            let wanted = bucket.map_or_else(|| target.namesake(&file.path), |bucket| target.child(&bucket));
+            let wanted =
+                bucket.map_or_else(|| target.child_named_like(&file.path), |bucket| target.child(&bucket));
             let (moved, renamed) = hive.mv_file(&file.path, &wanted, options)?;
             let group = if renamed { &file.attributes.group } else { &directory.attributes.group };
             if inherits_each { hive.inherit_directly(&inheritance, &moved, group) } else { Ok(()) }
@@ -135,7 +137,7 @@ impl Session<'_> {
         let view = self.world.storage.latest();
         let is_taken =
             |name: &Path| name != source && view.get(name).is_some_and(|node| !node.is_directory());
-        let wanted = directory.namesake(source);
+        let wanted = directory.child_named_like(source);
         let taken: Vec<Path> = candidate_names(&wanted).take_while(is_taken).collect();
         let chosen = candidate_names(&wanted).nth(taken.len()).unwrap_or_else(|| wanted.clone());
         self.decide(Question::NameIsTaken { wanted, chosen: chosen.clone() });

@@ -44,7 +44,8 @@ impl Session<'_> {
         if source.is_directory() {
             return self.distcp_entries(&source.path, &target, compares);
         }
-        let target = if self.fs().is_directory(&target)? { target.namesake(&source.path) } else { target };
+        let target =
+            if self.fs().is_directory(&target)? { target.child_named_like(&source.path) } else { target };
         self.distcp_file(source, &target, compares)
     }
 
@@ -65,7 +66,7 @@ impl Session<'_> {
     fn distcp_entries(&mut self, source: &Path, target: &Path, compares: bool) -> FsResult<()> {
         let existed = self.fs().is_directory(target)?;
         for entry in self.fs().list(source)? {
-            let copy = target.namesake(&entry.path);
+            let copy = target.child_named_like(&entry.path);
             if entry.is_directory() {
                 self.fs().mkdirs(&copy)?;
                 self.distcp_entries(&entry.path, &copy, compares)?;
@@ -76,7 +77,7 @@ impl Session<'_> {
         if existed && self.traits.distcp_deletes_extras {
             let mut extras = self.fs().list(target)?;
             let view = self.world.storage.latest();
-            extras.retain(|entry| view.get(&source.namesake(&entry.path)).is_none());
+            extras.retain(|entry| view.get(&source.child_named_like(&entry.path)).is_none());
             extras.iter().try_for_each(|extra| self.fs().delete(&extra.path, true).map(drop))?;
         }
         Ok(())

@@ -101,7 +101,7 @@ impl Session<'_> {
             return loaded;
         }
         let (count, table) = (directories.len(), &load.table.name.table);
-        let unit = if self.traits.latest_wording { " partitions" } else { "" };
+        let unit = if self.traits.load_error_says_partitions { " partitions" } else { "" };
         loaded.catch_all(|_| {
             Thrown::hive(format!(
                 "Exception when loading {count}{unit} in table {table} with loadPath={source}"

@@ -107,7 +107,7 @@ impl Session<'_> {
         let (files, uses_pool) = (self.list_visible(source)?, self.uses_pool()?);
         let inherits_each = uses_pool && self.traits.inherits_permissions;
         let renamed = self.each(ItemKind::File, &files, |hive, file| {
-            let to = target.namesake(&file.path);
+            let to = target.child_named_like(&file.path);
             if !hive.rename_child(&file.path, &to)? {
                 let place = if uses_pool { format!("dest path:{to}") } else { format!("dest:{target}") };
                 return Err(Thrown::io(format!(

@@ -90,7 +90,7 @@ impl Session<'_> {
             };
             hive.fs().mkdirs(&parent)?;
             let existing = parent_of(&topmost);
-            let heir = match hive.traits.move_flow {
+            let inheriting = match hive.traits.move_flow {
                 _ if !hive.traits.inherits_permissions => return Ok(Some(topmost)),
                 MoveFlow::RenameOnly => return Ok(Some(topmost)),
                 // Hive 1.2 applies the ancestor's permissions to the ancestor, and so to all under it.
@@ -98,7 +98,7 @@ impl Session<'_> {
                 MoveFlow::Pooled => &parent,
             };
             let inheritance = hive.inheritance(&existing, SourceRole::Ancestor)?;
-            hive.inherit(&inheritance, heir)?;
+            hive.inherit(&inheritance, inheriting)?;
             Ok(Some(topmost))
         })
     }

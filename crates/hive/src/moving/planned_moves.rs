@@ -31,7 +31,7 @@ impl Session<'_> {
         target: &Path,
         replace: bool,
     ) -> Result<Vec<PlannedMove>> {
-        let terse = self.traits.move_flow == MoveFlow::RenameOnly;
+        let terse = self.traits.copy_files_errors_omit_cause;
         self.check_paths(sources, target, replace)
             .catch_io(|error| check_phase_failure("checkPaths", error, terse))
     }
@@ -55,7 +55,7 @@ impl Session<'_> {
                     continue;
                 }
                 self.refuse_nested(source, &item)?;
-                let wanted = target.namesake(&item.path);
+                let wanted = target.child_named_like(&item.path);
                 let to = if replace { wanted } else { self.free_name(&wanted, &reserved)? };
                 moves.push(PlannedMove { source: item.path, target: to });
             }
@@ -76,7 +76,7 @@ impl Session<'_> {
         if !item.is_directory() || self.flag(&settings::SUBDIRECTORIES).value {
             return Ok(());
         }
-        let space = if self.traits.move_flow == MoveFlow::RenameOnly { "" } else { " " };
+        let space = if self.traits.nested_directory_error_lacks_space { "" } else { " " };
         Err(Thrown::hive(format!("checkPaths: {} has nested directory{space}{}", source.path, item.path)))
     }
 

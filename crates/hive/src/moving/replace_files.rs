@@ -1,7 +1,7 @@
 //! `Hive.replaceFiles`: clearing a table or partition and moving the new files in.
 
 use movelab_engine::ItemKind;
-use movelab_hdfs::{InnerCommand, Path, Status};
+use movelab_hdfs::{InProcessCommand, Path, Status};
 
 use super::MoveOptions;
 use super::planned_moves::PlannedMove;
@@ -55,7 +55,7 @@ impl Session<'_> {
         self.clear_old_data(replacement, |hive, old| {
             let exists = hive.fs().exists(old);
             if hive.swallow(Swallowed::ClearingOldData, old, exists)? == Some(true) {
-                hive.shell(&InnerCommand::new("-rmr", &[], hive.world.storage.version()), old)?;
+                hive.shell(&InProcessCommand::new("-rmr", &[], hive.world.storage.version()), old)?;
             }
             Ok(())
         })?;
@@ -113,7 +113,7 @@ impl Session<'_> {
             };
             match hive.trash_all(&entries, purge).catch_io(refusal)? {
                 true => Ok(()),
-                false if hive.traits.numbers_move_errors => {
+                false if hive.traits.cleanup_error_names_old_path => {
                     Err(Thrown::hive(format!("Old path {old} has not been cleaned up.")))
                 }
                 false => Err(Thrown::hive(format!("Destination directory {target} has not be cleaned up."))),
@@ -131,8 +131,10 @@ impl Session<'_> {
             let moved = self.move_file(directory, target, replacement.options)?;
             return if moved { Ok(()) } else { Err(error_moving(source, target)) };
         }
-        let planned =
-            |file: &Status| PlannedMove { source: file.path.clone(), target: target.namesake(&file.path) };
+        let planned = |file: &Status| PlannedMove {
+            source: file.path.clone(),
+            target: target.child_named_like(&file.path),
+        };
         let moves: Vec<_> = sources.iter().map(planned).collect();
         self.move_planned(&moves, replacement, |_, _| error_moving(source, target))
     }

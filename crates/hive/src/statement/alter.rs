@@ -37,12 +37,16 @@ impl Session<'_> {
     }
 
     pub(crate) fn unable_to_alter(&self, error: &Thrown) -> Thrown {
-        let cause = if self.traits.terse_ddl_errors { "" } else { error.message() };
+        let cause = if self.traits.ddl_errors_omit_cause { "" } else { error.message() };
         Thrown::hive(format!("Unable to alter table. {cause}").trim_end())
     }
 
     fn partitioned_table(&self, name: &TableName) -> Result<Table> {
-        if self.traits.latest_wording { self.table_to_alter(name) } else { self.require_table(name) }
+        if self.traits.partition_ddl_qualifies_missing_table {
+            self.table_to_alter(name)
+        } else {
+            self.require_table(name)
+        }
     }
 
     fn table_to_alter(&self, name: &TableName) -> Result<Table> {
@@ -71,7 +75,11 @@ impl Session<'_> {
                         partition_exists(table, values),
                     );
                 }
-                let wrapper = if hive.traits.later_wording { "java.io.IOException: " } else { "" };
+                let wrapper = if hive.traits.add_partition_error_names_io_exception {
+                    "java.io.IOException: "
+                } else {
+                    ""
+                };
                 hive.register_partition(table, name, location).catch_all(|error| {
                     Thrown::hive(format!(
                         "MetaException(message:{wrapper}{}{}",
@@ -135,7 +143,7 @@ impl Session<'_> {
             }
             renamed => renamed.map_err(Thrown::from),
         };
-        let quotes_exception = self.traits.catalogue_wording;
+        let quotes_exception = self.traits.rename_error_quotes_exception;
         renamed.catch_io(|error| {
             // Hive cuts the stack trace off the message only if the exception is still wrapped.
             let details = "' See hive log file for details.";

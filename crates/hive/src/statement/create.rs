@@ -77,7 +77,7 @@ impl Session<'_> {
                     Err(Thrown::semantic(format!("{SEMANTIC_EXCEPTION}: Table already exists: {name}")))
                 }
                 None => self.ddl_task(|hive| {
-                    let name = if hive.traits.catalogue_wording {
+                    let name = if hive.traits.table_exists_error_names_catalog {
                         format!("hive.{name}")
                     } else {
                         name.table.clone()

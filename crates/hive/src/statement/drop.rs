@@ -97,7 +97,7 @@ impl Session<'_> {
         if let Some(unknown) =
             clauses.iter().flatten().find(|condition| !table.partitioned_by.contains(&condition.column))
         {
-            return Err(match self.traits.later_wording {
+            return Err(match self.traits.drop_partition_trips_on_unknown_column {
                 true => Thrown::of("java.lang.NullPointerException", "null"),
                 false => Thrown::semantic(format!("Column {} not found", unknown.column)),
             });
@@ -114,7 +114,7 @@ impl Session<'_> {
                 hive.note_skipped(&table.name);
             }
             hive.as_metastore(|hive| hive.remove_partitions(table, &dropped, purge)).catch_all(|error| {
-                match hive.traits.terse_ddl_errors {
+                match hive.traits.ddl_errors_omit_cause {
                     true => Thrown::hive("Unknown error. Please check logs."),
                     false => Thrown::hive(meta_message(error)),
                 }

@@ -77,7 +77,9 @@ impl Session<'_> {
         }
         let table = self.require_target(name)?;
         match self.check_columns(&table, spec) {
-            Err(thrown) if !self.traits.later_wording => Err(Thrown::semantic(thrown.message())),
+            Err(thrown) if !self.traits.insert_keeps_partition_spec_exception => {
+                Err(Thrown::semantic(thrown.message()))
+            }
             checked => checked.map(|()| table),
         }
     }

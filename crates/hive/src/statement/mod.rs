@@ -51,7 +51,7 @@ impl Session<'_> {
             }
             StatementKind::Use { database } => {
                 match self.require_database(database) {
-                    Err(refusal) if self.traits.terse_ddl_errors => {
+                    Err(refusal) if self.traits.use_fails_in_ddl_task => {
                         self.ddl_task(|_| Err(Thrown::hive(refusal.message())))
                     }
                     checked => checked,

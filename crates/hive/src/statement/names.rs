@@ -31,7 +31,7 @@ pub(super) fn leading_values(table: &Table, spec: &PartitionSpec) -> Vec<String>
 impl Session<'_> {
     /// Refuses a clause that names columns which the table is not partitioned by.
     pub(super) fn check_columns(&self, table: &Table, spec: &PartitionSpec) -> Result {
-        let named = |separator: &str| match self.traits.catalogue_wording {
+        let named = |separator: &str| match self.traits.partition_spec_error_names_table {
             true => format!("{}{separator}", table.name),
             false => String::new(),
         };
@@ -59,14 +59,22 @@ impl Session<'_> {
 
     fn invalid_spec(&self, refusal: String) -> Thrown {
         Thrown::of(
-            if self.traits.terse_ddl_errors { SEMANTIC_EXCEPTION } else { VALIDATION_FAILURE },
+            if self.traits.partition_spec_error_is_semantic {
+                SEMANTIC_EXCEPTION
+            } else {
+                VALIDATION_FAILURE
+            },
             refusal,
         )
     }
 
     /// The name as most errors give it.
     pub(super) fn name_in_errors(&self, name: &TableName) -> String {
-        if self.traits.terse_ddl_errors { name.to_string() } else { self.full_name(name).to_string() }
+        if self.traits.errors_name_table_as_written {
+            name.to_string()
+        } else {
+            self.full_name(name).to_string()
+        }
     }
 
     pub(super) fn full_name(&self, name: &TableName) -> FullName {
@@ -87,9 +95,13 @@ impl Session<'_> {
 
     /// The table that `INSERT` or `LOAD` writes to.
     pub(super) fn require_target(&self, name: &TableName) -> Result<Table> {
-        self.find_table(name).ok_or_else(|| match self.traits.terse_ddl_errors && name.database.is_some() {
-            true => Thrown::semantic(format!("Line 0:-1 Table not found '{}'", name.name)),
-            false => Thrown::numbered(10001, format!("Line {} Table not found '{}'", name.place, name.name)),
+        self.find_table(name).ok_or_else(|| {
+            match self.traits.missing_qualified_table_has_no_place && name.database.is_some() {
+                true => Thrown::semantic(format!("Line 0:-1 Table not found '{}'", name.name)),
+                false => {
+                    Thrown::numbered(10001, format!("Line {} Table not found '{}'", name.place, name.name))
+                }
+            }
         })
     }
 

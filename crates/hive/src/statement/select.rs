@@ -4,7 +4,7 @@ use movelab_engine::Phase;
 use movelab_hdfs::{Access, ErrorKind, Path};
 use movelab_sql::{Query, Source};
 
-use crate::job::{Outlet, QueryJob, Rows};
+use crate::job::{JobOutput, QueryJob, Rows};
 use crate::metastore::Table;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
@@ -50,11 +50,11 @@ impl Session<'_> {
                 sources.iter().try_for_each(|(table, source)| hive.fetch(table, source))
             }
             _ => {
-                let outlets = vec![Outlet::plain(output)];
+                let outputs = vec![JobOutput::plain(output)];
                 hive.run_query_job(
                     &QueryJob {
                         rows: &rows,
-                        outlets,
+                        outputs,
                         sorts_partitions: false,
                         column_statistics: None,
                         statistics_output: None,

@@ -4,7 +4,7 @@ use movelab_engine::{Aim, Phase};
 use movelab_hdfs::Path;
 use movelab_sql::Reducers;
 
-use crate::job::{Outlet, QueryJob, Rows};
+use crate::job::{JobOutput, QueryJob, Rows};
 use crate::metastore::Table;
 use crate::moving::Load;
 use crate::session::Session;
@@ -74,11 +74,11 @@ impl Session<'_> {
         if sinks.is_empty() {
             return Ok(());
         }
-        let outlets = sinks.iter().map(|sink| self.outlet_of(sink)).collect();
+        let outputs = sinks.iter().map(|sink| self.job_output_of(sink)).collect();
         let column_statistics = sinks.iter().find_map(|sink| self.column_statistics(&sink.destination));
         let statistics_output =
             sinks.iter().find_map(|sink| sink.column_staging.clone()).map(|[result, _]| result);
-        let query = QueryJob { rows: &rows, outlets, sorts_partitions, column_statistics, statistics_output };
+        let query = QueryJob { rows: &rows, outputs, sorts_partitions, column_statistics, statistics_output };
         self.run_to_sinks(&query, &mut sinks)
     }
 
@@ -205,7 +205,11 @@ impl Session<'_> {
                     self.report.targets.push(target.clone());
                     self.stage_result(&target, &target)
                 });
-                let what = if self.traits.latest_wording { "" } else { "temporary folder on: " };
+                let what = if self.traits.staging_error_omits_temporary_folder {
+                    ""
+                } else {
+                    "temporary folder on: "
+                };
                 let refusal = |_: &Thrown| Thrown::semantic(format!("Error creating {what}{path}"));
                 Ok((path.clone(), staged.catch_all(refusal)?))
             }
@@ -251,8 +255,8 @@ impl Session<'_> {
         })
     }
 
-    fn outlet_of(&self, Sink { destination, written, write, .. }: &Sink) -> Outlet {
-        Outlet {
+    fn job_output_of(&self, Sink { destination, written, write, .. }: &Sink) -> JobOutput {
+        JobOutput {
             directory: written.clone(),
             dynamic_columns: destination.dynamic_columns().to_vec(),
             appends_to: match destination {

@@ -75,7 +75,7 @@ impl Session<'_> {
         }
         let permission_source = self
             .traits
-            .inherits_full_status
+            .truncate_restores_permissions
             .then(|| self.permission_source(location, SourceRole::Target))
             .transpose()?;
         self.trash_or_delete(location, purge || !uses_trash)?;

@@ -2,7 +2,10 @@
 //!
 //! The model asks for a trait by name, and never compares versions.
 
-use crate::shell::{self, Dialect};
+mod shell;
+
+pub(crate) use shell::Dialect;
+
 use crate::{Setting, settings};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,9 +62,16 @@ pub struct HadoopTraits {
     pub octal_chmod_clears_sticky: bool,
 
     // Checks
-    /// A call walks its paths before all else, refuses a file on the way, and checks
-    /// permissions before it looks at what is there.
+    /// A call walks its paths before all else, and refuses a file on the way.
     pub resolves_paths_first: bool,
+    /// `create` checks the right to add to the parent before it looks at what is there.
+    pub create_checks_parent_first: bool,
+    /// `delete` checks permissions before it finds a directory not empty.
+    pub delete_checks_permissions_first: bool,
+    /// The check for the owner says that a path is missing, and does not trip over it.
+    pub owner_check_reports_missing_path: bool,
+    /// The audit log shows the owner and mode of what was renamed, and not of the directory that received it.
+    pub audits_renamed_inode: bool,
     /// A recursive delete honours every sticky directory under its path.
     pub checks_sticky_in_subtree: bool,
     /// A content summary meets directories in name order, which decides the one that an error names.
@@ -90,10 +100,22 @@ pub struct HadoopTraits {
     pub distcp_trusts_length: bool,
 
     // Messages and the audit log
-    /// "Permission denied" gives the full path of the inode that refused, and not that of the call.
+    /// "Permission denied" gives the path of the inode that refused, and not that of the call.
     pub names_refusing_inode: bool,
-    /// The later wording of errors about owners, replication, schemes, copies and the trash.
-    pub fuller_errors: bool,
+    /// "Is not the owner of inode" gives the whole path, and not just the name.
+    pub owner_denial_gives_full_path: bool,
+    /// A refusal by the sticky bit gives the owners and modes of the child and the parent.
+    pub sticky_denial_describes_inodes: bool,
+    /// A refused `setOwner` says who was refused.
+    pub chown_errors_name_user: bool,
+    /// A replication out of range is explained in the message's first line.
+    pub replication_error_gives_reason: bool,
+    /// An unknown scheme has an exception of its own.
+    pub throws_unsupported_file_system: bool,
+    /// `FileUtil.copy` refuses a target with a `PathIOException`.
+    pub copy_throws_path_exceptions: bool,
+    /// A failed move to the trash says where the path was to go.
+    pub trash_error_names_destination: bool,
     /// A refused proxy connection is from `/127.0.0.1`.
     pub prints_address_with_slash: bool,
     /// A bad glob is reported in the words of another regular expression library.
@@ -121,6 +143,10 @@ const V2_7: HadoopTraits = HadoopTraits {
     limits_acl_by_scope: false,
     octal_chmod_clears_sticky: false,
     resolves_paths_first: false,
+    create_checks_parent_first: false,
+    delete_checks_permissions_first: false,
+    owner_check_reports_missing_path: false,
+    audits_renamed_inode: false,
     checks_sticky_in_subtree: false,
     measures_in_name_order: false,
     allows_zero_space_quota: false,
@@ -133,7 +159,13 @@ const V2_7: HadoopTraits = HadoopTraits {
     copy_overwrites_directory: false,
     distcp_trusts_length: true,
     names_refusing_inode: false,
-    fuller_errors: false,
+    owner_denial_gives_full_path: false,
+    sticky_denial_describes_inodes: false,
+    chown_errors_name_user: false,
+    replication_error_gives_reason: false,
+    throws_unsupported_file_system: false,
+    copy_throws_path_exceptions: false,
+    trash_error_names_destination: false,
     prints_address_with_slash: false,
     globs_by_re2: false,
     acl_errors_name_path: false,
@@ -148,13 +180,23 @@ const V2_10: HadoopTraits = HadoopTraits {
     umask_takes_leading_zeros: true,
     limits_acl_by_scope: true,
     resolves_paths_first: true,
+    create_checks_parent_first: true,
+    delete_checks_permissions_first: true,
+    owner_check_reports_missing_path: true,
+    audits_renamed_inode: true,
     measures_in_name_order: true,
     allows_zero_space_quota: true,
     nested_zones: true,
     trash_inside_zones: true,
     trash_checks_like_delete: true,
     names_refusing_inode: true,
-    fuller_errors: true,
+    owner_denial_gives_full_path: true,
+    sticky_denial_describes_inodes: true,
+    chown_errors_name_user: true,
+    replication_error_gives_reason: true,
+    throws_unsupported_file_system: true,
+    copy_throws_path_exceptions: true,
+    trash_error_names_destination: true,
     prints_trash_moves: false,
     shell: &shell::V2_10,
     ..V2_7

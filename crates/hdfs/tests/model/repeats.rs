@@ -15,9 +15,9 @@ fn large() -> World {
 }
 
 /// Whether it succeeded, and how many entries it skipped.
-fn sweep(world: &mut World, [name, arguments @ ..]: &[&str; 3]) -> (bool, Option<u64>) {
+fn repeat(world: &mut World, [name, arguments @ ..]: &[&str; 3]) -> (bool, Option<u64>) {
     let id = world.trace.end();
-    let command = InnerCommand::new(name, arguments, world.storage.version());
+    let command = InProcessCommand::new(name, arguments, world.storage.version());
     let succeeded = world.client().fs_shell(&command, &path("/data"));
     match world.trace.get(id) {
         Some(FsEvent::Recursive(event)) => (succeeded, Some(event.skipped)),
@@ -32,18 +32,18 @@ fn conforms(world: &World) -> bool {
 #[test]
 fn a_repeat_visits_only_the_children_that_changed() {
     let mut world = large();
-    assert_eq!(sweep(&mut world, &CHMOD), (true, Some(0)));
+    assert_eq!(repeat(&mut world, &CHMOD), (true, Some(0)));
     assert!(world.dfs("-touchz /data/new") && world.dfs("-chmod 600 /data/7"));
-    assert_eq!(sweep(&mut world, &CHMOD), (true, Some(202)));
+    assert_eq!(repeat(&mut world, &CHMOD), (true, Some(202)));
     assert!(conforms(&world));
 }
 
 #[test]
 fn a_deeper_change_brings_back_the_full_walk() {
     let mut world = large();
-    sweep(&mut world, &CHMOD);
+    repeat(&mut world, &CHMOD);
     assert!(world.dfs("-touchz /data/dir/new"));
-    assert_eq!(sweep(&mut world, &CHMOD), (true, Some(0)));
+    assert_eq!(repeat(&mut world, &CHMOD), (true, Some(0)));
     assert!(conforms(&world));
 }
 
@@ -51,8 +51,8 @@ fn a_deeper_change_brings_back_the_full_walk() {
 fn a_repeat_still_fails_for_what_it_skips() {
     let mut world = large();
     world.lay("/data/foreign", Seed { owner: Some("bob".into()), ..file(1) });
-    assert_eq!(sweep(&mut world, &CHMOD), (false, Some(0)));
-    assert_eq!(sweep(&mut world, &CHMOD), (false, Some(204)));
+    assert_eq!(repeat(&mut world, &CHMOD), (false, Some(0)));
+    assert_eq!(repeat(&mut world, &CHMOD), (false, Some(204)));
     assert!(world.dfs("-rm /data/foreign"));
-    assert!(sweep(&mut world, &CHMOD).0);
+    assert!(repeat(&mut world, &CHMOD).0);
 }

@@ -3,36 +3,38 @@
 #[derive(Debug)]
 pub(crate) struct Dialect {
     /// `-du` asks the NameNode about files too.
-    pub(super) du_summarises_files: bool,
+    pub(crate) du_summarises_files: bool,
     /// `-du` prints one table, with a second column that counts every replica.
-    pub(super) du_shows_replicas: bool,
-    /// `-mkdir -p` does not look for the parent, and `-getfacl` asks only where there is an ACL.
-    pub(super) spares_reads: bool,
+    pub(crate) du_shows_replicas: bool,
+    /// `-mkdir -p` does not look for the parent.
+    pub(crate) mkdir_p_skips_parent_check: bool,
+    /// `-getfacl` asks the NameNode only where there is an ACL.
+    pub(crate) getfacl_skips_paths_without_acl: bool,
     /// `-mkdir` names the parent that is missing, and not its own argument.
-    pub(super) mkdir_names_parent: bool,
+    pub(crate) mkdir_names_parent: bool,
     /// An error about a missing parent ends with the qualified path.
-    pub(super) qualifies_missing_paths: bool,
+    pub(crate) qualifies_missing_paths: bool,
     /// `-setfacl` insists on one of its flags and on an entry.
-    pub(super) strict_setfacl: bool,
+    pub(crate) strict_setfacl: bool,
     /// A name quota may have a unit, as a space quota may.
-    pub(super) name_quota_takes_unit: bool,
+    pub(crate) name_quota_takes_unit: bool,
     /// The commands that are not as in 2.7. The first entry for a name counts.
-    pub(super) revisions: &'static [&'static [Revision]],
+    pub(crate) revisions: &'static [&'static [Revision]],
     /// Commands that 2.7 lacks. None is modelled.
-    pub(super) added_commands: &'static [&'static str],
+    pub(crate) added_commands: &'static [&'static str],
 }
 
 #[derive(Debug)]
-pub(super) struct Revision {
+pub(crate) struct Revision {
     names: &'static [&'static str],
-    pub(super) usage: &'static str,
+    pub(crate) usage: &'static str,
     /// Flags that 2.7 lacks: those that are modelled, and those that are not.
-    pub(super) flags: &'static [&'static str],
-    pub(super) other_flags: &'static [&'static str],
+    pub(crate) flags: &'static [&'static str],
+    pub(crate) other_flags: &'static [&'static str],
 }
 
 impl Dialect {
-    pub(super) fn revision(&self, command: &str) -> Option<&'static Revision> {
+    pub(crate) fn revision(&self, command: &str) -> Option<&'static Revision> {
         self.revisions.iter().copied().flatten().find(|revision| revision.names.contains(&command))
     }
 }
@@ -104,10 +106,11 @@ const REVISED_IN_3_3: &[Revision] = &[
     revised(&["-test"], " -[defswrz] <path>", &["-r", "-w"], &[]),
 ];
 
-pub(crate) const V2_7: Dialect = Dialect {
+pub(super) const V2_7: Dialect = Dialect {
     du_summarises_files: false,
     du_shows_replicas: false,
-    spares_reads: false,
+    mkdir_p_skips_parent_check: false,
+    getfacl_skips_paths_without_acl: false,
     mkdir_names_parent: false,
     qualifies_missing_paths: false,
     strict_setfacl: false,
@@ -116,16 +119,17 @@ pub(crate) const V2_7: Dialect = Dialect {
     added_commands: &[],
 };
 
-pub(crate) const V2_10: Dialect = Dialect {
+pub(super) const V2_10: Dialect = Dialect {
     du_summarises_files: true,
-    spares_reads: true,
+    mkdir_p_skips_parent_check: true,
+    getfacl_skips_paths_without_acl: true,
     qualifies_missing_paths: true,
     strict_setfacl: true,
     revisions: &[REVISED_IN_2_10],
     ..V2_7
 };
 
-pub(crate) const V3_3: Dialect = Dialect {
+pub(super) const V3_3: Dialect = Dialect {
     du_shows_replicas: true,
     mkdir_names_parent: true,
     name_quota_takes_unit: true,

@@ -2,13 +2,13 @@
 
 /// How many changes the present client has made, and how many it may.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Life {
+pub(crate) struct KillCountdown {
     limit: Option<u64>,
     changes: u64,
     announced: bool,
 }
 
-impl Life {
+impl KillCountdown {
     pub(super) fn new(limit: Option<u64>) -> Self {
         Self { limit, ..Self::default() }
     }
@@ -22,7 +22,7 @@ impl Life {
     }
 
     /// Gives the number of changes the first time, so that the death is recorded once.
-    pub(crate) fn announce_death(&mut self) -> Option<u64> {
+    pub(crate) fn announce(&mut self) -> Option<u64> {
         (self.is_over() && !std::mem::replace(&mut self.announced, true)).then_some(self.changes)
     }
 }

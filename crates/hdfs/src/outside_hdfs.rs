@@ -8,16 +8,16 @@ use crate::{
 const READ_ONLY: Outcome = Outcome::ReturnedFalse(FalseReason::ReadOnly);
 
 impl Request<'_> {
-    pub(crate) fn unowned_mkdirs(&mut self, path: &Path) -> FsResult<Outcome> {
+    pub(crate) fn mkdirs_outside_hdfs(&mut self, path: &Path) -> FsResult<Outcome> {
         match self.storage.latest().get(path).map(|node| node.is_directory()) {
             Some(true) => Ok(Outcome::Unchanged),
             Some(false) => Err(FsError::new(ErrorKind::FileAlreadyExists, format!("Path is a file: {path}"))),
-            None if self.is_locked(path, false) => Ok(READ_ONLY),
-            None => self.add_unowned(path, None).map(|_| Outcome::Changed),
+            None if self.is_read_only(path, false) => Ok(READ_ONLY),
+            None => self.add_outside_hdfs(path, None).map(|_| Outcome::Changed),
         }
     }
 
-    pub(crate) fn unowned_create(&mut self, path: &Path, file: NewFile) -> FsResult<Outcome> {
+    pub(crate) fn create_outside_hdfs(&mut self, path: &Path, file: NewFile) -> FsResult<Outcome> {
         let cannot_open =
             |why: &str| Err(FsError::new(ErrorKind::FileNotFound, format!("{} ({why})", path.path())));
         match self.storage.latest().get(path).map(|node| node.is_directory()) {
@@ -25,7 +25,7 @@ impl Request<'_> {
                 Err(FsError::new(ErrorKind::FileAlreadyExists, format!("File already exists: {path}")))
             }
             Some(true) => cannot_open("Is a directory"),
-            _ if self.is_locked(path, false) => match path.parent() {
+            _ if self.is_read_only(path, false) => match path.parent() {
                 Some(parent) if self.storage.latest().get(&parent).is_none() => {
                     Err(FsError::io(format!("Mkdirs failed to create {parent}")))
                 }
@@ -33,15 +33,15 @@ impl Request<'_> {
             },
             _ => {
                 self.unlink(path);
-                self.add_unowned(path, Some(file)).map(|_| Outcome::Changed)
+                self.add_outside_hdfs(path, Some(file)).map(|_| Outcome::Changed)
             }
         }
     }
 
-    pub(crate) fn unowned_delete(&mut self, path: &Path, recursive: bool) -> FsResult<Outcome> {
+    pub(crate) fn delete_outside_hdfs(&mut self, path: &Path, recursive: bool) -> FsResult<Outcome> {
         match self.storage.latest().get(path).map(|node| node.child_count()) {
             Some(1..) if !recursive => Err(FsError::io(format!("Directory {} is not empty", path.path()))),
-            Some(_) if self.is_locked(path, true) => Ok(READ_ONLY),
+            Some(_) if self.is_read_only(path, true) => Ok(READ_ONLY),
             _ => Ok(self.unlink(path)),
         }
     }
@@ -60,21 +60,21 @@ impl Request<'_> {
             }
             (Err(outcome), _) => return Ok(outcome),
         };
-        if self.is_locked(source, true) || self.is_locked(target, false) {
+        if self.is_read_only(source, true) || self.is_read_only(target, false) {
             return Ok(READ_ONLY);
         }
-        let parent = self.add_unowned(&target.ancestor(target.depth().saturating_sub(1)), None)?;
+        let parent = self.add_outside_hdfs(&target.ancestor(target.depth().saturating_sub(1)), None)?;
         self.unlink(target);
         Ok(self.relink(moved, parent, target.shared_name()))
     }
 
     /// A change of owner, mode or time is accepted and has no effect.
-    pub(crate) fn ignore(&mut self, path: &Path) -> FsResult<Outcome> {
+    pub(crate) fn ignore_edit(&mut self, path: &Path) -> FsResult<Outcome> {
         self.require(Intent::Own, path).map(|()| Outcome::Unchanged)
     }
 
     /// Whether a read-only place lies on the path or, with `below`, under it.
-    fn is_locked(&mut self, path: &Path, below: bool) -> bool {
+    fn is_read_only(&mut self, path: &Path, below: bool) -> bool {
         if path.file_system() != Some(FileSystem::Local) {
             return false;
         }
@@ -86,7 +86,7 @@ impl Request<'_> {
     }
 
     /// Makes what is missing of a path, the last name as `file` if there is one.
-    fn add_unowned(&mut self, path: &Path, file: Option<NewFile>) -> FsResult<InodeId> {
+    fn add_outside_hdfs(&mut self, path: &Path, file: Option<NewFile>) -> FsResult<InodeId> {
         super::namenode::verify_path_length("mkdirs", path)?;
         let mut id = self.storage.tree.mount(&path.file_system().unwrap_or(FileSystem::Local));
         let along = self.storage.latest().along(path);
@@ -101,7 +101,7 @@ impl Request<'_> {
         while let Some(name) = missing.next() {
             let tree = &mut self.storage.tree;
             let file = file.filter(|_| missing.peek().is_none()).map(|file| file.stored_as(tree.next_id()));
-            let attributes = tree.share(Attributes::unowned(file.is_none()));
+            let attributes = tree.intern(Attributes::outside_hdfs(file.is_none()));
             id = tree.add(id, &name.into(), attributes, file, self.now);
             self.inode = Some(id);
         }

@@ -15,7 +15,7 @@ pub(super) const IO_ERROR: &str = "Input/output error";
 
 /// Hadoop's `PathData`. It displays as the user wrote it.
 #[derive(Clone)]
-pub(super) struct Item {
+pub(super) struct PathData {
     shown: Shown,
     /// Qualified.
     pub(super) path: Path,
@@ -34,7 +34,7 @@ enum Shown {
 
 pub(super) type Wanted<'w> = &'w dyn Fn(Node) -> bool;
 
-impl Item {
+impl PathData {
     pub(super) fn exists(&self) -> bool {
         self.status.is_some()
     }
@@ -95,15 +95,15 @@ impl Entries {
 }
 
 impl Iterator for Entries {
-    type Item = Item;
+    type Item = PathData;
 
-    fn next(&mut self) -> Option<Item> {
+    fn next(&mut self) -> Option<PathData> {
         let status = self.statuses.next()?;
-        Some(Item { shown: self.shown.clone(), path: status.path.clone(), status: Some(status) })
+        Some(PathData { shown: self.shown.clone(), path: status.path.clone(), status: Some(status) })
     }
 }
 
-impl fmt::Display for Item {
+impl fmt::Display for PathData {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.shown {
             Shown::Text(text) => formatter.write_str(text),
@@ -116,27 +116,27 @@ impl fmt::Display for Item {
 
 impl Shell<'_, '_> {
     /// The paths that a word stands for: at least one, which may be missing if the word is no pattern.
-    pub(super) fn expand(&mut self, word: &str) -> FsResult<Vec<Item>> {
+    pub(super) fn expand(&mut self, word: &str) -> FsResult<Vec<PathData>> {
         some_of(self.matches(word)?, &word)
     }
 
     /// The same for an absolute path that a program holds.
-    pub(super) fn expand_path(&mut self, pattern: &Path) -> FsResult<Vec<Item>> {
+    pub(super) fn expand_path(&mut self, pattern: &Path) -> FsResult<Vec<PathData>> {
         some_of(self.glob(pattern, pattern)?, pattern)
     }
 
-    pub(super) fn matches(&mut self, word: &str) -> FsResult<Vec<Item>> {
+    pub(super) fn matches(&mut self, word: &str) -> FsResult<Vec<PathData>> {
         self.glob(&Path::parse(word)?, &word)
     }
 
-    fn glob(&mut self, pattern: &Path, word: &dyn fmt::Display) -> FsResult<Vec<Item>> {
+    fn glob(&mut self, pattern: &Path, word: &dyn fmt::Display) -> FsResult<Vec<PathData>> {
         if pattern.is_on_hdfs() {
             self.connect()?;
         }
         let Some(mut found) = self.client.glob(pattern)? else {
             let shown = unescape(&word.to_string());
             let path = self.client.qualify(&Path::parse(&shown)?)?;
-            return Ok(vec![Item { shown: Shown::Text(shown.into()), path, status: None }]);
+            return Ok(vec![PathData { shown: Shown::Text(shown.into()), path, status: None }]);
         };
         found.sort_by(|left, right| left.path.cmp(&right.path));
         let item = |status: Status| {
@@ -149,13 +149,13 @@ impl Shell<'_, '_> {
                 None if pattern.is_absolute() => Shown::WithoutScheme,
                 None => Shown::Text(relative(&self.client.home(&FileSystem::Hdfs), &status.path).into()),
             };
-            Item { shown, path: status.path.clone(), status: Some(status) }
+            PathData { shown, path: status.path.clone(), status: Some(status) }
         };
         Ok(found.into_iter().map(item).collect())
     }
 
     /// Expands all words first, as Hadoop does, and reports those that fail.
-    pub(super) fn expand_all(&mut self, words: &[&str]) -> FsResult<Vec<Item>> {
+    pub(super) fn expand_all(&mut self, words: &[&str]) -> FsResult<Vec<PathData>> {
         let mut items = Vec::new();
         for word in words {
             let expanded = self.expand(word);
@@ -164,25 +164,25 @@ impl Shell<'_, '_> {
         Ok(items)
     }
 
-    pub(super) fn look_up(&mut self, shown: Rc<str>, path: Path) -> FsResult<Item> {
-        Ok(Item { shown: Shown::Text(shown), status: self.client.find(&path)?, path })
+    pub(super) fn look_up(&mut self, shown: Rc<str>, path: Path) -> FsResult<PathData> {
+        Ok(PathData { shown: Shown::Text(shown), status: self.client.find(&path)?, path })
     }
 
-    pub(super) fn child(&mut self, directory: &Item, name: &str) -> FsResult<Item> {
+    pub(super) fn child(&mut self, directory: &PathData, name: &str) -> FsResult<PathData> {
         directory.must_be_directory()?;
         let path = directory.path.child(name);
         let shown = match directory.shown_below() {
             Shown::After(start) => Shown::Text([&start, name].concat().into()),
             whole => whole,
         };
-        Ok(Item { shown, status: self.client.find(&path)?, path })
+        Ok(PathData { shown, status: self.client.find(&path)?, path })
     }
 
-    pub(super) fn contents(&mut self, directory: &Item) -> FsResult<Vec<Item>> {
+    pub(super) fn contents(&mut self, directory: &PathData) -> FsResult<Vec<PathData>> {
         Ok(self.entries(directory, &|_| true)?.collect())
     }
 
-    pub(super) fn entries(&mut self, directory: &Item, is_wanted: Wanted) -> FsResult<Entries> {
+    pub(super) fn entries(&mut self, directory: &PathData, is_wanted: Wanted) -> FsResult<Entries> {
         let statuses = match self.changed_children.take() {
             Some(changed) => {
                 self.client.read(Read::List, &directory.path)?;
@@ -197,13 +197,13 @@ impl Shell<'_, '_> {
     }
 
     /// What must exist for the item to be made.
-    pub(super) fn parent_exists(&mut self, item: &Item) -> FsResult<bool> {
+    pub(super) fn parent_exists(&mut self, item: &PathData) -> FsResult<bool> {
         let parent = item.path.parent().filter(|_| !item.names_directory());
         self.client.exists(parent.as_ref().unwrap_or(&item.path))
     }
 
     /// The error for an item whose parent does not exist.
-    pub(super) fn no_parent(&self, item: &Item) -> FsError {
+    pub(super) fn no_parent(&self, item: &PathData) -> FsError {
         if self.dialect.qualifies_missing_paths && item.to_string() != item.path.as_str() {
             let uri = item.path.as_str().replacen("file:/", "file:///", 1);
             return item.error(&format!("{NOT_FOUND}: `{uri}'"));
@@ -212,7 +212,7 @@ impl Shell<'_, '_> {
     }
 }
 
-fn some_of(items: Vec<Item>, word: &dyn fmt::Display) -> FsResult<Vec<Item>> {
+fn some_of(items: Vec<PathData>, word: &dyn fmt::Display) -> FsResult<Vec<PathData>> {
     if items.is_empty() { Err(FsError::io(format!("`{word}': {NOT_FOUND}"))) } else { Ok(items) }
 }
 

@@ -1,0 +1,74 @@
+//! What has changed in a directory since a recursive command last ran over it.
+//!
+//! Hive repeats `chmod -R` and the like after each file that it copies, which would take the square
+//! of the number of files.
+
+use std::rc::Rc;
+
+use super::Memo;
+use crate::{InodeId, Name, Node, Summary, View};
+
+/// By the directory, the user and the command.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RepeatCache(Memo<(InodeId, Name, Rc<str>), LastRun>);
+
+#[derive(Clone, Copy, Debug)]
+struct LastRun {
+    /// How many inodes had been touched when it ended.
+    touched: usize,
+    /// One entry on which it failed. While that stays as it is, every repeat fails too.
+    refused: Option<InodeId>,
+}
+
+/// What is left to do for a repeat.
+pub(crate) struct Repeat {
+    /// The children to visit, in name order.
+    pub(crate) changed: Vec<InodeId>,
+    pub(crate) skipped: Summary,
+    pub(crate) refused: Option<InodeId>,
+}
+
+impl RepeatCache {
+    pub(crate) fn keep(
+        &self,
+        view: View,
+        top: InodeId,
+        user: &Name,
+        command: &Rc<str>,
+        refused: Option<InodeId>,
+    ) {
+        let touched = view.storage.tree.changes.touched.len();
+        self.0.keep((top, user.clone(), command.clone()), LastRun { touched, refused });
+    }
+
+    /// `None` the first time, and when something has changed that is not just a child of `top`.
+    pub(crate) fn repeat(&self, view: View, top: Node, user: &Name, command: &Rc<str>) -> Option<Repeat> {
+        let last = self.0.find(|known, last| {
+            ((known.0, &known.1, &known.2) == (top.id(), user, command)).then_some(*last)
+        })?;
+        let touched = view.storage.tree.changes.touched.get(last.touched..)?;
+        let is_above = |node: Node, below: Node| below.ancestors().any(|ancestor| ancestor.id() == node.id());
+        let still_refuses =
+            |id| !touched.contains(&id) && view.node(id).is_some_and(|node| is_above(top, node));
+        if !last.refused.is_none_or(still_refuses) {
+            return None;
+        }
+        let mut changed = Vec::new();
+        for node in touched.iter().filter_map(|id| view.node(*id)) {
+            if node.parent_id() == Some(top.id()) {
+                changed.push(node);
+            } else if is_above(node, top) || is_above(top, node) {
+                return None;
+            }
+        }
+        changed.sort_by(|left, right| left.name().cmp(right.name()));
+        changed.dedup_by_key(|node| node.id());
+        let mut skipped = top.summary();
+        skipped.directories -= 1;
+        for visited in changed.iter().map(|node| node.summary()) {
+            skipped.directories -= visited.directories;
+            skipped.files -= visited.files;
+        }
+        Some(Repeat { changed: changed.into_iter().map(Node::id).collect(), skipped, refused: last.refused })
+    }
+}
