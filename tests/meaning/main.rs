@@ -9,4 +9,5 @@ mod fixes;
 mod pastes;
 mod rights;
 mod sentences;
+mod shared_fixes;
 mod what_if;

@@ -4,9 +4,9 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use movelab_findings::{Finding, FindingOutcome, findings};
+use movelab_findings::{Finding, FindingOutcome};
 use movelab_fixes::words::{fix_cautions, fix_summary, fixes_report};
-use movelab_fixes::{Fix, find_fixes};
+use movelab_fixes::{Fix, fix_all};
 use movelab_text::Lang;
 use serde::Serialize;
 
@@ -28,6 +28,8 @@ pub struct Arguments {
 struct FixLine<'a> {
     finding: &'static str,
     step: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<usize>>,
     summary: String,
     commands: Vec<&'a str>,
     caution: String,
@@ -36,38 +38,36 @@ struct FixLine<'a> {
 }
 
 pub fn print(arguments: &Arguments, lang: Lang, all_read: &mut bool) -> io::Result<()> {
-    let searched = play_file(&arguments.file, &arguments.versions, lang).map(|(text, run)| {
-        let with_fixes = |finding: Finding| {
-            let fixes = find_fixes(&text, &run, &finding);
-            (finding, fixes)
-        };
-        let found: Vec<(Finding, Vec<Fix>)> = findings(&run).into_iter().map(with_fixes).collect();
-        (run, found)
-    });
+    let searched =
+        play_file(&arguments.file, &arguments.versions, lang).map(|(text, run)| (fix_all(&text, &run), run));
     if !arguments.json {
         return terminal::print_or_complain(
-            searched.map(|(run, found)| fixes_report(lang, &run, &found)),
+            searched.map(|(found, run)| fixes_report(lang, &run, &found)),
             all_read,
         );
     }
     *all_read = searched.is_ok();
     let found = match searched {
-        Ok((_, found)) => found,
+        Ok((found, _)) => found,
         Err(message) => return terminal::write_json_error(&mut io::stdout(), &message),
     };
     let lines =
-        found.iter().flat_map(|(finding, fixes)| fixes.iter().map(|fix| fix_line(lang, finding, fix)));
+        found.iter().flat_map(|it| it.fixes.iter().filter_map(|fix| fix_line(lang, &it.findings, fix)));
     terminal::write_json(&mut io::stdout(), &serde_json::json!({ "fixes": Vec::from_iter(lines) }))
 }
 
-fn fix_line<'a>(lang: Lang, finding: &Finding, fix: &'a Fix) -> FixLine<'a> {
-    FixLine {
+fn fix_line<'a>(lang: Lang, findings: &[Finding], fix: &'a Fix) -> Option<FixLine<'a>> {
+    let finding = findings.first()?;
+    let mut steps = Vec::from_iter(findings.iter().map(|finding| finding.step + 1));
+    steps.dedup();
+    Some(FixLine {
         finding: finding.kind.name(),
         step: finding.step + 1,
+        steps: Some(steps).filter(|steps| steps.len() > 1),
         summary: fix_summary(lang, fix).plain(),
-        commands: fix.changes.iter().flat_map(|change| &change.snippets).map(|it| it.text.as_str()).collect(),
+        commands: fix.snippets().into_iter().map(|it| it.text.as_str()).collect(),
         caution: fix_cautions(lang, fix).plain(),
         brings: fix.brings.iter().map(FindingOutcome::of).collect(),
         scenario: &fix.scenario,
-    }
+    })
 }

@@ -6,5 +6,5 @@ mod what_if;
 pub mod words;
 
 pub use change::{Change, Form, Grant, Remedy, Snippet, SnippetKind, on_version};
-pub use search::{Fix, FixSearch, find_fixes};
+pub use search::{Fix, FixSearch, Searched, find_fixes, fix_all};
 pub use what_if::what_ifs;

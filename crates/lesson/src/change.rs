@@ -1,6 +1,6 @@
 //! The changes that a worked solution or a trial makes to the lesson's scenario.
 
-use movelab_scenario::edit::{Draft, Edit, StepKey, TopKey, list_value};
+use movelab_scenario::edit::{Edit, StepKey, TopKey, list_value};
 
 /// A step's number is the one that it has after the changes before this one.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,28 +29,22 @@ pub enum Change {
 }
 
 impl Change {
-    fn edits(&self, steps: usize) -> Vec<Edit> {
-        vec![match self.clone() {
+    fn edit(&self) -> Edit {
+        match self.clone() {
             Self::Setting { name, value } => Edit::SetSetting { name, value },
             Self::Add { user, run, before } => {
-                return Edit::insert_step(&user, &run, before.unwrap_or(steps), steps);
+                Edit::InsertStep { at: before.unwrap_or(usize::MAX), user, run }
             }
             Self::Rewrite { step, run } => Edit::SetStep { step, key: StepKey::Run, value: Some(run) },
             Self::Groups { user, groups } => Edit::SetGroups { user, groups },
             Self::Hive(version) => Edit::SetTop(TopKey::Hive, Some(version)),
             Self::Hadoop(version) => Edit::SetTop(TopKey::Hadoop, Some(version)),
             Self::Patches(patches) => Edit::SetTop(TopKey::Patches, list_value(&patches)),
-        }]
+        }
     }
 }
 
 /// The scenario's text with all the changes made. `None` if one names a step that is not there.
 pub(crate) fn apply(changes: &[Change], text: &str) -> Option<String> {
-    let mut text = text.to_owned();
-    for change in changes {
-        for edit in change.edits(Draft::read(&text)?.steps.len()) {
-            text = edit.apply(&text).ok()?;
-        }
-    }
-    Some(text)
+    changes.iter().try_fold(text.to_owned(), |text, change| change.edit().apply(&text).ok())
 }

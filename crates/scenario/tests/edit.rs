@@ -223,3 +223,17 @@ fn no_value_takes_the_place_of_a_section() {
         assert_eq!(Edit::SetTop(key, None).apply(TEXT), Err(EditError::Unreadable));
     }
 }
+
+#[test]
+fn a_step_is_put_in_at_its_index_whatever_stands_between_the_steps() {
+    let text = "[hdfs]\n[[steps]]\nuser = 'a'\n[steps.writes]\n'dt=1' = [1]\n[[steps]]\nuser = 'b'\n[hdfs.'/late']\n";
+    let users_with = |at: usize| {
+        let edit = Edit::InsertStep { at, user: "new".into(), run: String::new() };
+        let steps = Draft::read(&edit.apply(text).unwrap()).unwrap().steps;
+        let user = |step: &movelab_scenario::edit::StepDraft| {
+            format!("{}{}", step.get(StepKey::User).unwrap(), if step.writes.is_some() { "+" } else { "" })
+        };
+        Vec::from_iter(steps.iter().map(user)).join(" ")
+    };
+    assert_eq!([0, 1, 2, 9].map(users_with), ["new a+ b", "a+ new b", "a+ b new", "a+ b new"]);
+}

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use movelab_engine::warehouse::full_name;
-use movelab_engine::{Aim, CatalogChange, Consequence, Notice, Write};
+use movelab_engine::{Aim, Consequence, Write};
 use movelab_hdfs::{Call, ContentId, FsEvent, InodeId, Node, Operation, Path};
 use movelab_scenario::Event;
 use movelab_sql::{StatementKind, TableName, Target};
 use movelab_trace::EventId;
 
+use super::tables::Tables;
 use super::{Detail, Finding, FindingKind};
 use crate::execution::{Execution, add_size};
 
@@ -28,13 +28,14 @@ pub enum LossReason {
     NotAskedFor,
 }
 
-pub(super) fn find(execution: &Execution) -> Option<Finding> {
+/// `tables` are those that outlive it.
+pub(super) fn find(execution: &Execution, tables: &Tables) -> Option<Finding> {
     let removed = removed_files(execution);
     if removed.is_empty() {
         return None;
     }
     let stays_empty = refill_failed(execution);
-    let intentions = Intentions::of(execution);
+    let intentions = Intentions::of(execution, tables);
     let mut lost = removed.into_iter().filter_map(|(event, file)| {
         let reason = match (execution.is_by_hand(), execution.ok) {
             (true, true) => None,
@@ -118,13 +119,13 @@ struct Intentions<'a> {
     /// The targets whose source was there before the statement, as staging is not.
     old_sources: BTreeSet<InodeId>,
     /// The tables that outlive the statement, by the inode of their directory.
-    tables: BTreeMap<InodeId, String>,
+    tables: BTreeMap<InodeId, &'a String>,
     /// The roots of partitioned tables, and the external tables that it drops.
     spared: Vec<(InodeId, LossReason)>,
 }
 
 impl<'a> Intentions<'a> {
-    fn of(execution: &'a Execution) -> Self {
+    fn of(execution: &'a Execution, tables: &'a Tables) -> Self {
         let inode = |path: &Path| execution.before.get(path).map(Node::id);
         let writes = execution.writes.iter().filter(|write| write.aim.removes_old_data());
         let is_mixed = |node: &Node| {
@@ -152,10 +153,7 @@ impl<'a> Intentions<'a> {
                 .collect(),
             mixed: nodes.filter(is_mixed).map(Node::id).collect(),
             writes: writes.filter_map(|write| Some((inode(&write.target)?, write))).collect(),
-            tables: tables_after(execution)
-                .into_iter()
-                .filter_map(|(name, path)| Some((inode(path)?, name)))
-                .collect(),
+            tables: tables.0.iter().filter_map(|(name, path)| Some((inode(path)?, name))).collect(),
         }
     }
 
@@ -176,7 +174,7 @@ impl<'a> Intentions<'a> {
                 continue;
             };
             return match (table.or(here.filter(|_| write.aim == Aim::Drop)), write.aim) {
-                (Some(table), _) => Some(LossReason::OfTable(table.clone())),
+                (Some(table), _) => Some(LossReason::OfTable(table.to_string())),
                 (None, Aim::Export)
                     if self.mixed.contains(&node.id()) && (height > 1 || !is_task_output(file)) =>
                 {
@@ -195,28 +193,4 @@ fn is_task_output(file: Node) -> bool {
     file.name()
         .split_once('_')
         .is_some_and(|(task, _)| task.len() >= 6 && task.bytes().all(|it| it.is_ascii_digit()))
-}
-
-/// Each table's full name and location.
-fn tables_after<'a>(execution: &Execution<'a>) -> BTreeMap<String, &'a Path> {
-    let mut tables: BTreeMap<String, &Path> =
-        execution.run.scenario.tables.iter().map(|table| (full_name(&table.name), &table.location)).collect();
-    for (_, event) in execution.run.landmarks(EventId(0)..execution.events.end) {
-        match event.notice() {
-            Some(Notice::Catalog(CatalogChange::Created { name, location }))
-                if name.contains('.') && !name.contains('/') =>
-            {
-                tables.insert(name.to_string(), location);
-            }
-            Some(Notice::Catalog(CatalogChange::Renamed { from, to, location })) => {
-                tables.remove(&**from);
-                tables.insert(to.to_string(), location);
-            }
-            Some(Notice::Catalog(CatalogChange::Dropped { name })) => {
-                tables.remove(&**name);
-            }
-            _ => {}
-        }
-    }
-    tables
 }

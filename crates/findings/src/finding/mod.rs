@@ -7,6 +7,7 @@ mod leftovers;
 mod losses;
 mod old_data;
 mod plaintext;
+mod tables;
 mod transactions;
 mod undelivered;
 
@@ -135,8 +136,10 @@ pub fn findings(run: &Run) -> Vec<Finding> {
 pub(crate) fn of_executions(run: &Run, executions: &[Execution]) -> Vec<Finding> {
     let mut found: Vec<Finding> =
         (0..run.steps.len()).filter_map(|step| failure::find(run, step, executions)).collect();
+    let mut tables = tables::Tables::at_start(run);
     for execution in executions {
-        found.extend(losses::find(execution).or_else(|| undelivered::find(execution)));
+        tables.follow(execution);
+        found.extend(losses::find(execution, &tables).or_else(|| undelivered::find(execution)));
         found.extend(old_data::find(execution));
         found.extend(plaintext::find(execution));
         found.extend(access::find(execution));

@@ -126,7 +126,11 @@ pub(crate) enum Reach {
 impl Change {
     /// The scenario's text with the change made, and its comments kept.
     pub fn apply(&self, text: &str) -> Option<String> {
-        self.edits.iter().try_fold(text.to_owned(), |text, edit| edit.apply(&text).ok())
+        Self::apply_all(&[self], text)
+    }
+
+    pub(crate) fn apply_all(changes: &[&Self], text: &str) -> Option<String> {
+        Edit::apply_all(&Vec::from_iter(changes.iter().flat_map(|change| &change.edits)), text).ok()
     }
 
     pub(crate) fn version(version: HiveVersion) -> Self {
@@ -213,11 +217,9 @@ impl<'a> Spot<'a> {
 
     /// Puts shell commands in as steps, the first of them at index `at`.
     pub fn insert_steps(&self, at: usize, user: &str, commands: &[String]) -> Vec<Edit> {
-        let mut edits = Vec::new();
-        for (added, command) in commands.iter().enumerate() {
-            edits.extend(Edit::insert_step(user, command, at + added, self.run.steps.len() + added));
-        }
-        edits
+        let insert =
+            |(at, run): (usize, &String)| Edit::InsertStep { at, user: user.to_owned(), run: run.clone() };
+        (at..).zip(commands).map(insert).collect()
     }
 
     pub fn run_as(&self, user: &Name) -> Change {

@@ -13,14 +13,18 @@ use movelab_hive::{Decision, Fact, HiveVersion, Question};
 use movelab_scenario::edit::{Edit, StepKey, TopKey};
 use movelab_scenario::{Event, Run};
 
+use super::judge::failure_in;
 use crate::change::Spot;
 use crate::{Change, Remedy, Snippet};
 
 const DISTCP_ON_CLASS_PATH: &str =
     r#"export HADOOP_CLASSPATH="$HADOOP_CLASSPATH:$HADOOP_HOME/share/hadoop/tools/lib/*""#;
 
-/// `obstacle` is the finding whose event shows what stood in the way. It may be `finding` itself.
-pub(super) fn all(run: &Run, finding: &Finding, obstacle: &Finding) -> Vec<Change> {
+/// `findings` are all those of the run.
+pub(super) fn all(run: &Run, findings: &[Finding], finding: &Finding) -> Vec<Change> {
+    // Where a step lost data and failed, the failure shows what stood in the way.
+    let failure = failure_in(findings, finding.step).filter(|_| finding.kind == FindingKind::DataLost);
+    let obstacle = failure.unwrap_or(finding);
     let Some(spot) = Spot::of(run, obstacle.event) else { return Vec::new() };
     let executions = Execution::of_step(run, finding.step);
     let execution = executions.iter().find(|execution| execution.events.contains(&obstacle.event));

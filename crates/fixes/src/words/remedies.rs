@@ -81,6 +81,8 @@ messages! {
     if_directory(user) = "{user} owned the new directory already", "新目录已存在且属于 {user}";
     if_writable() = "it were writable", "它可写";
 
+    likewise() = "Do the like for each of the other steps.", "对其余每个步骤做同样的改动。";
+
     in_hive = "In Hive", "在 Hive 中";
     in_shell = "In a shell", "在终端中";
     hive_site = "In hive-site.xml", "在 hive-site.xml 中";
@@ -89,18 +91,22 @@ messages! {
 }
 
 pub fn fix_summary(lang: Lang, fix: &Fix) -> Text {
-    sentences(lang, &fix.changes.iter().map(|change| advice(lang, change)).collect::<Vec<_>>())
+    let for_the_rest = (!fix.like_changes.is_empty()).then(|| likewise(lang));
+    sentences(
+        lang,
+        &Vec::from_iter(fix.changes.iter().map(|change| advice(lang, change)).chain(for_the_rest)),
+    )
 }
 
 /// What the scenario cannot show: who must do it, and what it does to the rest of a cluster.
 pub fn fix_cautions(lang: Lang, fix: &Fix) -> Text {
-    let granters = fix.changes.iter().filter_map(|change| match &change.remedy {
+    let granters = fix.all_changes().filter_map(|change| match &change.remedy {
         Remedy::Grant { by, .. } => Some(&**by),
         _ => None,
     });
     let granter = granters.reduce(|one, other| if one == other { one } else { SUPERUSER });
     let mut all = Vec::from_iter(granter.map(|by| run_by(lang, by)));
-    for caution in fix.changes.iter().filter_map(|change| caution(lang, &change.remedy)) {
+    for caution in fix.all_changes().filter_map(|change| caution(lang, &change.remedy)) {
         if !all.contains(&caution) {
             all.push(caution);
         }

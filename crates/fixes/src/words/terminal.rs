@@ -1,34 +1,38 @@
 //! Fixes as plain text for a terminal.
 
-use movelab_findings::Finding;
 use movelab_findings::words::labels::nothing_to_notice;
 use movelab_findings::words::{append_finding, finding_title};
 use movelab_scenario::Run;
-use movelab_text::{Lang, Page, Text, labelled, messages};
+use movelab_text::{Lang, Page, Text, labelled, messages, number};
 
 use super::{fix_cautions, fix_summary, labels, snippet_label};
-use crate::Fix;
+use crate::Searched;
 
 messages! {
+    removes_all(count) = "Each of these fixes removes all {count} findings above.", "以下每种修复方法都能一并消除上面的 {count} 个问题。";
     no_fix = "No change that was tried removes this while the step still does its job.", "试过的改动都无法在完成该步骤的同时消除这个问题。";
 }
 
 /// Each finding of the run, with the fixes that were found for it.
-pub fn fixes_report(lang: Lang, run: &Run, found: &[(Finding, Vec<Fix>)]) -> String {
+pub fn fixes_report(lang: Lang, run: &Run, found: &[Searched]) -> String {
     let mut page = Page::default();
     if found.is_empty() {
         page.line(0, "", nothing_to_notice(lang));
     }
-    for (finding, fixes) in found {
+    for Searched { findings, fixes } in found {
         page.gap();
-        append_finding(&mut page, lang, 0, "", &run.scenario, finding);
+        findings.iter().for_each(|finding| append_finding(&mut page, lang, 0, "", &run.scenario, finding));
+        if findings.len() > 1 {
+            page.gap();
+            page.line(0, "", &removes_all(lang, number(findings.len() as u64)).plain());
+        }
         if fixes.is_empty() {
             page.line(1, "! ", no_fix(lang));
         }
         for (fix, place) in fixes.iter().zip(1..) {
             page.gap();
             page.line(1, &format!("{place}. "), &fix_summary(lang, fix).plain());
-            for snippet in fix.changes.iter().flat_map(|change| &change.snippets) {
+            for snippet in fix.snippets() {
                 page.line(2, "", labelled(lang, snippet_label(lang, snippet.kind), "").plain().trim_end());
                 page.line(3, "", &snippet.text);
             }

@@ -93,6 +93,12 @@ pub enum Edit {
         user: String,
         run: String,
     },
+    /// It gets the index `at`, or comes last if there are fewer steps.
+    InsertStep {
+        at: usize,
+        user: String,
+        run: String,
+    },
     SetStep {
         step: usize,
         key: StepKey,
@@ -109,26 +115,28 @@ pub enum Edit {
 impl Edit {
     /// The text with this change made.
     pub fn apply(&self, text: &str) -> Result<String, EditError> {
-        self.apply_to(Document::parse(text).map_err(|_| EditError::Unreadable)?)
+        Self::apply_all(&[self], text)
     }
 
     /// The same, for a text that has already been parsed.
     pub fn apply_to(&self, document: Document) -> Result<String, EditError> {
-        // Only reading tells where a table lies whose location is not written.
-        let read =
-            matches!(self, Self::MoveEntry { .. }).then(|| Scenario::read(&document, Versions::default()));
-        let tables = read.and_then(Result::ok).map(|scenario| scenario.tables).unwrap_or_default();
-        let mut document = document.into_editable();
-        self.change(&mut document, &tables)?;
-        sections::drop_empty(&mut document);
-        Ok(document.to_string())
+        Self::apply_all_to(&[self], document)
     }
 
-    /// The edits that put a new step at index `at`, among `count` steps.
-    pub fn insert_step(user: &str, run: &str, at: usize, count: usize) -> Vec<Self> {
-        let mut edits = vec![Self::AddStep { user: user.to_owned(), run: run.to_owned() }];
-        edits.extend((at..count).rev().map(|step| Self::SwapSteps(step, step + 1)));
-        edits
+    /// Makes them in order, and reads and writes the text once.
+    pub fn apply_all(edits: &[&Self], text: &str) -> Result<String, EditError> {
+        Self::apply_all_to(edits, Document::parse(text).map_err(|_| EditError::Unreadable)?)
+    }
+
+    fn apply_all_to(edits: &[&Self], document: Document) -> Result<String, EditError> {
+        // Only reading tells where a table lies whose location is not written.
+        let moves = edits.iter().any(|edit| matches!(edit, Self::MoveEntry { .. }));
+        let read = moves.then(|| Scenario::read(&document, Versions::default()));
+        let tables = read.and_then(Result::ok).map(|scenario| scenario.tables).unwrap_or_default();
+        let mut document = document.into_editable();
+        edits.iter().try_for_each(|edit| edit.change(&mut document, &tables))?;
+        sections::drop_empty(&mut document);
+        Ok(document.to_string())
     }
 
     fn change(&self, document: &mut DocumentMut, tables: &[Table]) -> Result<(), EditError> {
@@ -166,7 +174,8 @@ impl Edit {
             Self::RenameTable { from, to } => sections::rename(document, TopKey::Tables, from, to),
             Self::RemoveTable(table) => layout::set(sections::open(document, TopKey::Tables)?, table, None),
 
-            Self::AddStep { user, run } => steps::add(document, user, run),
+            Self::AddStep { user, run } => steps::insert(document, usize::MAX, user, run),
+            Self::InsertStep { at, user, run } => steps::insert(document, *at, user, run),
             Self::SetStep { step, key, value } => steps::set(document, *step, *key, value.as_deref()),
             Self::SetWrites { step, writes } => steps::set_writes(document, *step, writes.as_ref()),
             Self::SwapSteps(first, second) => steps::swap(document, *first, *second),

@@ -25,8 +25,12 @@ fn one(document: &mut DocumentMut, step: usize) -> Result<&mut Table, EditError>
     all(document)?.get_mut(step).ok_or(EditError::Gone)
 }
 
-pub(super) fn add(document: &mut DocumentMut, user: &str, run: &str) -> Result<(), EditError> {
-    all(document)?.push([(StepKey::User.name(), user), (StepKey::Run.name(), run)].into_iter().collect());
+pub(super) fn insert(document: &mut DocumentMut, at: usize, user: &str, run: &str) -> Result<(), EditError> {
+    let steps = all(document)?;
+    let mut step: Table = [(StepKey::User.name(), user), (StepKey::Run.name(), run)].into_iter().collect();
+    // Tables are written in the order of their positions, and those that share one in the order of their list.
+    step.set_position(steps.get(at).and_then(Table::position));
+    steps.insert(at.min(steps.len()), step);
     Ok(())
 }
 
