@@ -35,7 +35,7 @@ pub(super) fn find(execution: &Execution, tables: &Tables) -> Option<Finding> {
         return None;
     }
     let stays_empty = refill_failed(execution);
-    let intentions = Intentions::of(execution, tables);
+    let intentions = Intentions::of(execution, tables, &removed);
     let mut lost = removed.into_iter().filter_map(|(event, file)| {
         let reason = match (execution.is_by_hand(), execution.ok) {
             (true, true) => None,
@@ -118,14 +118,14 @@ struct Intentions<'a> {
     mixed: BTreeSet<InodeId>,
     /// The targets whose source was there before the statement, as staging is not.
     old_sources: BTreeSet<InodeId>,
-    /// The tables that outlive the statement, by the inode of their directory.
-    tables: BTreeMap<InodeId, &'a String>,
+    /// The tables that held a removed file and outlive the statement, by the inode of their directory.
+    tables: BTreeMap<InodeId, &'a str>,
     /// The roots of partitioned tables, and the external tables that it drops.
     spared: Vec<(InodeId, LossReason)>,
 }
 
 impl<'a> Intentions<'a> {
-    fn of(execution: &'a Execution, tables: &'a Tables) -> Self {
+    fn of(execution: &'a Execution, tables: &'a Tables, removed: &[(EventId, Node)]) -> Self {
         let inode = |path: &Path| execution.before.get(path).map(Node::id);
         let writes = execution.writes.iter().filter(|write| write.aim.removes_old_data());
         let is_mixed = |node: &Node| {
@@ -145,6 +145,12 @@ impl<'a> Intentions<'a> {
                 );
             }
         }
+        let mut seen = BTreeSet::new();
+        let mut holding = BTreeMap::new();
+        for (_, file) in removed {
+            let directories = file.ancestors().skip(1).take_while(|directory| seen.insert(directory.id()));
+            holding.extend(directories.filter_map(|it| Some((it.id(), tables.at(&it.path())?))));
+        }
         let nodes = writes.clone().filter_map(|write| execution.before.get(&write.target));
         Self {
             spared,
@@ -153,7 +159,7 @@ impl<'a> Intentions<'a> {
                 .collect(),
             mixed: nodes.filter(is_mixed).map(Node::id).collect(),
             writes: writes.filter_map(|write| Some((inode(&write.target)?, write))).collect(),
-            tables: tables.0.iter().filter_map(|(name, path)| Some((inode(path)?, name))).collect(),
+            tables: holding,
         }
     }
 

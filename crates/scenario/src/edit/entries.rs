@@ -39,8 +39,8 @@ pub(super) fn set(
 ) -> Result<(), EditError> {
     let section = sections::open(document, store.section())?;
     let wanted = normal_path(path);
-    let written = pairs(Some(section)).map(|(name, _)| name).find(|name| normal_path(name) == wanted);
-    let name = written.unwrap_or(path).to_owned();
+    let respelled = || pairs(Some(section)).map(|(name, _)| name).find(|name| normal_path(name) == wanted);
+    let name = if section.get(path).is_some() { path } else { respelled().unwrap_or(path) }.to_owned();
     let entry = layout::table(section)?.entry(&name).or_insert(Item::Value(inline([])));
     let (key, value) = spelling::assignment(key, value)?;
     layout::set(entry, key, value)
