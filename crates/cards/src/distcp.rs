@@ -5,7 +5,7 @@ use movelab_text::{exact_size, messages};
 
 use crate::names::last_name;
 use crate::parts::Card;
-use crate::question::Asking;
+use crate::question::Answered;
 use crate::refusal::{source_zone, target_zone};
 
 messages! {
@@ -22,7 +22,7 @@ messages! {
         "校验和是按加密后的字节计算的，所以跨越加密区时永远对不上。除非设置了 `distcp.options.skipcrccheck`，否则作业失败。";
 }
 
-impl Asking {
+impl Answered {
     pub fn distcp_skips(self, target: &Path, old_bytes: u64, new_bytes: u64) -> Card {
         self.either(skip_q(self.lang, last_name(target)), skip_yes, skip_no)
             .fact(old_file(self.lang), &exact_size(old_bytes))

@@ -8,7 +8,7 @@ use movelab_text::{Lang, Text, exact_size, messages, number};
 use crate::names::{last_name, short_path};
 use crate::parts;
 use crate::parts::Card;
-use crate::question::{Asking, bytes_of};
+use crate::question::{Answered, bytes_of};
 use crate::refusal::{source_zone, target_zone};
 
 messages! {
@@ -118,7 +118,7 @@ messages! {
     pub(super) taken_from = "Taken from", "取自";
 }
 
-impl Asking {
+impl Answered {
     pub fn target_is_local(self, target: &Path) -> Card {
         self.either(target_local_q(self.lang), target_local_yes, target_local_no)
             .path(parts::target(self.lang), target)

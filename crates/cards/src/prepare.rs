@@ -6,7 +6,7 @@ use movelab_text::{exact_size, messages};
 use crate::names::short_path;
 use crate::parts;
 use crate::parts::Card;
-use crate::question::{Asking, bytes_of};
+use crate::question::{Answered, bytes_of};
 
 messages! {
     as_user_q(user) = "Does HiveServer2 act as {user}?", "HiveServer2 以 {user} 的身份操作吗？";
@@ -85,7 +85,7 @@ messages! {
     average = "Average", "平均大小";
 }
 
-impl Asking {
+impl Answered {
     pub fn runs_as_user(self, user: &str, service: &str, do_as: &Reading<bool>) -> Card {
         let lang = self.lang;
         let body =

@@ -10,13 +10,13 @@ use crate::parts::{Card, Tone};
 
 /// What every question's card needs to know. The answer is the recorded one, never worked out again.
 #[derive(Clone, Copy)]
-pub(super) struct Asking {
+pub(super) struct Answered {
     pub lang: Lang,
     pub answer: bool,
     pub flow: MoveFlow,
 }
 
-impl Asking {
+impl Answered {
     pub fn card(self, title: Text, body: Text) -> Card {
         let answer = if self.answer { parts::yes(self.lang) } else { parts::no(self.lang) };
         Card::new(title, body).answered(answer, Tone::Neutral)
@@ -36,7 +36,7 @@ pub(super) fn bytes_of(setting: &Reading<i64>) -> String {
 }
 
 pub(super) fn card(lang: Lang, decision: &Decision, flow: MoveFlow) -> Card {
-    let ask = Asking { lang, answer: decision.answer, flow };
+    let ask = Answered { lang, answer: decision.answer, flow };
     match &decision.question {
         Question::RunsAsUser { user, service, do_as } => ask.runs_as_user(user, service, do_as),
         Question::ScratchRootIsOpen { path, mode } => ask.scratch_root_is_open(path, *mode),

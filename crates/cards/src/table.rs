@@ -7,7 +7,7 @@ use movelab_text::messages;
 use crate::names::last_name;
 use crate::parts;
 use crate::parts::Card;
-use crate::question::Asking;
+use crate::question::Answered;
 
 messages! {
     replace_q() = "Does the load replace what is there?", "这次加载会替换现有数据吗？";
@@ -68,7 +68,7 @@ messages! {
     rename_custom() = "The table was given a location of its own. Only its name in the metastore changes.", "这张表指定过自己的位置，只有元数据里的名字改变。";
 }
 
-impl Asking {
+impl Answered {
     pub fn replaces(self, target: &Path, overwrite: bool) -> Card {
         self.either(
             replace_q(self.lang),

@@ -8,17 +8,17 @@ use movelab_scenario::edit::{Draft, Edit, EntryKey, OutputDraft, Store, WritesDr
 use movelab_scenario::{Event, Run, parse_size};
 use movelab_trace::EventId;
 
-use crate::change::{Reach, Spot, TRASH_ON};
+use crate::change::{EventContext, Reach, TRASH_ON};
 use crate::{Change, Remedy};
 
 const MEGABYTE: u64 = 1 << 20;
 
 /// For the event's card. Nothing is run here. `draft` is of the scenario that `run` played.
 pub fn what_ifs(draft: &Draft, run: &Run, event: EventId) -> Vec<Change> {
-    let Some(spot) = Spot::of(run, event) else { return Vec::new() };
+    let Some(context) = EventContext::of(run, event) else { return Vec::new() };
     match run.trace.get(event) {
         Some(Event::Decision(decision)) => {
-            let mut changes = of_question(draft, &spot, &decision.question, decision.answer);
+            let mut changes = of_question(draft, &context, &decision.question, decision.answer);
             let all = || HiveVersion::ALL.into_iter();
             let version = run.scenario.hive;
             changes.extend(
@@ -26,16 +26,16 @@ pub fn what_ifs(draft: &Draft, run: &Run, event: EventId) -> Vec<Change> {
             );
             changes
         }
-        Some(Event::Fs(FsEvent::Trash(trash))) => Vec::from_iter(spot.switch_trash(&trash.enabled)),
+        Some(Event::Fs(FsEvent::Trash(trash))) => Vec::from_iter(context.switch_trash(&trash.enabled)),
         Some(Event::Fs(FsEvent::Call(call))) if matches!(call.refusal(), Some(Check::ZoneBorder(_))) => {
-            Vec::from_iter(spot.other_staging())
+            Vec::from_iter(context.other_staging())
         }
-        _ => spot.grants().into_iter().filter(|change| change.reach(run) < Reach::LastResort).collect(),
+        _ => context.grants().into_iter().filter(|change| change.reach(run) < Reach::LastResort).collect(),
     }
 }
 
-fn of_question(draft: &Draft, spot: &Spot, question: &Question, answer: bool) -> Vec<Change> {
-    let flip = |switch: &Reading<bool>| spot.set(&switch.key, if switch.value { "false" } else { "true" });
+fn of_question(draft: &Draft, context: &EventContext, question: &Question, answer: bool) -> Vec<Change> {
+    let flip = |switch: &Reading<bool>| context.set(&switch.key, if switch.value { "false" } else { "true" });
     let flip_any = |switch: &Option<Reading<bool>>| switch.as_ref().and_then(flip);
     let changes = match question {
         Question::RunsAsUser { do_as: switch, .. }
@@ -50,31 +50,31 @@ fn of_question(draft: &Draft, spot: &Spot, question: &Question, answer: bool) ->
         | Question::WritesInPlace { direct_insert: setting, .. } => vec![flip_any(setting)],
         Question::AllowsOnlyDynamicColumns { mode: choice, .. }
         | Question::CombinesInput { input_format: choice, .. } => {
-            return spot.other_values(choice);
+            return context.other_values(choice);
         }
-        Question::ScratchRootIsOpen { path, mode } if !answer => vec![spot.open_scratch_root(path, *mode)],
+        Question::ScratchRootIsOpen { path, mode } if !answer => vec![context.open_scratch_root(path, *mode)],
         Question::CopiesForOwner { source, wanted, owner, .. } if *owner != wanted.value => {
-            vec![spot.give(source, &wanted.value)]
+            vec![context.give(source, &wanted.value)]
         }
-        Question::ChecksumsMatch { .. } if !answer => vec![spot.set(DISTCP_SKIP_CHECKSUMS.key, "")],
-        Question::ZoneBlocksDrop { trash, .. } => vec![spot.switch_trash(trash)],
+        Question::ChecksumsMatch { .. } if !answer => vec![context.set(DISTCP_SKIP_CHECKSUMS.key, "")],
+        Question::ZoneBlocksDrop { trash, .. } => vec![context.switch_trash(trash)],
         Question::FilesAreSmall { files: files @ 2.., bytes, average_limit, .. } => {
-            vec![spot.set(&average_limit.key, &(bytes / files + u64::from(!answer)).to_string())]
+            vec![context.set(&average_limit.key, &(bytes / files + u64::from(!answer)).to_string())]
         }
         Question::StagesInsideTarget { .. }
         | Question::ClearsAroundStaging { .. }
         | Question::DeletesTargetFirst { replace: true, .. }
         | Question::DifferentZones { .. }
-        | Question::SourceInsideTarget { .. } => vec![spot.other_staging()],
+        | Question::SourceInsideTarget { .. } => vec![context.other_staging()],
         Question::NeedsDistcp { source, is_directory, bytes, byte_limit, .. } => {
             let limit = u64::try_from(byte_limit.value).unwrap_or(0);
             let step = if limit > MEGABYTE { MEGABYTE } else { 1 };
             let size = if *bytes > limit { limit.saturating_sub(step) } else { limit.saturating_add(step) };
-            let resized = spot.resize(draft, source, *bytes, size).filter(|_| !is_directory);
+            let resized = context.resize(draft, source, *bytes, size).filter(|_| !is_directory);
             let other_limit = if *bytes > limit { *bytes } else { bytes.saturating_sub(1) };
             vec![
-                spot.other_staging(),
-                resized.or_else(|| spot.set(&byte_limit.key, &other_limit.to_string())),
+                context.other_staging(),
+                resized.or_else(|| context.set(&byte_limit.key, &other_limit.to_string())),
             ]
         }
         _ => Vec::new(),
@@ -82,12 +82,12 @@ fn of_question(draft: &Draft, spot: &Spot, question: &Question, answer: bool) ->
     changes.into_iter().flatten().collect()
 }
 
-impl Spot<'_> {
+impl EventContext<'_> {
     fn switch_trash(&self, is_on: &Reading<bool>) -> Option<Change> {
         self.set(TRASH_INTERVAL.key, if is_on.value { "0" } else { TRASH_ON })
     }
 
-    /// The landmarks of the statement that holds this spot.
+    /// The landmarks of the statement that holds this event.
     fn statement_events(&self) -> Option<impl Iterator<Item = &Event>> {
         let trace = &self.run.trace;
         let (scope, _) = trace.ancestors(self.event).find(|(_, it)| matches!(it, Event::Statement(_)))?;

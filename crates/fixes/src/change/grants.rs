@@ -14,10 +14,10 @@ use movelab_scenario::edit::{Edit, EntryKey, Store};
 
 use super::snippet::{operand, word};
 use super::starting_tree::entry_edit;
-use super::{Change, Grant, Remedy, Snippet, Spot};
+use super::{Change, EventContext, Grant, Remedy, Snippet};
 
-impl Spot<'_> {
-    /// For the call at this spot, if it was refused. The narrowest come first.
+impl EventContext<'_> {
+    /// For the call at this event, if it was refused. The narrowest come first.
     pub fn grants(&self) -> Vec<Change> {
         let Some((call, check)) =
             self.run.trace.get(self.event).and_then(Event::call).and_then(|it| Some((it, it.refusal()?)))

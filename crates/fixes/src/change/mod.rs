@@ -185,7 +185,7 @@ pub fn on_version(text: &str, version: HiveVersion) -> Option<String> {
 
 /// The place in a scenario that an event came from.
 #[derive(Clone, Copy)]
-pub(crate) struct Spot<'a> {
+pub(crate) struct EventContext<'a> {
     pub run: &'a Run,
     pub event: EventId,
     pub index: usize,
@@ -194,7 +194,7 @@ pub(crate) struct Spot<'a> {
     pub statement: Option<&'a Statement>,
 }
 
-impl<'a> Spot<'a> {
+impl<'a> EventContext<'a> {
     pub fn of(run: &'a Run, event: EventId) -> Option<Self> {
         let index = run.step_of(event);
         let (played, step) = run.steps.get(index).zip(run.scenario.steps.get(index))?;

@@ -12,9 +12,9 @@ use movelab_sql::{
 };
 
 use super::snippet::{literal, no_glob, operand, partition_clause, table_name, word};
-use super::{Change, Form, Remedy, Snippet, Spot};
+use super::{Change, EventContext, Form, Remedy, Snippet};
 
-impl Spot<'_> {
+impl EventContext<'_> {
     pub fn rewrites(&self, finding: &Finding, execution: Option<&Execution>) -> Vec<Change> {
         let write = execution.and_then(|execution| execution.writes.first());
         let mut changes = Vec::new();

@@ -8,7 +8,7 @@ use movelab_hive::settings::{self as hive, STAGING_DIR};
 use movelab_scenario::Command;
 use movelab_scenario::edit::Edit;
 
-use super::{Change, Remedy, Snippet, Spot};
+use super::{Change, EventContext, Remedy, Snippet};
 
 /// Every user can make a directory here, so no shared parent needs setting up.
 const STAGING_IN_TMP: &str = "/tmp/.hive-staging";
@@ -43,7 +43,7 @@ const COMPANIONS: [(Setting, &str); 2] = [
     (hive::TRANSACTION_MANAGER, "SET hive.support.concurrency=true;\n"),
 ];
 
-impl Spot<'_> {
+impl EventContext<'_> {
     /// The narrowest way to give the setting this value here.
     pub fn set(&self, key: &str, value: &str) -> Option<Change> {
         let remedy = Remedy::Setting { key: key.to_owned(), value: value.to_owned(), everywhere: false };

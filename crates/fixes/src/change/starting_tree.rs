@@ -3,12 +3,12 @@
 use movelab_hdfs::{AclKind, Node, Path, QuotaKind};
 use movelab_scenario::edit::{Edit, EntryKey, Store};
 
-use super::{Grant, Spot};
+use super::{EventContext, Grant};
 
 /// Each edit rewrites the scenario's text, so a directory with more entries gets a step instead.
 const MAX_PINNED: usize = 16;
 
-impl Spot<'_> {
+impl EventContext<'_> {
     /// `None` unless they say exactly what the command does.
     pub(super) fn starting_edits(&self, node: Node, grant: &Grant) -> Option<Vec<Edit>> {
         is_as_it_started(self, node).then_some(())?;
@@ -76,8 +76,8 @@ pub fn names_left_out_key(directory: &Path) -> String {
 }
 
 /// Whether no earlier step has made, moved or changed the inode.
-fn is_as_it_started(spot: &Spot, node: Node) -> bool {
-    let first = spot.run.storage.initial().get(&node.path());
+fn is_as_it_started(context: &EventContext, node: Node) -> bool {
+    let first = context.run.storage.initial().get(&node.path());
     first.is_some_and(|first| first.id() == node.id() && first.attributes() == node.attributes())
 }
 

@@ -14,7 +14,7 @@ use movelab_scenario::edit::{Edit, StepKey, TopKey};
 use movelab_scenario::{Event, Run};
 
 use super::judge::failure_in;
-use crate::change::Spot;
+use crate::change::EventContext;
 use crate::{Change, Remedy, Snippet};
 
 const DISTCP_ON_CLASS_PATH: &str =
@@ -25,26 +25,26 @@ pub(super) fn all(run: &Run, findings: &[Finding], finding: &Finding) -> Vec<Cha
     // Where a step lost data and failed, the failure shows what stood in the way.
     let failure = failure_in(findings, finding.step).filter(|_| finding.kind == FindingKind::DataLost);
     let obstacle = failure.unwrap_or(finding);
-    let Some(spot) = Spot::of(run, obstacle.event) else { return Vec::new() };
+    let Some(context) = EventContext::of(run, obstacle.event) else { return Vec::new() };
     let executions = Execution::of_step(run, finding.step);
     let execution = executions.iter().find(|execution| execution.events.contains(&obstacle.event));
-    let mut changes = spot.grants();
-    changes.extend(from_event(&spot));
-    changes.extend(spot.rewrites(finding, execution));
-    changes.extend(spot.other_users());
-    changes.extend(spot.join_group());
+    let mut changes = context.grants();
+    changes.extend(from_event(&context));
+    changes.extend(context.rewrites(finding, execution));
+    changes.extend(context.other_users());
+    changes.extend(context.join_group());
     if let Some(execution) = execution.filter(|execution| !execution.is_by_hand()) {
         let mut staged_for = execution.consequences().filter_map(|(_, consequence)| match consequence {
             Consequence::Stages { target, .. } => Some(target),
             _ => None,
         });
         if let Some(target) = staged_for.next_back() {
-            changes.extend(spot.staging_places(target));
+            changes.extend(context.staging_places(target));
         }
-        changes.extend(higher_limits(&spot, execution, finding));
+        changes.extend(higher_limits(&context, execution, finding));
     }
     let readings = run.settings_read.iter().filter(|read| read.origin != Origin::Program);
-    changes.extend(readings.flat_map(|read| spot.other_values(read)));
+    changes.extend(readings.flat_map(|read| context.other_values(read)));
     if run.steps.get(finding.step).is_some_and(|step| step.report.is_some()) {
         changes.extend(
             HiveVersion::ALL.iter().copied().filter(|it| *it > run.scenario.hive).map(Change::version),
@@ -53,13 +53,13 @@ pub(super) fn all(run: &Run, findings: &[Finding], finding: &Finding) -> Vec<Cha
     changes
 }
 
-fn from_event(spot: &Spot) -> Vec<Change> {
-    let Some(event) = spot.run.trace.get(spot.event) else { return Vec::new() };
+fn from_event(context: &EventContext) -> Vec<Change> {
+    let Some(event) = context.run.trace.get(context.event) else { return Vec::new() };
     match (event, event.fact(), event.decision().map(|decision| &decision.question)) {
         (Event::Fs(FsEvent::Killed { .. }), ..) => vec![Change {
             remedy: Remedy::Finish,
-            snippets: vec![Snippet::of_step(spot.step)],
-            edits: vec![Edit::SetStep { step: spot.index, key: StepKey::KilledAfter, value: None }],
+            snippets: vec![Snippet::of_step(context.step)],
+            edits: vec![Edit::SetStep { step: context.index, key: StepKey::KilledAfter, value: None }],
         }],
         (_, Some(Fact::DistcpMissing), _) => vec![Change {
             remedy: Remedy::InstallDistcp,
@@ -67,21 +67,21 @@ fn from_event(spot: &Spot) -> Vec<Change> {
             edits: vec![Edit::SetTop(TopKey::Distcp, None)],
         }],
         (.., Some(Question::ScratchRootIsOpen { path, mode })) => {
-            let own = spot.set(SCRATCH_DIR.key, "/tmp/hive-scratch");
-            spot.open_scratch_root(path, *mode).into_iter().chain(own).collect()
+            let own = context.set(SCRATCH_DIR.key, "/tmp/hive-scratch");
+            context.open_scratch_root(path, *mode).into_iter().chain(own).collect()
         }
         (.., Some(Question::CopiesForOwner { source, wanted, .. })) => {
-            Vec::from_iter(spot.give(source, &wanted.value))
+            Vec::from_iter(context.give(source, &wanted.value))
         }
         (.., Some(Question::ChecksumsMatch { .. })) => {
-            Vec::from_iter(spot.set(DISTCP_SKIP_CHECKSUMS.key, ""))
+            Vec::from_iter(context.set(DISTCP_SKIP_CHECKSUMS.key, ""))
         }
         _ => Vec::new(),
     }
 }
 
 /// Limits raised just past what the statement met.
-fn higher_limits(spot: &Spot, execution: &Execution, finding: &Finding) -> Vec<Change> {
+fn higher_limits(context: &EventContext, execution: &Execution, finding: &Finding) -> Vec<Change> {
     let copies = || {
         execution.run.trace.range(execution.events.clone()).filter_map(|(_, event)| {
             match *event.decision()? {
@@ -98,7 +98,7 @@ fn higher_limits(spot: &Spot, execution: &Execution, finding: &Finding) -> Vec<C
     let measured = copies().map(|(bytes, _)| bytes);
     let outputs = outputs.next_back().unwrap_or_default();
     let largest = measured.chain(outputs.iter().copied()).max().and_then(u64::checked_next_power_of_two);
-    let was_read = |key: &str| spot.run.settings_read.iter().any(|read| read.key == key);
+    let was_read = |key: &str| context.run.settings_read.iter().any(|read| read.key == key);
     let limits = [
         (COPY_MAX_SIZE, largest.filter(|_| sent_to_distcp).map(|bytes| bytes.to_string())),
         (MAX_DYNAMIC_PARTITIONS, (finding.kind == FindingKind::Failed).then(|| outputs.len().to_string())),
@@ -108,5 +108,5 @@ fn higher_limits(spot: &Spot, execution: &Execution, finding: &Finding) -> Vec<C
         ),
     ];
     let read = limits.into_iter().filter(|(setting, _)| was_read(setting.key));
-    read.filter_map(|(setting, value)| spot.set(setting.key, &value?)).collect()
+    read.filter_map(|(setting, value)| context.set(setting.key, &value?)).collect()
 }

@@ -6,7 +6,7 @@ use movelab_findings::{Appraisal, Finding, FindingKind};
 use movelab_hdfs::settings::PROXY_USER_PREFIX;
 
 use super::judge::in_step;
-use crate::change::Spot;
+use crate::change::EventContext;
 use crate::{Change, Grant, Remedy};
 
 /// How many refusals in a row one fix may answer.
@@ -60,7 +60,7 @@ impl Rounds {
 fn grant_after(last: &Change, result: &Appraisal, step: usize) -> Option<Change> {
     let is_refusal = |it: &&Finding| matches!(it.kind, FindingKind::Failed | FindingKind::OldDataStayed);
     let obstacle = in_step(&result.findings, step).iter().find(is_refusal)?;
-    let next = Spot::of(&result.run, obstacle.event)?.grants();
+    let next = EventContext::of(&result.run, obstacle.event)?.grants();
     match (grant_of(last), &last.remedy) {
         (Some(Grant::Acl { recursive: false, .. }), _) => {
             next.iter().rfind(|it| matches!(grant_of(it), Some(Grant::Acl { .. })))

@@ -21,7 +21,7 @@ messages! {
 }
 
 /// What shapes a chart, besides its kind.
-pub(super) struct Circumstances<'a> {
+pub(super) struct ChartInputs<'a> {
     pub lang: Lang,
     pub traits: &'a Traits,
     /// Whether the function comes to this box at any time. Rare questions are drawn only then.
@@ -31,7 +31,7 @@ pub(super) struct Circumstances<'a> {
     pub spares_target_for_staging: bool,
 }
 
-pub(super) fn lay_out(kind: Kind, given: &Circumstances) -> Graph {
+pub(super) fn lay_out(kind: Kind, given: &ChartInputs) -> Graph {
     let mut graph = Graph::new(given.lang);
     let layout = match kind {
         Kind::Connect => connect,
@@ -62,7 +62,7 @@ pub(super) fn rejection(lang: Lang) -> Graph {
     graph
 }
 
-fn connect(graph: &mut Graph, given: &Circumstances) {
+fn connect(graph: &mut Graph, given: &ChartInputs) {
     let then = if given.traits.has_session_directory { ScratchRootIsOpen } else { RunStatements };
     graph.ask(ThroughServer, (yes, RunsAsUser), (no, then));
     graph.ask(RunsAsUser, (yes, then), (no, ActAsService));
@@ -73,12 +73,12 @@ fn connect(graph: &mut Graph, given: &Circumstances) {
     graph.act(RunStatements, None);
 }
 
-fn umask(graph: &mut Graph, _: &Circumstances) {
+fn umask(graph: &mut Graph, _: &ChartInputs) {
     graph.detour(LiftsUmask, ClearUmask, CreateWithUmask);
     graph.act(CreateWithUmask, None);
 }
 
-fn staging(graph: &mut Graph, given: &Circumstances) {
+fn staging(graph: &mut Graph, given: &ChartInputs) {
     let on_store = (given.reaches)(StagesOnStore);
     if (given.reaches)(AllowsDynamic) {
         graph.gate(AllowsDynamic, if on_store { StagesOnStore } else { MakeStaging }, Fail);
@@ -93,11 +93,11 @@ fn staging(graph: &mut Graph, given: &Circumstances) {
     graph.act(RemoveStaging, None);
 }
 
-fn fetch(graph: &mut Graph, _: &Circumstances) {
+fn fetch(graph: &mut Graph, _: &ChartInputs) {
     graph.fork(NeedsJob, RunQueryJob, Fetch, None);
 }
 
-fn job(graph: &mut Graph, given: &Circumstances) {
+fn job(graph: &mut Graph, given: &ChartInputs) {
     if (given.reaches)(SortsPartitions) {
         graph.detour(SortsPartitions, AddReducers, if (given.reaches)(Combines) { Combines } else { RunJob });
     }
@@ -123,7 +123,7 @@ fn local_branch(graph: &mut Graph, otherwise: Node) {
     graph.aside(CopyToLocal, None);
 }
 
-fn move_task(graph: &mut Graph, given: &Circumstances) {
+fn move_task(graph: &mut Graph, given: &ChartInputs) {
     let clears = if given.traits.move_flow == MoveFlow::Pooled { ClearsAround } else { CallMove };
     let parents = if (given.reaches)(CreatesParents) { CreatesParents } else { clears };
     local_branch(graph, SourceExists);
@@ -137,7 +137,7 @@ fn move_task(graph: &mut Graph, given: &Circumstances) {
     graph.act(CallMove, None);
 }
 
-fn move_file(graph: &mut Graph, given: &Circumstances) {
+fn move_file(graph: &mut Graph, given: &ChartInputs) {
     let flow = given.traits.move_flow;
     if flow != MoveFlow::Pooled && (given.reaches)(TargetIsLocal) {
         local_branch(graph, DeletesTarget);
@@ -166,7 +166,7 @@ fn move_file(graph: &mut Graph, given: &Circumstances) {
     graph.ask(Inherits, (yes, Done), (no, Done));
 }
 
-fn mv_file(graph: &mut Graph, given: &Circumstances) {
+fn mv_file(graph: &mut Graph, given: &ChartInputs) {
     graph.detour(NameIsTaken, AddSuffix, SourceIsLocal);
     upload_branch(graph, given);
     graph.ask(CrossesBorder, (yes, NeedsDistcp), (no, Rename));
@@ -176,7 +176,7 @@ fn mv_file(graph: &mut Graph, given: &Circumstances) {
     graph.ask(Inherits, (yes, Done), (no, Done));
 }
 
-fn upload_branch(graph: &mut Graph, given: &Circumstances) {
+fn upload_branch(graph: &mut Graph, given: &ChartInputs) {
     let asks_owner = (given.reaches)(CopiesForOwner);
     graph.ask(SourceIsLocal, (yes, Upload), (no, if asks_owner { CopiesForOwner } else { CrossesBorder }));
     graph.aside(Upload, Some(Inherits));
@@ -185,7 +185,7 @@ fn upload_branch(graph: &mut Graph, given: &Circumstances) {
     }
 }
 
-fn copy(graph: &mut Graph, given: &Circumstances) {
+fn copy(graph: &mut Graph, given: &ChartInputs) {
     graph.ask(NeedsDistcp, (yes, Distcp), (no, ClientCopy));
     if let Some((Ok(bytes), files)) = given.copy_limits.map(|(bytes, files)| (u64::try_from(bytes), files)) {
         let question = match files {
@@ -198,7 +198,7 @@ fn copy(graph: &mut Graph, given: &Circumstances) {
     graph.aside(ClientCopy, Some(Inherits));
 }
 
-fn load(graph: &mut Graph, given: &Circumstances) {
+fn load(graph: &mut Graph, given: &ChartInputs) {
     let then = if given.traits.move_flow == MoveFlow::FileByFile { MoveEach } else { MovesWhole };
     if given.traits.move_flow == MoveFlow::RenameOnly && (given.reaches)(Upload) {
         graph.act(Upload, Some(Replaces));
@@ -213,7 +213,7 @@ fn load(graph: &mut Graph, given: &Circumstances) {
     graph.act(MoveBeside, None);
 }
 
-fn transaction(graph: &mut Graph, given: &Circumstances) {
+fn transaction(graph: &mut Graph, given: &ChartInputs) {
     let asks = (given.reaches)(WritesInPlace);
     let moving = if asks { MoveBuckets } else { AddDirectory };
     let first = if (given.reaches)(MakeTarget) { MakeTarget } else { moving };
@@ -229,7 +229,7 @@ fn transaction(graph: &mut Graph, given: &Circumstances) {
     graph.act(CommitWrite, None);
 }
 
-fn distcp(graph: &mut Graph, given: &Circumstances) {
+fn distcp(graph: &mut Graph, given: &ChartInputs) {
     graph.act(Distcp, Some(DistcpSkips));
     graph.ask(DistcpSkips, (yes, KeepOldFile), (no, CopyBytes));
     graph.aside(KeepOldFile, Some(Done));
@@ -242,12 +242,12 @@ fn distcp(graph: &mut Graph, given: &Circumstances) {
     graph.act(Done, None);
 }
 
-fn inherit(graph: &mut Graph, _: &Circumstances) {
+fn inherit(graph: &mut Graph, _: &ChartInputs) {
     graph.gate(Inherits, Inherit, KeepPermissions);
     graph.act(Inherit, None);
 }
 
-fn metastore(graph: &mut Graph, given: &Circumstances) {
+fn metastore(graph: &mut Graph, given: &ChartInputs) {
     let reaches = given.reaches;
     if reaches(ZoneBlocksDrop) || reaches(DropRemovesFiles) || reaches(DropData) {
         if given.traits.zone_blocks_drop {
@@ -270,7 +270,7 @@ fn metastore(graph: &mut Graph, given: &Circumstances) {
     }
 }
 
-fn trash(graph: &mut Graph, _: &Circumstances) {
+fn trash(graph: &mut Graph, _: &ChartInputs) {
     graph.gate(TrashIsOn, InTrash, DeleteAtOnce);
     graph.ask(InTrash, (yes, DeleteForGood), (no, HoldsTrash));
     graph.aside(DeleteForGood, None);
@@ -279,7 +279,7 @@ fn trash(graph: &mut Graph, _: &Circumstances) {
     graph.act(MoveToTrash, None);
 }
 
-fn shell(graph: &mut Graph, _: &Circumstances) {
+fn shell(graph: &mut Graph, _: &ChartInputs) {
     graph.act(ReadCommand, Some(CallEachPath));
     graph.act(CallEachPath, Some(Print));
     graph.act(Print, None);

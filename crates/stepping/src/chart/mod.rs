@@ -16,7 +16,7 @@ use movelab_trace::{EventId, Trace};
 
 pub(crate) use call::refusal;
 pub use graph::{Arrow, Cell, Chart, ChartBox, Route, State};
-use layouts::Circumstances;
+use layouts::ChartInputs;
 pub(crate) use layouts::{no, yes};
 use movelab_text::Lang;
 pub(crate) use node::Node;
@@ -71,7 +71,7 @@ pub(crate) fn chart(lang: Lang, run: &Run, places: &Places, at: EventId, light: 
         Some(Question::DeletesTargetFirst { replace: true, source_inside: true, .. })
     );
     let reaches = |node| !places.visits(node, scope.clone()).is_empty();
-    let given = Circumstances { lang, traits, reaches: &reaches, copy_limits, spares_target_for_staging };
+    let given = ChartInputs { lang, traits, reaches: &reaches, copy_limits, spares_target_for_staging };
 
     let renames_each = traits.move_flow == MoveFlow::Pooled && answer(Node::SourceInside) == Some(true);
     let node = if renames_each && node == Some(Node::Rename) { Some(Node::RenameEach) } else { node };

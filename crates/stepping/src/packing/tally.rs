@@ -9,20 +9,20 @@ use super::shapes::{Shape, bar};
 #[derive(Debug)]
 pub(crate) struct Tally {
     pub(super) kind: JobKind,
-    pub(super) inputs: Pile,
+    pub(super) inputs: Totals,
     pub(super) blocks: u64,
     pub(super) can_be_cut: bool,
-    pub(super) splits: Pile,
+    pub(super) splits: Totals,
     pub(super) most_files_in_split: u64,
     pub(super) is_grouped: bool,
     pub(super) mappers: u64,
     pub(super) reducers: Option<u64>,
-    pub(super) outputs: Pile,
+    pub(super) outputs: Totals,
 }
 
 /// Some files, or splits.
 #[derive(Debug)]
-pub(crate) struct Pile {
+pub(crate) struct Totals {
     pub count: u64,
     pub bytes: u64,
     pub bar: Shape,
@@ -56,20 +56,20 @@ impl Tally {
         let files_in = |split: &&Split| split.pieces.chunk_by(|left, right| left.file == right.file).count();
         Self {
             kind: job.kind,
-            inputs: Pile::new(&sizes, None),
+            inputs: Totals::new(&sizes, None),
             blocks: total(blocks),
             can_be_cut: job.inputs.iter().any(|file| file.splittable),
-            splits: Pile::new(&split_sizes, None),
+            splits: Totals::new(&split_sizes, None),
             most_files_in_split: splits.iter().map(files_in).max().unwrap_or(0) as u64,
             is_grouped: job.grouping.is_some(),
             mappers: job.splits.len() as u64,
             reducers: job.reducers.as_ref().map(|reducers| reducers.count()),
-            outputs: Pile::new(&job.outputs, Some(query_bytes)),
+            outputs: Totals::new(&job.outputs, Some(query_bytes)),
         }
     }
 }
 
-impl Pile {
+impl Totals {
     fn new(sizes: &[u64], whole: Option<u64>) -> Self {
         let bytes = total(sizes.iter().copied());
         Self { count: sizes.len() as u64, bytes, bar: bar(sizes, whole.unwrap_or(bytes)) }
