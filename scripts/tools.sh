@@ -1,5 +1,5 @@
 # Finds the tools that ./dev needs, and installs those that are missing.
-# Rust programs go under the user's cache folder; only the browsers, Node.js, Python, Maven and ShellCheck come from apt.
+# Rust programs go under the user's cache folder; only the browsers, Node.js, Python, Maven, GNU time and ShellCheck come from apt.
 # shellcheck shell=bash
 
 WASM_TARGET=wasm32-unknown-unknown
@@ -123,6 +123,13 @@ need_chromedriver() {
   CHROMEDRIVER=${CHROMEDRIVER:-$(first_of chromedriver || { apt_install chromium-driver >&2 && first_of chromedriver; })} ||
     die "chromedriver is needed: install the one for your browser, or set CHROMEDRIVER to its path"
   export CHROMEDRIVER
+}
+
+# The shell's own `time` gives no peak memory.
+need_gnu_time() {
+  GNU_TIME=${GNU_TIME:-$(first_of gtime /usr/bin/time || { apt_install time >&2 && first_of /usr/bin/time; })} ||
+    die "GNU time is needed: install it, or set GNU_TIME to its path"
+  export GNU_TIME
 }
 
 need_python() {

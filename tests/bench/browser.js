@@ -5,7 +5,7 @@ import { serve } from "../browser/server.js";
 
 /** Runs in the page, before its own script. */
 function installStopwatch() {
-  // Yew and the searches spread long work over timers of no delay. The page is done when none is left.
+  // Yew spreads long work over timers of no delay. The page is done when none is left, and it waits for nothing.
   const pending = new Set();
   const { setTimeout, clearTimeout } = window;
   window.setTimeout = (work, delay) => {
@@ -15,6 +15,7 @@ function installStopwatch() {
   };
   window.clearTimeout = (id) => (pending.delete(id), clearTimeout(id));
 
+  const isBusy = () => pending.size > 0 || document.querySelector(".waiting progress");
   const nextTask = () => new Promise((done) => setTimeout(done));
   const painted = (work) =>
     new Promise((done) =>
@@ -35,8 +36,8 @@ function installStopwatch() {
       element.value = value;
       element.dispatchEvent(new InputEvent("input", { bubbles: true }));
     });
-    while (pending.size > 0) {
-      while (pending.size > 0) await nextTask();
+    while (isBusy()) {
+      while (isBusy()) await nextTask();
       await painted();
     }
     return performance.now() - start;
@@ -68,7 +69,19 @@ export async function launch(inProcessorTime) {
     }
   }
 
-  return { inNewPage, close: () => browser.close().finally(server.close) };
+  /** The longest task on the page's thread while `work` goes on, from the browser's own trace. */
+  async function longestTask(page, work) {
+    await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
+    await work();
+    const { traceEvents } = JSON.parse(await browser.stopTracing());
+    const thread = ({ pid, tid }) => `${pid} ${tid}`;
+    const pageThreads = new Set(traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(thread));
+    const tasks = traceEvents.filter((event) => event.name === "RunTask" && pageThreads.has(thread(event)));
+    if (tasks.length === 0) throw new Error("the trace holds no task of the page");
+    return tasks.reduce((longest, task) => Math.max(longest, (inProcessorTime ? task.tdur : task.dur) ?? 0), 0) / 1000;
+  }
+
+  return { inNewPage, longestTask, close: () => browser.close().finally(server.close) };
 }
 
 /** The module's memory never shrinks, so this is the most that it has needed. */

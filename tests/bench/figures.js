@@ -3,6 +3,7 @@
 export const median = (values) => values.toSorted((left, right) => left - right)[values.length >> 1];
 export const whole = (value) => Math.round(value).toLocaleString("en-US");
 export const milliseconds = (value) => `${value < 10 ? value.toPrecision(2) : whole(value)} ms`;
+export const megabytes = (value) => `${whole(value)} MB`;
 export const times = (ratio) => `${ratio.toFixed(1)}×`;
 
 /** From the least to the most, with the unit once. */

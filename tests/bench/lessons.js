@@ -43,9 +43,11 @@ async function measure(page, time, name) {
 
 export async function lessons(browser) {
   const files = readdirSync("web/lessons", { recursive: true }).filter((file) => file.endsWith(".toml"));
-  const results = await browser.inNewPage((page, time) =>
-    repeated(files.length, (index) => measure(page, time, basename(files[index], ".toml").replace(/^\d+-/, ""))),
-  );
+  const results = await browser.inNewPage(async (page, time) => {
+    // The worker's first use has a row of its own.
+    await timeDialog(page, time, button(page, "Compare"));
+    return repeated(files.length, (index) => measure(page, time, basename(files[index], ".toml").replace(/^\d+-/, "")));
+  });
   const row = (what, limit, key) => {
     const values = results.map((result) => result[key]).filter((value) => value > 0);
     const slowest = Math.max(...values);

@@ -2,8 +2,11 @@
 
 import { parseArgs } from "node:util";
 import { launch } from "./browser.js";
+import { growth } from "./growth.js";
 import { lessons } from "./lessons.js";
 import { namedCase } from "./named-case.js";
+import { runaway } from "./runaway.js";
+import { searches } from "./searches.js";
 import { size } from "./size.js";
 import { table } from "./figures.js";
 import { warehouse } from "./warehouse.js";
@@ -19,10 +22,20 @@ const wanted = (name) => new RegExp(options.only).test(name);
 
 const browser = await launch(options["processor-time"]);
 try {
-  const named = wanted("named") ? await namedCase(options.recorder) : [];
-  const [edit, ...searches] = wanted("lessons") ? await lessons(browser) : [];
+  const part = (name, measure) => (wanted(name) ? measure() : []);
+  const named = await part("named", () => namedCase(options.recorder));
+  const [edit, ...onLessons] = await part("lessons", () => lessons(browser));
   const { targets, details } = await warehouse(browser, wanted);
-  const rows = [...named, edit, ...targets, ...searches, ...size()].filter(Boolean);
+  const rows = [
+    ...named,
+    edit,
+    ...targets,
+    ...onLessons,
+    ...(await part("searches", () => searches(browser))),
+    ...(await part("growth", growth)),
+    ...(await part("runaway", () => runaway(browser))),
+    ...size(),
+  ].filter(Boolean);
   const verdict = (isMet) => (isMet === undefined ? "–" : isMet ? "yes" : "**no**");
   const cells = ({ what, target = "–", measured, isMet }) => [what, target, measured, verdict(isMet)];
   console.log(`${table(["What", "Target", "Measured", "Met"], rows.map(cells))}\n\n${details}`);

@@ -3,7 +3,7 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { button, field } from "../browser/lab.js";
 import { megabytesOfMemory } from "./browser.js";
-import { median, milliseconds, repeated, span, table, times, whole } from "./figures.js";
+import { median, megabytes, milliseconds, repeated, span, table, times } from "./figures.js";
 import { native } from "./native.js";
 
 const FOLDER = "tests/bench/scenarios";
@@ -40,9 +40,9 @@ async function measure(page, time, withFiles) {
   const movingFew = await slowestMove(page, time);
   await time(field(page, "Timeline"), "0");
   const first = await raise(100_000);
-  const megabytes = await megabytesOfMemory(page);
+  const memory = await megabytesOfMemory(page);
   const large = (first + (await raise(100_000))) / 2;
-  return { cold, small, large, megabytes, movingFew, movingMany: await slowestMove(page, time) };
+  return { cold, small, large, memory, movingFew, movingMany: await slowestMove(page, time) };
 }
 
 function targetRow(results, what, target, limit, write, of) {
@@ -58,7 +58,7 @@ function targets(results) {
     row("10,000 files, until painted", "100 ms", 100, milliseconds, ({ small }) => small),
     row("The same, the first time in a new page", "100 ms", 100, milliseconds, ({ cold }) => cold),
     row("100,000 files, until painted", "1,000 ms", 1000, milliseconds, ({ large }) => large),
-    row("100,000 files, memory", "300 MB", 300, (value) => `${whole(value)} MB`, ({ megabytes }) => megabytes),
+    row("100,000 files, memory", "300 MB", 300, megabytes, ({ memory }) => memory),
     row("100,000 files against 10,000", "12×", 12, times, ({ small, large }) => large / small),
     row("Next, Back or a jump: 100,000 files against 10", "2×", 2, times, (it) => it.movingMany / it.movingFew),
   ];
@@ -86,11 +86,11 @@ export async function warehouse(browser, wanted) {
     rows.push(targetRow(heavier, "10,000 files with ACLs, trash, a zone or a partition each", "100 ms", 100, milliseconds, ({ small }) => small));
   }
   const heads = ["Scenario", "Hive", "10,000 natively", "10,000", "100,000", "Memory", "Slowest move, 10", "and 100,000"];
-  const cells = ({ name, hive, natively, small, large, megabytes, movingFew, movingMany }) => [
+  const cells = ({ name, hive, natively, small, large, memory, movingFew, movingMany }) => [
     name,
     hive,
     ...[natively, small].map(milliseconds),
-    ...(large ? [milliseconds(large), `${whole(megabytes)} MB`, ...[movingFew, movingMany].map(milliseconds)] : Array(4).fill("–")),
+    ...(large ? [milliseconds(large), megabytes(memory), ...[movingFew, movingMany].map(milliseconds)] : Array(4).fill("–")),
   ];
   return { targets: rows, details: rows.length > 0 ? table(heads, [...plain, ...heavier].map(cells)) : "" };
 }

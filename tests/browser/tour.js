@@ -97,7 +97,7 @@ async function lessons({ page, press, show, close }) {
   await show("the introduction", ".introduction");
   await close();
   await go(page, "#/lessons");
-  await show("the lessons", ".tracks");
+  await show("the lessons", ".tracks section");
   await press(".lessons .call");
   await show("a prediction", ".predict");
   await press(".predict .term");

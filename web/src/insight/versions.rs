@@ -72,6 +72,7 @@ pub fn VersionTable(props: &Props) -> Html {
         })
     });
     let doing = HiveVersion::ALL.get(columns.len()).map(|version| labels::running_on(lang, version));
+    let waiting = job.unfinished(lang, &doing.unwrap_or_default());
     let tree = |version, column: &VersionView| match (column.is_current, column.differences) {
         (true, _) => Html::default(),
         (false, count) => html! {
@@ -92,7 +93,7 @@ pub fn VersionTable(props: &Props) -> Html {
                     { row(words::final_tree(lang).into(), &tree) }
                 </tbody>
             </table>
-            { job.unfinished(lang, &doing.unwrap_or_default()) }
+            <div class="under-versions" hidden={waiting.is_none()}>{ waiting }</div>
         </>
     }
 }

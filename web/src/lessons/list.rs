@@ -90,7 +90,8 @@ pub(super) fn List(props: &Props) -> Html {
                     <OpenButton label={words::open_file(lang)} on_text={on_lesson} on_notice={props.on_notice.clone()} />
                 </div>
                 <div role="status">{ remark.as_ref().or(props.remark.as_ref()).map(|remark| remark_view(lang, remark)) }</div>
-                { props.texts.clone().err() }
+                // The element stays, or Yew would draw anew the controls above it, under the user's hand.
+                <div hidden={props.texts.is_ok()}>{ props.texts.clone().err() }</div>
                 <div class="tracks">
                     if !progress.lessons.is_empty() { { track(words::track_own(lang), progress.lessons.iter().map(own).collect()) } }
                     if props.texts.is_ok() { { for TRACKS.map(of_track) } }

@@ -1,0 +1,66 @@
+// The worker: what its first use costs, and the longest task on the page's thread while it works on 100,000 files.
+
+import { readFileSync } from "node:fs";
+import { button, field, link } from "../browser/lab.js";
+import { median, milliseconds, repeated, whole } from "./figures.js";
+
+const LIMIT = 100;
+const EXPORT = `hive = "1.2"\n${readFileSync("tests/bench/scenarios/overwrite-directory.toml", "utf8")}`;
+const FILES = 100_000;
+/** A paste cannot hold 100,000 lines of a listing. This many nearly fill it. */
+const LISTED = 50_000;
+
+const listed = (index) => `-rw-r--r--   3 alice etl    1048576 2024-05-01 02:00 /data/out/${String(index).padStart(6, "0")}_0`;
+const PASTE = `hive> INSERT OVERWRITE DIRECTORY '/data/out' SELECT * FROM events;
+$ hdfs dfs -ls /data/out
+${Array.from({ length: LISTED }, (_, index) => listed(index)).join("\n")}`;
+
+const findFix = (page) => button(page, "Find a fix").first();
+
+async function firstUse(browser) {
+  const spent = await repeated(5, () => browser.inNewPage((page, time) => time(findFix(page))));
+  return { what: "Find a fix, the first time in a new page", measured: milliseconds(median(spent)) };
+}
+
+/** `result` is what the search must have drawn: a failed one is quick too. */
+async function searchRow(browser, page, what, result, search) {
+  console.error(what);
+  const start = performance.now();
+  const longest = await browser.longestTask(page, search);
+  const seconds = ((performance.now() - start) / 1000).toFixed(1);
+  await page.locator(result).first().waitFor();
+  return { what: `The longest task: ${what}`, target: `${LIMIT} ms`, measured: `${milliseconds(longest)}, in a search of ${seconds} s`, isMet: longest <= LIMIT };
+}
+
+async function inLab(browser, page, time) {
+  await button(page, "Edit as text").click();
+  await time(field(page, "Scenario text"), EXPORT.replaceAll("count = 10000", `count = ${FILES}`));
+  const row = async (what, result, opener) => {
+    const element = await opener.elementHandle();
+    return searchRow(browser, page, `${what}, ${whole(FILES)} files`, result, () => element.evaluate((it) => window.timeAction(it)));
+  };
+  const fixes = await row("Find a fix", ".fix", findFix(page));
+  const preview = await row("its preview", ".comparison", button(page, "Preview").first());
+  await page.keyboard.press("Escape");
+  return [fixes, preview, await row("all versions", ".versions[aria-busy=false] .tag", button(page, "Compare"))];
+}
+
+async function inDiagnose(browser, page, time) {
+  await link(page, "Diagnose").click();
+  // The browser's own work to lay the paste out is no part of the search, so that is stopped and started again.
+  const box = await field(page, "Your terminal, logs and settings").elementHandle();
+  await box.evaluate((box, paste) => void window.timeAction(box, paste), PASTE);
+  await page.locator(".waiting button").dispatchEvent("click");
+  await time(page.locator(".waiting [role=status]"));
+  const restart = await page.locator(".waiting button").elementHandle();
+  const what = `Diagnose and its fixes, ${whole(LISTED)} listed files`;
+  return searchRow(browser, page, what, ".cures .fixes", () => restart.evaluate((it) => window.timeAction(it)));
+}
+
+export async function searches(browser) {
+  return [
+    await firstUse(browser),
+    ...(await browser.inNewPage((page, time) => inLab(browser, page, time))),
+    await browser.inNewPage((page, time) => inDiagnose(browser, page, time)),
+  ];
+}
