@@ -3,7 +3,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 
-use crate::storage::Shelf;
+use crate::storage::StorageArea;
 
 const START_AFRESH: &str = "movelab.start-afresh";
 
@@ -15,7 +15,7 @@ pub fn offer(text: &str) {
 }
 
 /// Whether the user chose to start without the scenario that stopped the module. It is true once.
-pub fn take_wish_to_start_afresh() -> bool {
-    let is_wished = Shelf::Tab.read(START_AFRESH).is_some_and(|wish| !wish.is_empty());
-    is_wished && Shelf::Tab.write(START_AFRESH, "").is_ok()
+pub fn take_start_afresh_flag() -> bool {
+    let is_set = StorageArea::Session.read(START_AFRESH).is_some_and(|flag| !flag.is_empty());
+    is_set && StorageArea::Session.write(START_AFRESH, "").is_ok()
 }

@@ -1,7 +1,7 @@
 //! The user's own scenarios that something else replaced. They stay until the user removes them.
 
 use crate::examples;
-use crate::storage::{Refused, Shelf};
+use crate::storage::{Refused, StorageArea};
 
 const EARLIER: &str = "movelab.earlier";
 /// The latest work of each tab that another tab wrote over.
@@ -33,7 +33,7 @@ pub fn forget(text: &str) -> Result<(), Refused> {
 
 /// Newest first.
 fn list(key: &str) -> Vec<String> {
-    let joined = Shelf::Browser.read(key).unwrap_or_default();
+    let joined = StorageArea::Local.read(key).unwrap_or_default();
     joined.split(SEPARATOR).filter(|text| !text.is_empty()).map(str::to_owned).collect()
 }
 
@@ -47,5 +47,5 @@ fn rewrite(key: &str, added: Option<&str>, removed: Option<&str>) -> Result<(), 
     if let Some(added) = added {
         texts.insert(0, added.to_owned());
     }
-    Shelf::Browser.write(key, &texts.join(SEPARATOR))
+    StorageArea::Local.write(key, &texts.join(SEPARATOR))
 }

@@ -3,7 +3,7 @@
 use movelab_text::{Lang, Span, Style, Text};
 use yew::prelude::*;
 
-use crate::storage::Shelf;
+use crate::storage::StorageArea;
 
 const KEY: &str = "movelab.language";
 /// In bytes. This much fits the narrowest column.
@@ -36,7 +36,7 @@ pub fn declare(lang: Lang) {
 pub fn preferred() -> Lang {
     let of_browser = gloo::utils::window().navigator().languages();
     let mut tags =
-        Shelf::Browser.read(KEY).into_iter().chain(of_browser.iter().filter_map(|tag| tag.as_string()));
+        StorageArea::Local.read(KEY).into_iter().chain(of_browser.iter().filter_map(|tag| tag.as_string()));
     tags.find_map(|tag| Lang::from_tag(&tag)).unwrap_or_default()
 }
 
@@ -63,7 +63,7 @@ pub fn LanguageSwitch() -> Html {
     let other = Lang::ALL.into_iter().find(|other| *other != *lang).unwrap_or_default();
     let onclick = move |_| {
         // Without storage the choice lasts until the next reload; the page already says so of the scenario.
-        Shelf::Browser.write(KEY, other.tag()).ok();
+        StorageArea::Local.write(KEY, other.tag()).ok();
         lang.set(other);
     };
     html! { <button class="quiet language" lang={other.tag()} {onclick}>{ other.name() }</button> }

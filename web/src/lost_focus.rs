@@ -17,7 +17,7 @@ const CONTROLS: &str = "button:enabled:not(.remove), input:not([hidden]), select
 #[derive(Default)]
 struct Focused {
     /// The control, then the elements around it.
-    nest: Vec<Element>,
+    ancestors: Vec<Element>,
     /// After a click no field is chosen: it would take the arrow keys, or open a phone's keyboard.
     is_by_keyboard: bool,
 }
@@ -35,7 +35,7 @@ pub fn watch(root: &Element) {
     let options = MutationObserverInit::new();
     options.set_child_list(true);
     options.set_subtree(true);
-    let on_change = Closure::<dyn Fn()>::new(hand_on).into_js_value();
+    let on_change = Closure::<dyn Fn()>::new(focus_neighbour).into_js_value();
     MutationObserver::new(on_change.unchecked_ref())
         .and_then(|observer| observer.observe_with_options(root, &options))
         .ok();
@@ -45,18 +45,18 @@ fn remember() {
     let control = document().active_element().filter(|control| control.matches(FORMS) == Ok(true));
     FOCUSED.set(Focused {
         is_by_keyboard: control.as_ref().is_some_and(|it| it.matches(":focus-visible") == Ok(true)),
-        nest: successors(control, |element| element.parent_element()).collect(),
+        ancestors: successors(control, |element| element.parent_element()).collect(),
     });
 }
 
-fn hand_on() {
-    if FOCUSED.with_borrow(|focused| focused.nest.first().is_none_or(|control| control.is_connected())) {
+fn focus_neighbour() {
+    if FOCUSED.with_borrow(|focused| focused.ancestors.first().is_none_or(|control| control.is_connected())) {
         return;
     }
-    let Focused { nest, is_by_keyboard } = FOCUSED.take();
+    let Focused { ancestors, is_by_keyboard } = FOCUSED.take();
     let options = FocusOptions::new();
     options.set_prevent_scroll(!is_by_keyboard);
-    for around in nest {
+    for around in ancestors {
         if document().active_element().is_some_and(|active| active != *body()) {
             return;
         }

@@ -58,7 +58,7 @@ pub fn use_route(
     let own_route = if matches!(*route, Route::Present(_)) { Route::Present(None) } else { Route::Lab(None) };
     use_effect_with(state.has_changed_link(), move |has_changed| {
         if *has_changed {
-            notify.emit(make_room(&state));
+            notify.emit(set_aside_replaced_work(&state));
             state.dispatch(Action::KeepLink);
             show_own.emit(own_route);
         }
@@ -67,7 +67,7 @@ pub fn use_route(
 }
 
 /// Sets aside what a changed link is about to take the place of.
-fn make_room(state: &State) -> Option<Notice> {
+fn set_aside_replaced_work(state: &State) -> Option<Notice> {
     let own = state.own();
     let replaced_pin = own.pinned.iter().filter(|pin| state.pinned.as_ref().is_some_and(|new| new != *pin));
     // Undo leads from the link's scenario to the user's own, which then loses no place.

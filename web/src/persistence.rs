@@ -6,7 +6,7 @@ use movelab_trace::EventId;
 use yew::prelude::*;
 
 use crate::state::{Action, State};
-use crate::storage::{Refused, Shelf};
+use crate::storage::{Refused, StorageArea};
 use crate::{crash, earlier_work, examples};
 
 const TEXT: &str = "movelab.text";
@@ -18,43 +18,43 @@ const PINNED: &str = "movelab.pinned";
 
 /// This tab's work, or else that of the last visit, or else the first example.
 pub fn restore() -> Option<State> {
-    let saved = |shelf: Shelf| {
-        let text = shelf.read(TEXT)?;
+    let saved = |area: StorageArea| {
+        let text = area.read(TEXT)?;
         crash::offer(&text);
-        let fallbacks =
-            shelf.read(LAST_GOOD_TEXT).map(Into::into).into_iter().chain([examples::FIRST.into()]);
+        let fallbacks = area.read(LAST_GOOD_TEXT).map(Into::into).into_iter().chain([examples::FIRST.into()]);
         let mut state = State::restore(text.into(), fallbacks)?;
-        let place = shelf.read(PLACE).and_then(|place| place.parse().ok()).map(EventId);
+        let place = area.read(PLACE).and_then(|place| place.parse().ok()).map(EventId);
         if let Some(place) = place.filter(|place| *place < state.played.walk.run().trace.end()) {
             state.apply(Action::Seek(place));
         }
         Some(state)
     };
-    let mut state = if crash::take_wish_to_start_afresh() {
+    let mut state = if crash::take_start_afresh_flag() {
         // If there is no room for it, the user has just been offered it as a file.
-        Shelf::Tab.read(TEXT).and_then(|text| earlier_work::set_aside(&text).ok());
+        StorageArea::Session.read(TEXT).and_then(|text| earlier_work::set_aside(&text).ok());
         None
     } else {
-        saved(Shelf::Tab).or_else(|| saved(Shelf::Browser))
+        saved(StorageArea::Session).or_else(|| saved(StorageArea::Local))
     }
     .or_else(|| State::new(examples::FIRST.into(), Budget::Usual))?;
     crash::offer(&state.source.text);
-    state.pinned = Shelf::Tab.read(PINNED).filter(|text| !text.is_empty()).map(Into::into);
+    state.pinned = StorageArea::Session.read(PINNED).filter(|text| !text.is_empty()).map(Into::into);
     Some(state)
 }
 
 fn save(text: &str, last_good: &str) -> Result<(), Refused> {
-    let ours = Shelf::Tab.read(TEXT);
-    let another_tabs = Shelf::Browser.read(TEXT).filter(|kept| kept != text && Some(kept) != ours.as_ref());
-    let write = |shelf: Shelf| {
-        shelf.write(TEXT, text)?;
-        shelf.write(LAST_GOOD_TEXT, if last_good == text { "" } else { last_good })
+    let ours = StorageArea::Session.read(TEXT);
+    let another_tabs =
+        StorageArea::Local.read(TEXT).filter(|kept| kept != text && Some(kept) != ours.as_ref());
+    let write = |area: StorageArea| {
+        area.write(TEXT, text)?;
+        area.write(LAST_GOOD_TEXT, if last_good == text { "" } else { last_good })
     };
-    write(Shelf::Tab)?;
+    write(StorageArea::Session)?;
     if let Some(theirs) = another_tabs {
         earlier_work::set_aside_for_other_tab(&theirs, ours.as_deref())?;
     }
-    write(Shelf::Browser)
+    write(StorageArea::Local)
 }
 
 /// Saves every change, and tells whether the browser refused the latest.
@@ -67,11 +67,11 @@ pub fn use_saving(state: &State) -> bool {
     });
     use_effect_with(state.at, |at| {
         // A place is no work: losing it needs no warning.
-        Shelf::Tab.write(PLACE, &at.0.to_string()).ok();
+        StorageArea::Session.write(PLACE, &at.0.to_string()).ok();
     });
     use_effect_with(state.pinned.clone(), |pinned| {
         // Without storage the pin lasts until the next reload; the page already says so of the scenario.
-        Shelf::Tab.write(PINNED, pinned.as_deref().unwrap_or_default()).ok();
+        StorageArea::Session.write(PINNED, pinned.as_deref().unwrap_or_default()).ok();
     });
     use_effect_with(*is_refused && !examples::is_example(&state.source.text), |is_at_risk| {
         let (window, options) = (gloo::utils::window(), EventListenerOptions::enable_prevent_default());

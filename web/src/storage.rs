@@ -7,19 +7,19 @@ use web_sys::Storage;
 pub struct Refused;
 
 #[derive(Clone, Copy)]
-pub enum Shelf {
+pub enum StorageArea {
     /// Shared by all tabs, and kept when they close.
-    Browser,
+    Local,
     /// This tab's own, kept over a reload.
-    Tab,
+    Session,
 }
 
-impl Shelf {
+impl StorageArea {
     fn storage(self) -> Option<Storage> {
         let window = gloo::utils::window();
         match self {
-            Self::Browser => window.local_storage(),
-            Self::Tab => window.session_storage(),
+            Self::Local => window.local_storage(),
+            Self::Session => window.session_storage(),
         }
         .ok()?
     }

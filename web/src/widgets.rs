@@ -15,7 +15,7 @@ pub fn link(label: &'static str, onclick: Callback<MouseEvent>) -> Html {
 }
 
 /// A button that may come to its end while it has the focus. With `disabled` it would lose that.
-pub fn exhaustible(
+pub fn focus_keeping_button(
     class: &'static str,
     label: Html,
     is_possible: bool,
@@ -35,7 +35,7 @@ pub fn cross(name: &Text, onclick: Callback<MouseEvent>) -> Html {
 }
 
 /// A word between controls. A screen reader passes over it, since each control has a name of its own.
-pub fn connective(word: &'static str) -> Html {
+pub fn joining_word(word: &'static str) -> Html {
     html! { <span class="muted" aria-hidden="true">{ word }</span> }
 }
 

@@ -10,7 +10,7 @@ use super::writes;
 use super::writes::Sizes;
 use crate::composer::step_words as words;
 use crate::form::{Field, Form, Kind, Place, choice, filled, labelled, place, plain_options};
-use crate::widgets::{connective, link};
+use crate::widgets::{joining_word, link};
 
 const SERVER_ACCOUNT: &str = "hive";
 
@@ -58,7 +58,7 @@ impl Card<'_> {
                     />
                 </div>
                 <div class="row">
-                    { connective(words::as_user(lang)) }
+                    { joining_word(words::as_user(lang)) }
                     { self.choice(StepKey::User, words::user(lang), plain_options(&form.accounts())) }
                     if has(StepKey::Through) || !self.is_shell() { { self.client() } }
                     <button
@@ -132,7 +132,7 @@ impl Card<'_> {
         let account = self.step.get(StepKey::Through).unwrap_or(SERVER_ACCOUNT);
         let options =
             vec![(String::new(), "Hive CLI".to_owned()), (account.to_owned(), "HiveServer2".to_owned())];
-        html! { <>{ connective(words::in_client(lang)) }{ self.choice(StepKey::Through, words::client(lang), options) }</> }
+        html! { <>{ joining_word(words::in_client(lang)) }{ self.choice(StepKey::Through, words::client(lang), options) }</> }
     }
 
     fn client_patches(&self) -> Html {

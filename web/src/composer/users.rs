@@ -4,7 +4,7 @@ use movelab_scenario::edit::{Edit, TopKey};
 use yew::prelude::*;
 
 use crate::form::{AddByName, Field, Form, Kind, names, place, words};
-use crate::widgets::{connective, muted_paragraph};
+use crate::widgets::{joining_word, muted_paragraph};
 
 pub fn view(form: &Form) -> Html {
     let users = &form.draft().users;
@@ -31,7 +31,7 @@ fn row(form: &Form, user: &str, groups: &[String]) -> Html {
                 value={user.to_owned()}
                 edit={move |to| Edit::RenameUser { from: from.clone(), to }}
             />
-            { connective(words::in_groups(lang)) }
+            { joining_word(words::in_groups(lang)) }
             <Field
                 form={form.clone()} class="bare grow"
                 label={words::groups_of(lang, user).plain()}

@@ -11,7 +11,7 @@ use crate::composer::step_words as words;
 use crate::form::{Field, Form, Kind, Place, filled, free_name, place, readable_size};
 use crate::language::prose;
 use crate::state::Played;
-use crate::widgets::{connective, link};
+use crate::widgets::{joining_word, link};
 
 /// Where the sizes of a step's output come from, when the step does not give them.
 #[derive(Clone, PartialEq)]
@@ -166,7 +166,7 @@ impl Editor<'_> {
         let add = self.with_files(group, &|files| files.push(another.clone()));
         html! {
             <div class="row">
-                if group == 0 { { connective(words::writes(lang)) } }
+                if group == 0 { { joining_word(words::writes(lang)) } }
                 if let Some(partition) = partition {
                     <span class="chip">
                         <Field
@@ -208,7 +208,7 @@ impl Editor<'_> {
                     edit={edit(|file, text| file.size = text.trim().to_owned())}
                 />
                 if self.is_expanded || file.count.is_some() {
-                    { connective("×") }
+                    { joining_word("×") }
                     <Field
                         form={form.clone()} placeholder="1"
                         label={words::count_of_file(lang, index + 1).plain()}

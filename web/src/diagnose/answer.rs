@@ -9,7 +9,7 @@ use movelab_text::{Lang, Text};
 use movelab_trace::EventId;
 use yew::prelude::*;
 
-use super::{Opening, Stop, section};
+use super::{OpenAt, Opening, section};
 use crate::copyable::copyable;
 use crate::form::use_focus;
 use crate::insight::{FixList, finding_row};
@@ -29,9 +29,9 @@ pub fn AnswerPanel(Props { answer, on_open }: &Props) -> Html {
     let focus = use_focus();
     let chosen = use_state_eq(|| 0);
     let Answer { scenario, findings, .. } = &**answer;
-    let open = |text: &Rc<str>, stop: Stop| {
+    let open = |text: &Rc<str>, place: OpenAt| {
         let text = text.clone();
-        on_open.reform(move |_: MouseEvent| (text.clone(), stop))
+        on_open.reform(move |_: MouseEvent| (text.clone(), place))
     };
     let row = |(index, finding): (usize, &DiagnosedFinding)| {
         let (chosen, focus) = (chosen.setter(), focus.clone());
@@ -41,7 +41,7 @@ pub fn AnswerPanel(Props { answer, on_open }: &Props) -> Html {
         };
         let actions = html! {
             <>
-                { link(labels::go_to_step(lang), open(scenario, Stop::At(EventId(finding.event)))) }
+                { link(labels::go_to_step(lang), open(scenario, OpenAt::Event(EventId(finding.event)))) }
                 if findings.len() > 1 {
                     { link(labels::find_a_fix(lang), choose.into()) }
                 }
@@ -50,7 +50,7 @@ pub fn AnswerPanel(Props { answer, on_open }: &Props) -> Html {
         finding_row(lang, &finding.row, actions)
     };
     let fixes = findings.get(*chosen).map(|finding| {
-        let on_apply = on_open.reform(|text| (text, Stop::End));
+        let on_apply = on_open.reform(|text| (text, OpenAt::End));
         let title = words::fixes_for(lang, finding_title(lang, finding.row.kind)).plain();
         let list = html! {
             <FixList key={*chosen} scenario={scenario.clone()} finding={finding.index} {on_apply} has_happened=true />
@@ -60,7 +60,7 @@ pub fn AnswerPanel(Props { answer, on_open }: &Props) -> Html {
     let causes = |title: &'static str, causes: &[CauseView]| {
         let items = causes.iter().map(|cause| {
             let example = cause.example.as_ref();
-            cause_item(cause, example.map(|text| link(words::see_example(lang), open(text, Stop::Start))))
+            cause_item(cause, example.map(|text| link(words::see_example(lang), open(text, OpenAt::Start))))
         });
         (!causes.is_empty()).then(|| section(title.into(), html! { <ul class="findings">{ for items }</ul> }))
     };
@@ -70,7 +70,7 @@ pub fn AnswerPanel(Props { answer, on_open }: &Props) -> Html {
                 <h2 aria-live="polite">{ answer.verdict.clone() }</h2>
                 { for answer.advice.iter().map(|line| html! { <p>{ prose(line) }</p> }) }
                 if answer.is_worth_opening {
-                    { button("", words::step_through(lang), open(scenario, Stop::Start)) }
+                    { button("", words::step_through(lang), open(scenario, OpenAt::Start)) }
                 }
             </div>
             if !findings.is_empty() {

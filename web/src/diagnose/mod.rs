@@ -32,13 +32,13 @@ thread_local! {
 
 /// Where in its run a scenario opens.
 #[derive(Clone, Copy)]
-enum Stop {
+enum OpenAt {
     Start,
-    At(EventId),
+    Event(EventId),
     End,
 }
 
-type Opening = (Rc<str>, Stop);
+type Opening = (Rc<str>, OpenAt);
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -66,12 +66,12 @@ pub fn Diagnose(Props { view, dispatcher }: &Props) -> Html {
     let on_file = on_text.reform(|added: String| PASTE.with_borrow(|text| joined(text, &added)));
     let on_open = {
         let (on_open, dispatcher) = (view.on_open.clone(), dispatcher.clone());
-        Callback::from(move |(scenario, stop): Opening| {
+        Callback::from(move |(scenario, place): Opening| {
             on_open.emit(scenario.to_string());
-            match stop {
-                Stop::Start => {}
-                Stop::At(event) => dispatcher.dispatch(Action::Seek(event)),
-                Stop::End => dispatcher.dispatch(Action::SeekEnd),
+            match place {
+                OpenAt::Start => {}
+                OpenAt::Event(event) => dispatcher.dispatch(Action::Seek(event)),
+                OpenAt::End => dispatcher.dispatch(Action::SeekEnd),
             }
         })
     };

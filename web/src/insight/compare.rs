@@ -6,8 +6,8 @@ use movelab_findings::words::labels as words;
 use movelab_link::{Comparison as View, Shared};
 use yew::prelude::*;
 
-use super::adopt;
 use super::comparison::SideBySide;
+use super::replace_scenario;
 use super::sheet::Sheet;
 use super::versions::VersionTable;
 use crate::form::Form;
@@ -46,7 +46,7 @@ pub fn CompareButton(Props { form, pinned, link }: &Props) -> Html {
     let on_adopt = show.reform({
         let form = form.clone();
         move |text: Rc<str>| {
-            adopt(&form, &text);
+            replace_scenario(&form, &text);
             None
         }
     });

@@ -7,8 +7,8 @@ use movelab_findings::{Finding, FindingKind};
 use movelab_text::Lang;
 use yew::prelude::*;
 
-use super::adopt;
 use super::fixes::FixList;
+use super::replace_scenario;
 use super::sheet::Sheet;
 use crate::dom::reveal;
 use crate::form::{FormProps, section_head};
@@ -74,7 +74,7 @@ pub fn Findings(FormProps { form }: &FormProps) -> Html {
     });
     let on_apply = on_close.reform({
         let form = form.clone();
-        move |text: Rc<str>| adopt(&form, &text)
+        move |text: Rc<str>| replace_scenario(&form, &text)
     });
     let (count, hidden) = (*shown, findings.len().saturating_sub(*shown));
     html! {

@@ -22,7 +22,7 @@ use crate::form::Form;
 use crate::state::Action;
 
 /// Makes this the Lab's scenario, as one change to undo, and keeps the user's place in the run.
-pub fn adopt(form: &Form, text: &str) {
+pub fn replace_scenario(form: &Form, text: &str) {
     for action in [Action::Settle, Action::TypeText(text.into()), Action::Settle] {
         form.dispatcher.dispatch(action);
     }

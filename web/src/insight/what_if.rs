@@ -9,13 +9,13 @@ use movelab_fixes::{Change, what_ifs};
 use movelab_trace::EventId;
 use yew::prelude::*;
 
-use super::adopt;
 use super::comparison::SideBySide;
+use super::replace_scenario;
 use super::sheet::Sheet;
 use crate::form::Form;
 use crate::language::prose;
 use crate::state::Played;
-use crate::widgets::{button, connective};
+use crate::widgets::{button, joining_word};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -42,7 +42,7 @@ pub fn WhatIfs(Props { form, at }: &Props) -> Html {
         let (form, adopted) = (form.clone(), text.clone());
         let tools = html! {
             if !text.is_empty() {
-                { button("primary", labels::use_this(lang), on_close.reform(move |_| adopt(&form, &adopted))) }
+                { button("primary", labels::use_this(lang), on_close.reform(move |_| replace_scenario(&form, &adopted))) }
             }
         };
         html! {
@@ -54,7 +54,7 @@ pub fn WhatIfs(Props { form, at }: &Props) -> Html {
     html! {
         if !changes.is_empty() {
             <div class="row what-if" role="group" aria-label={words::what_if(lang)} aria-live="off">
-                { connective(words::what_if(lang)) }
+                { joining_word(words::what_if(lang)) }
                 { for changes.iter().map(offer) }
                 { sheet }
             </div>

@@ -9,7 +9,7 @@ use crate::glossary::explained;
 use crate::insight::Sheet;
 use crate::language::use_lang;
 use crate::lessons::{first_lesson, words as page};
-use crate::storage::Shelf;
+use crate::storage::StorageArea;
 use crate::widgets::{button, link};
 
 const KEY: &str = "movelab.introduced";
@@ -25,13 +25,13 @@ pub struct Props {
 #[component]
 pub fn Introduction(Props { as_welcome }: &Props) -> Html {
     let lang = use_lang();
-    let is_new = use_state_eq(|| Shelf::Browser.read(KEY).is_none());
+    let is_new = use_state_eq(|| StorageArea::Local.read(KEY).is_none());
     let slide = use_state_eq(|| None::<usize>);
     let show = Callback::from({
         let (is_new, slide) = (is_new.setter(), slide.setter());
         move |next: Option<usize>| {
             // Without storage the welcome comes again, which harms nothing.
-            Shelf::Browser.write(KEY, "1").ok();
+            StorageArea::Local.write(KEY, "1").ok();
             is_new.set(false);
             slide.set(next);
         }

@@ -7,7 +7,7 @@ use super::taking::StageProps;
 use super::{goals, help, stepper};
 use crate::composer::{Composer, use_composer};
 use crate::form::Form;
-use crate::insight::adopt;
+use crate::insight::replace_scenario;
 use crate::keys::use_undo_keys;
 use crate::language::use_lang;
 use crate::present::Present;
@@ -54,5 +54,5 @@ pub fn Challenge(props: &StageProps) -> Html {
 /// A click that replaces the scenario, as one change to undo.
 pub fn load(form: &Form, text: &str) -> Callback<MouseEvent> {
     let (form, text) = (form.clone(), text.to_owned());
-    Callback::from(move |_| adopt(&form, &text))
+    Callback::from(move |_| replace_scenario(&form, &text))
 }

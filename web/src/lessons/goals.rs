@@ -13,7 +13,7 @@ use crate::header::words::undo;
 use crate::language::prose;
 use crate::lessons::words;
 use crate::state::Action;
-use crate::widgets::exhaustible;
+use crate::widgets::focus_keeping_button;
 
 pub fn view(props: &StageProps, form: &Form, verdict: &Verdict, is_solved: bool, can_undo: bool) -> Html {
     let (lang, lesson) = (form.lang, &props.opened.checked.lesson);
@@ -23,8 +23,8 @@ pub fn view(props: &StageProps, form: &Form, verdict: &Verdict, is_solved: bool,
             <div class="row">
                 <h3>{ prose(&wording::authored(lang, &lesson.challenge.task)) }</h3>
                 if lesson.challenge.allowed.contains(&Allowance::Versions) { { versions::hive(form) }{ versions::hadoop(form) } }
-                { exhaustible("link", undo(lang).into(), can_undo, form.on_action(|| Action::Undo)) }
-                { exhaustible("link", words::reset(lang).into(), props.attempt.scenario.is_some(), load(form, &lesson.scenario_text)) }
+                { focus_keeping_button("link", undo(lang).into(), can_undo, form.on_action(|| Action::Undo)) }
+                { focus_keeping_button("link", words::reset(lang).into(), props.attempt.scenario.is_some(), load(form, &lesson.scenario_text)) }
             </div>
             <ul class="row" aria-live="polite">{ for verdict.goals.iter().map(|result| goal(lang, result)) }</ul>
             <div role="status">

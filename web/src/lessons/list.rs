@@ -11,7 +11,7 @@ use yew::prelude::*;
 
 use super::course::{TRACKS, address_of, course};
 use super::texts::Texts;
-use super::{Remark, keeping};
+use super::{ListMessage, saved_progress};
 use crate::address;
 use crate::files::{OpenButton, download};
 use crate::introduction::Introduction;
@@ -25,7 +25,7 @@ use crate::widgets::{button, link};
 pub(super) struct Props {
     /// Or what to draw until they have arrived.
     pub texts: Result<Texts, Html>,
-    pub remark: Option<Remark>,
+    pub message: Option<ListMessage>,
     pub on_notice: Callback<Option<Notice>>,
 }
 
@@ -35,31 +35,31 @@ pub(super) fn List(props: &Props) -> Html {
     let titles = use_memo(props.texts.clone().unwrap_or_default(), |texts| {
         texts.iter().map(|(name, text)| (*name, title_of(text))).collect::<BTreeMap<_, _>>()
     });
-    let remark = use_state(|| None::<Remark>);
-    let (progress, course) = (keeping::progress(), course());
+    let message = use_state(|| None::<ListMessage>);
+    let (progress, course) = (saved_progress::progress(), course());
 
-    let say = remark.setter();
+    let say = message.setter();
     let on_import = Callback::from(move |text: String| {
         say.set(Some(match Progress::parse(&text) {
             Ok(imported) => {
-                keeping::update(&mut |progress| progress.merge(imported.clone()));
-                Remark(words::imported, Rc::from([]))
+                saved_progress::update(&mut |progress| progress.merge(imported.clone()));
+                ListMessage(words::imported, Rc::from([]))
             }
-            Err(error) => Remark(words::not_imported, Rc::from([error])),
+            Err(error) => ListMessage(words::not_imported, Rc::from([error])),
         }));
     });
-    let say = remark.setter();
+    let say = message.setter();
     let on_lesson =
         Callback::from(move |text: String| match CheckedLesson::open_within(&text, Budget::Usual) {
             Err(errors) if !errors.iter().any(LessonError::is_over_budget) => {
-                say.set(Some(Remark(words::not_opened, errors.into())))
+                say.set(Some(ListMessage(words::not_opened, errors.into())))
             }
             _ => address::go(&Route::OwnLesson(text.into())),
         });
     let own = |text: &String| {
-        let (say, removed) = (remark.setter(), text.clone());
+        let (say, removed) = (message.setter(), text.clone());
         let onclick = move |_| {
-            keeping::update(&mut |progress| progress.lessons.retain(|other| *other != removed));
+            saved_progress::update(&mut |progress| progress.lessons.retain(|other| *other != removed));
             say.set(None);
         };
         let remove = link(words::remove(lang), onclick.into());
@@ -77,7 +77,7 @@ pub(super) fn List(props: &Props) -> Html {
     let call = if progress.attempts.is_empty() { words::begin(lang) } else { words::go_on(lang) };
     html! {
         <>
-            { keeping::warning(lang) }
+            { saved_progress::warning(lang) }
             <main class="lessons">
                 <h2>{ lessons(lang) }</h2>
                 <p>{ words::lead(lang) }</p>
@@ -85,11 +85,11 @@ pub(super) fn List(props: &Props) -> Html {
                     if let Some(next) = left.first() { <a class="call" href={address_of(next.name)}>{ call }</a> }
                     <span class="muted count">{ prose(&words::finished_of(lang, course.len() - left.len(), course.len())) }</span>
                     <Introduction />
-                    { button("", words::export(lang), Callback::from(|_| download("movelab-progress.toml", &keeping::progress().text()))) }
+                    { button("", words::export(lang), Callback::from(|_| download("movelab-progress.toml", &saved_progress::progress().text()))) }
                     <OpenButton label={words::import(lang)} on_text={on_import} on_notice={props.on_notice.clone()} />
                     <OpenButton label={words::open_file(lang)} on_text={on_lesson} on_notice={props.on_notice.clone()} />
                 </div>
-                <div role="status">{ remark.as_ref().or(props.remark.as_ref()).map(|remark| remark_view(lang, remark)) }</div>
+                <div role="status">{ message.as_ref().or(props.message.as_ref()).map(|message| message_view(lang, message)) }</div>
                 // The element stays, or Yew would draw anew the controls above it, under the user's hand.
                 <div hidden={props.texts.is_ok()}>{ props.texts.clone().err() }</div>
                 <div class="tracks">
@@ -128,7 +128,7 @@ fn entry(lang: Lang, progress: &Progress, name: &str, title: &Caption, href: Str
     }
 }
 
-fn remark_view(lang: Lang, Remark(sentence, errors): &Remark) -> Html {
+fn message_view(lang: Lang, ListMessage(sentence, errors): &ListMessage) -> Html {
     html! {
         <div class={classes!("remark-box", (!errors.is_empty()).then_some("bad"))}>
             <strong>{ prose(&sentence(lang)) }</strong>

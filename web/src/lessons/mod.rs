@@ -4,9 +4,9 @@ mod challenge;
 mod course;
 mod goals;
 mod help;
-mod keeping;
 mod list;
 mod predict;
+mod saved_progress;
 mod setup;
 mod stepper;
 mod taking;
@@ -47,9 +47,9 @@ impl PartialEq for Opened {
 
 /// What the list has to say above itself: a sentence, and the errors behind it.
 #[derive(Clone)]
-struct Remark(fn(Lang) -> Text, Rc<[LessonError]>);
+struct ListMessage(fn(Lang) -> Text, Rc<[LessonError]>);
 
-impl PartialEq for Remark {
+impl PartialEq for ListMessage {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.1, &other.1)
     }
@@ -71,32 +71,36 @@ pub fn Lessons(props: &ViewProps) -> Html {
         (_, Route::Lessons(name), Err(waiting)) if !name.is_empty() => {
             html! { <main class="lessons">{ waiting }</main> }
         }
-        (Err(Some(Remark(_, errors))), route, _) if errors.iter().any(LessonError::is_over_budget) => {
+        (Err(Some(ListMessage(_, errors))), route, _) if errors.iter().any(LessonError::is_over_budget) => {
             let route = route.clone();
             let on_go_on = Callback::from(move |_| gone_on_with.set(Some(route.clone())));
             let back = html! { <a href={course::address_of("")}>{ words::all_lessons(lang) }</a> };
             html! { <main class="lessons">{ over_budget(lang, words::long_run(lang).into(), on_go_on, back) }</main> }
         }
-        (Err(remark), _, texts) => {
-            html! { <list::List {texts} remark={remark.clone()} on_notice={props.on_notice.clone()} /> }
+        (Err(message), _, texts) => {
+            html! { <list::List {texts} message={message.clone()} on_notice={props.on_notice.clone()} /> }
         }
     }
 }
 
-fn open(route: &Route, texts: Option<&Texts>, budget: Budget) -> Result<Rc<Opened>, Option<Remark>> {
+fn open(route: &Route, texts: Option<&Texts>, budget: Budget) -> Result<Rc<Opened>, Option<ListMessage>> {
     let (name, text, own_text) = match route {
         Route::OwnLesson(text) => (Progress::name_of(text), &**text, Some(text.clone())),
         Route::Lessons(name) if !name.is_empty() => {
             let known = texts.ok_or(None)?.get(name.as_str());
-            (name.clone(), known.ok_or_else(|| Remark(words::no_such_lesson, Rc::default()))?.as_str(), None)
+            (
+                name.clone(),
+                known.ok_or_else(|| ListMessage(words::no_such_lesson, Rc::default()))?.as_str(),
+                None,
+            )
         }
         _ => return Err(None),
     };
     let checked = CheckedLesson::open_within(text, budget)
-        .map_err(|errors| Remark(words::not_opened, errors.into()))?;
+        .map_err(|errors| ListMessage(words::not_opened, errors.into()))?;
     let start = State::new(checked.lesson.scenario_text.clone(), budget).ok_or(None)?;
     if own_text.is_some() {
-        keeping::update(&mut |progress| progress.add_lesson(text));
+        saved_progress::update(&mut |progress| progress.add_lesson(text));
     }
     Ok(Rc::new(Opened { name, own_text, checked, start }))
 }

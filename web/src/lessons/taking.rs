@@ -11,7 +11,7 @@ use super::challenge::Challenge;
 use super::course::address_of;
 use super::predict::Predict;
 use super::watch::Watch;
-use super::{Opened, keeping};
+use super::{Opened, saved_progress};
 use crate::form::use_focus;
 use crate::insight::Sheet;
 use crate::language::{prose, use_lang};
@@ -29,7 +29,7 @@ pub enum Stage {
 
 /// What lies over the stage.
 #[derive(Clone, Copy, PartialEq)]
-enum Cover {
+enum Overlay {
     Nothing,
     Present,
     Link,
@@ -38,9 +38,9 @@ enum Cover {
 #[derive(Clone, Copy, PartialEq)]
 struct Showing {
     stage: Stage,
-    cover: Cover,
+    overlay: Overlay,
     /// Goes up when another attempt is taken up, so that the stage starts afresh.
-    sitting: usize,
+    attempt_key: usize,
 }
 
 #[derive(PartialEq, Properties)]
@@ -71,12 +71,15 @@ fn furthest(opened: &Opened, attempt: &Attempt) -> Stage {
 pub fn Taking(Props { opened }: &Props) -> Html {
     let lang = use_lang();
     let focus = use_focus();
-    let kept = keeping::progress();
+    let kept = saved_progress::progress();
     let current =
         use_mut_ref(|| kept.attempts_at(&opened.name).next().cloned().unwrap_or(Attempt::new(&opened.name)));
     let attempt = current.borrow().clone();
-    let showing =
-        use_state(|| Showing { stage: furthest(opened, &attempt), cover: Cover::Nothing, sitting: 0 });
+    let showing = use_state(|| Showing {
+        stage: furthest(opened, &attempt),
+        overlay: Overlay::Nothing,
+        attempt_key: 0,
+    });
     let now = *showing;
     let show = Callback::from(move |next: Showing| {
         focus.emit(focus_after(now, next).into());
@@ -85,25 +88,25 @@ pub fn Taking(Props { opened }: &Props) -> Html {
     let redraw = use_force_update();
     let on_attempt = use_callback(current.clone(), move |new: Attempt, current| {
         let old = current.replace(new.clone());
-        keeping::update(&mut |progress| progress.replace(&old, new.clone()));
+        saved_progress::update(&mut |progress| progress.replace(&old, new.clone()));
         redraw.force_update();
     });
     let take_up = |other: &Attempt| {
         let (other, current) = (other.clone(), current.clone());
-        let next = Showing { stage: furthest(opened, &other), sitting: now.sitting + 1, ..now };
+        let next = Showing { stage: furthest(opened, &other), attempt_key: now.attempt_key + 1, ..now };
         show.reform(move |_: MouseEvent| {
-            keeping::update(&mut |progress| progress.take_up(other.clone()));
+            saved_progress::update(&mut |progress| progress.take_up(other.clone()));
             current.replace(other.clone());
             next
         })
     };
-    let cover = |cover| show.reform(move |()| Showing { cover, ..now });
+    let overlay = |overlay| show.reform(move |()| Showing { overlay, ..now });
     let props = StageProps {
         opened: opened.clone(),
         attempt: attempt.clone(),
         on_attempt,
         on_stage: show.reform(move |stage| Showing { stage, ..now }),
-        presenting: (now.cover == Cover::Present).then(|| cover(Cover::Nothing)),
+        presenting: (now.overlay == Overlay::Present).then(|| overlay(Overlay::Nothing)),
     };
     let others =
         kept.attempts_at(&opened.name).filter(|other| **other != attempt && !other.answers.is_empty());
@@ -122,30 +125,30 @@ pub fn Taking(Props { opened }: &Props) -> Html {
                     { link(words::start_over(lang), take_up(&Attempt::new(&opened.name))) }
                 }
                 if opened.own_text.is_some() {
-                    { button("", words::hand_out(lang), cover(Cover::Link).reform(|_| ())) }
+                    { button("", words::hand_out(lang), overlay(Overlay::Link).reform(|_| ())) }
                 }
                 if now.stage != Stage::Predict {
-                    { button("start-presenting", present(lang), cover(Cover::Present).reform(|_| ())) }
+                    { button("start-presenting", present(lang), overlay(Overlay::Present).reform(|_| ())) }
                 }
             </div>
         </nav>
     };
     let stage = match now.stage {
-        Stage::Predict => html! { <Predict key={now.sitting} ..props /> },
-        Stage::Watch => html! { <Watch key={now.sitting} ..props /> },
-        Stage::Challenge => html! { <Challenge key={now.sitting} ..props /> },
+        Stage::Predict => html! { <Predict key={now.attempt_key} ..props /> },
+        Stage::Watch => html! { <Watch key={now.attempt_key} ..props /> },
+        Stage::Challenge => html! { <Challenge key={now.attempt_key} ..props /> },
     };
-    let handing_out = opened.own_text.clone().filter(|_| now.cover == Cover::Link).map(|text| {
+    let handing_out = opened.own_text.clone().filter(|_| now.overlay == Overlay::Link).map(|text| {
         html! {
-            <Sheet title={words::hand_out(lang)} on_close={cover(Cover::Nothing)}>
+            <Sheet title={words::hand_out(lang)} on_close={overlay(Overlay::Nothing)}>
                 <div class="narrow"><p>{ words::link_holds_all(lang) }</p>{ link_box(lang, &Route::OwnLesson(text)) }</div>
             </Sheet>
         }
     });
     html! {
         <div class="lesson">
-            { (now.cover != Cover::Present).then_some(bar) }
-            { keeping::warning(lang) }
+            { (now.overlay != Overlay::Present).then_some(bar) }
+            { saved_progress::warning(lang) }
             { stage }
             { handing_out }
         </div>
@@ -154,10 +157,10 @@ pub fn Taking(Props { opened }: &Props) -> Html {
 
 /// Where the keyboard goes on. The dialog of the link looks after its own.
 fn focus_after(old: Showing, new: Showing) -> &'static str {
-    match (old.cover, new.cover, new.stage) {
-        (Cover::Link, ..) | (_, Cover::Link, _) => ":not(*)",
-        (_, Cover::Present, _) => ".present > footer .primary",
-        (Cover::Present, ..) => ".start-presenting",
+    match (old.overlay, new.overlay, new.stage) {
+        (Overlay::Link, ..) | (_, Overlay::Link, _) => ":not(*)",
+        (_, Overlay::Present, _) => ".present > footer .primary",
+        (Overlay::Present, ..) => ".start-presenting",
         (.., Stage::Watch) => ".transport .primary",
         _ => ".lesson [tabindex='-1']",
     }

@@ -18,7 +18,7 @@ use crate::insight::{WhatIfs, cost_tiles, kind_tag};
 use crate::notices::behind;
 use crate::state::Action;
 use crate::stepper::{Tree, badge, breadcrumb, card_view, chart_view, packing_view};
-use crate::widgets::{exhaustible, muted_paragraph, toggle_button};
+use crate::widgets::{focus_keeping_button, muted_paragraph, toggle_button};
 use clicker::{Press, Slide, use_clicker};
 
 #[derive(PartialEq, Properties)]
@@ -70,7 +70,7 @@ pub fn Present(Props { form, at, on_leave }: &Props) -> Html {
     let chart = chart.map(|chart| chart_view(&chart, stepping::chart_description(lang, &chart).plain()));
     let is_cost_wanted = *wants_cost;
     let button = |class: &'static str, label: &'static str, pressed: Press, is_possible: bool| {
-        exhaustible(class, label.into(), is_possible, press.reform(move |_| pressed))
+        focus_keeping_button(class, label.into(), is_possible, press.reform(move |_| pressed))
     };
     let user = form.played.scenario().steps.get(walk.step_of(*at)).map(|step| step.user.to_string());
     html! {

@@ -17,7 +17,7 @@ use crate::copyable::copyable;
 use crate::form::Form;
 use crate::header::words::open;
 use crate::insight::Sheet;
-use crate::widgets::{button, connective, muted_paragraph};
+use crate::widgets::{button, joining_word, muted_paragraph};
 pub use handout::Handout;
 pub use link_box::link_box;
 
@@ -93,7 +93,7 @@ fn link(props: &Props, opening: Opening, choose: &Callback<Option<Opening>>) -> 
             <h3>{ words::as_link(lang) }</h3>
             <p class="muted">{ words::about_link(lang) }{ " " }if props.pinned.is_some() { { words::holds_pinned(lang) } }</p>
             <div class="row spaced" role="radiogroup" aria-label={words::opens_on(lang)}>
-                { connective(words::opens_on(lang)) }
+                { joining_word(words::opens_on(lang)) }
                 { choice(Opening::Step, words::this_step) }
                 { choice(Opening::Present, words::presenting) }
                 if props.pinned.is_some() { { choice(Opening::Compare(Comparison::Pinned), words::against_pinned) } }

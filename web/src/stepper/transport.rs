@@ -13,7 +13,7 @@ use yew::prelude::*;
 use super::timeline;
 use crate::keys::{has_modifier, is_in, use_keys};
 use crate::language::use_lang;
-use crate::widgets::exhaustible;
+use crate::widgets::focus_keeping_button;
 
 /// Where the arrow keys already mean something.
 const OWNS_ARROW_KEYS: &str = "input, textarea, select, dialog, [role=menu], [contenteditable]";
@@ -47,7 +47,7 @@ pub fn Transport(props: &Props) -> Html {
     let button = |class: &'static str, label: Html, to: Option<EventId>| {
         let seek = seek.clone();
         let onclick = move |_| to.into_iter().for_each(|id| seek.emit(id));
-        exhaustible(class, label, to.is_some(), onclick.into())
+        focus_keeping_button(class, label, to.is_some(), onclick.into())
     };
     let toggle_play = {
         let (playing, on_seek) = (playing.clone(), on_seek.clone());

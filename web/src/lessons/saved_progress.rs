@@ -7,7 +7,7 @@ use movelab_text::Lang;
 use yew::prelude::*;
 
 use crate::lessons::words;
-use crate::storage::Shelf;
+use crate::storage::StorageArea;
 
 const KEY: &str = "movelab.progress";
 
@@ -18,7 +18,7 @@ thread_local! {
 
 /// `None` if what is stored cannot be read. It is then never written over.
 fn stored() -> Option<Progress> {
-    Shelf::Browser.read(KEY).map_or(Some(Progress::default()), |text| Progress::parse(&text).ok())
+    StorageArea::Local.read(KEY).map_or(Some(Progress::default()), |text| Progress::parse(&text).ok())
 }
 
 pub fn progress() -> Progress {
@@ -30,7 +30,7 @@ pub fn update(change: &mut dyn FnMut(&mut Progress)) {
     let may_write = stored.is_some();
     let mut progress = UNSAVED.take().or(stored).unwrap_or_default();
     change(&mut progress);
-    if !may_write || Shelf::Browser.write(KEY, &progress.text()).is_err() {
+    if !may_write || StorageArea::Local.write(KEY, &progress.text()).is_err() {
         UNSAVED.set(Some(progress));
     }
 }
