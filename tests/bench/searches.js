@@ -10,9 +10,10 @@ const FILES = 100_000;
 /** A paste cannot hold 100,000 lines of a listing. This many nearly fill it. */
 const LISTED = 50_000;
 
-const listed = (index) => `-rw-r--r--   3 alice etl    1048576 2024-05-01 02:00 /data/out/${String(index).padStart(6, "0")}_0`;
-const PASTE = `hive> INSERT OVERWRITE DIRECTORY '/data/out' SELECT * FROM events;
-$ hdfs dfs -ls /data/out
+const listed = (index) => `-rw-r--r--   3 alice etl    1048576 2024-05-01 02:00 /landing/${String(index).padStart(6, "0")}_0`;
+const PASTE = `Hive 1.2.1
+hive> LOAD DATA INPATH '/landing' INTO TABLE sales;
+$ hdfs dfs -ls /landing
 ${Array.from({ length: LISTED }, (_, index) => listed(index)).join("\n")}`;
 
 const findFix = (page) => button(page, "Find a fix").first();

@@ -94,7 +94,7 @@ pub enum Verdict {
     NothingToRun,
 }
 
-/// A diagnosis that runs one version at a time, so that a page can draw in between.
+/// A diagnosis that runs one version at a time, so that its progress can be shown.
 pub struct Inquiry {
     versions: Versions,
     tasks: Vec<Task>,

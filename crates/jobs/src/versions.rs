@@ -1,6 +1,5 @@
 //! One scenario on every version of Hive.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use movelab_findings::words::compare as words;
@@ -26,8 +25,8 @@ pub struct VersionView {
     pub is_current: bool,
     pub hadoop: String,
     pub summary: RunSummary,
-    /// How many findings there are of each kind.
-    pub kinds: BTreeMap<FindingKind, usize>,
+    /// The kind of each finding.
+    pub findings: Vec<FindingKind>,
     /// What it first does differently from the current version.
     pub parting: Text,
     /// How many paths end differently.
@@ -65,15 +64,13 @@ impl<'a> OnVersion<'a> {
 
     fn view(&self, lang: Lang) -> VersionView {
         let (now, other) = (&*self.now.run, &*self.other.run);
-        let mut kinds = BTreeMap::new();
-        self.other.findings.iter().for_each(|finding| *kinds.entry(finding.kind).or_default() += 1);
         VersionView {
             scenario: self.text.clone(),
             is_current: (other.scenario.hive, other.scenario.hadoop)
                 == (now.scenario.hive, now.scenario.hadoop),
             hadoop: other.scenario.hadoop.name().into(),
             summary: RunSummary::new(lang, &self.other),
-            kinds,
+            findings: self.other.findings.iter().map(|finding| finding.kind).collect(),
             parting: words::departure(lang, [now, other], self.comparison.parting),
             differences: self.comparison.trees.iter().map(|difference| 1 + difference.more).sum(),
         }

@@ -1,6 +1,5 @@
 //! The scenario on every version of Hive, as one table: what an upgrade will change.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use movelab_findings::FindingKind;
@@ -59,11 +58,13 @@ pub fn VersionTable(props: &Props) -> Html {
         });
         html! { <tr><th scope="row">{ label }</th>{ for cells }</tr> }
     };
-    let kinds: BTreeSet<FindingKind> =
-        columns.iter().flat_map(|(_, it)| it).flat_map(|it| it.kinds.keys().copied()).collect();
-    let kind_rows = kinds
-        .into_iter()
-        .map(|kind| row(kind_tag(lang, kind), &|_, column| presence(lang, column.kinds.get(&kind))));
+    let occurs =
+        |kind: &FindingKind| columns.iter().flat_map(|(_, it)| it).any(|it| it.findings.contains(kind));
+    let kind_rows = FindingKind::ALL.into_iter().filter(occurs).map(|kind| {
+        row(kind_tag(lang, kind), &|_, column| {
+            presence(lang, column.findings.iter().filter(|it| **it == kind).count())
+        })
+    });
     let figure_rows = cost::row_labels(lang).into_iter().enumerate().map(|(index, label)| {
         row(label.into(), &|_, column| {
             let figure = column.summary.figures.get(index);
@@ -111,11 +112,11 @@ fn heading(lang: Lang, version: HiveVersion, column: Option<&VersionView>) -> Ht
     }
 }
 
-fn presence(lang: Lang, count: Option<&usize>) -> Html {
+fn presence(lang: Lang, count: usize) -> Html {
     match count {
-        None => html! { <span class="muted">{ words::does_not_happen(lang) }</span> },
-        Some(count) => {
-            html! { <strong class="happens">{ "● " }{ prose(&words::happens(lang, *count)) }</strong> }
+        0 => html! { <span class="muted">{ words::does_not_happen(lang) }</span> },
+        _ => {
+            html! { <strong class="happens">{ "● " }{ prose(&words::happens(lang, count)) }</strong> }
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The list of lessons by track, with the learner's progress and its file.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use movelab_lesson::{CheckedLesson, Lesson, LessonError, Progress, wording};
@@ -33,7 +32,7 @@ pub(super) struct Props {
 pub(super) fn List(props: &Props) -> Html {
     let lang = use_lang();
     let titles = use_memo(props.texts.clone().unwrap_or_default(), |texts| {
-        texts.iter().map(|(name, text)| (*name, title_of(text))).collect::<BTreeMap<_, _>>()
+        texts.iter().map(|text| title_of(text)).collect::<Vec<_>>()
     });
     let message = use_state(|| None::<ListMessage>);
     let (progress, course) = (saved_progress::progress(), course());
@@ -67,10 +66,9 @@ pub(super) fn List(props: &Props) -> Html {
         entry(lang, &progress, &Progress::name_of(text), &title_of(text), href, remove)
     };
     let of_track = |(directory, title): (&str, fn(Lang) -> &'static str)| {
-        let lessons = course.iter().filter(|lesson| lesson.track == directory);
-        let entries = lessons.filter_map(|it| {
-            Some(entry(lang, &progress, it.name, titles.get(it.name)?, address_of(it.name), Html::default()))
-        });
+        let lessons = course.iter().zip(titles.iter()).filter(|(lesson, _)| lesson.track == directory);
+        let entries = lessons
+            .map(|(it, title)| entry(lang, &progress, it.name, title, address_of(it.name), Html::default()));
         track(title(lang), entries.collect())
     };
     let left: Vec<_> = course.iter().filter(|lesson| !is_solved(&progress, lesson.name)).collect();

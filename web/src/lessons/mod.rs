@@ -87,12 +87,10 @@ fn open(route: &Route, texts: Option<&Texts>, budget: Budget) -> Result<Rc<Opene
     let (name, text, own_text) = match route {
         Route::OwnLesson(text) => (Progress::name_of(text), &**text, Some(text.clone())),
         Route::Lessons(name) if !name.is_empty() => {
-            let known = texts.ok_or(None)?.get(name.as_str());
-            (
-                name.clone(),
-                known.ok_or_else(|| ListMessage(words::no_such_lesson, Rc::default()))?.as_str(),
-                None,
-            )
+            let mut lessons = course::course().into_iter().zip(texts.ok_or(None)?.iter());
+            let known = lessons.find(|(lesson, _)| lesson.name == name);
+            let (_, text) = known.ok_or_else(|| ListMessage(words::no_such_lesson, Rc::default()))?;
+            (name.clone(), text.as_str(), None)
         }
         _ => return Err(None),
     };

@@ -1,6 +1,5 @@
 //! Fetches the course's lessons, all together: a class that has seen one needs no network for the next.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use futures::FutureExt;
@@ -9,7 +8,7 @@ use movelab_text::messages;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
-use super::course::{BuiltIn, course, without_trials};
+use super::course::{course, without_trials};
 use crate::download::{self, Download, Fetched};
 use crate::language::use_lang;
 use crate::waiting;
@@ -20,18 +19,16 @@ messages! {
         "课程未能加载，请检查网络连接。你的进度不受影响。";
 }
 
-/// Each lesson's text, by its name.
-pub type Texts = Rc<BTreeMap<&'static str, String>>;
+/// Each lesson's text, in the order of [`course`].
+pub type Texts = Rc<[String]>;
 
 thread_local! {
     static TEXTS: Download<Texts> = const { Download::new(|| fetch_all().boxed_local()) };
 }
 
 async fn fetch_all() -> Fetched<Texts> {
-    let fetch = async |lesson: &BuiltIn| {
-        Fetched::Ok((lesson.name, without_trials(&download::text(lesson.file).await?).to_owned()))
-    };
-    Ok(Rc::new(try_join_all(course().into_iter().map(fetch)).await?.into_iter().collect()))
+    let texts = try_join_all(course().into_iter().map(|lesson| download::text(lesson.file))).await?;
+    Ok(texts.iter().map(|text| without_trials(text).to_owned()).collect())
 }
 
 /// The texts, or else what to draw in their place.
