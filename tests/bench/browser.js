@@ -17,6 +17,8 @@ function installStopwatch() {
 
   const isBusy = () => pending.size > 0 || document.querySelector(".waiting progress");
   const nextTask = () => new Promise((done) => setTimeout(done));
+  const nextChange = () =>
+    new Promise((done) => new MutationObserver((_, it) => done(it.disconnect())).observe(document, { childList: true, subtree: true }));
   const painted = (work) =>
     new Promise((done) =>
       requestAnimationFrame(() => {
@@ -37,7 +39,7 @@ function installStopwatch() {
       element.dispatchEvent(new InputEvent("input", { bubbles: true }));
     });
     while (isBusy()) {
-      while (isBusy()) await nextTask();
+      while (isBusy()) await (pending.size > 0 ? nextTask() : nextChange());
       await painted();
     }
     return performance.now() - start;

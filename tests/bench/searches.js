@@ -48,11 +48,13 @@ async function inLab(browser, page, time) {
 
 async function inDiagnose(browser, page, time) {
   await link(page, "Diagnose").click();
-  // The browser's own work to lay the paste out is no part of the search, so that is stopped and started again.
+  // The browser's own work to lay the paste out, and to clear up after that, is no part of the search.
+  // So the search is stopped, and started again.
   const box = await field(page, "Your terminal, logs and settings").elementHandle();
   await box.evaluate((box, paste) => void window.timeAction(box, paste), PASTE);
   await page.locator(".waiting button").dispatchEvent("click");
   await time(page.locator(".waiting [role=status]"));
+  await page.requestGC();
   const restart = await page.locator(".waiting button").elementHandle();
   const what = `Diagnose and its fixes, ${whole(LISTED)} listed files`;
   return searchRow(browser, page, what, ".cures .fixes", () => restart.evaluate((it) => window.timeAction(it)));

@@ -8,7 +8,7 @@ use movelab_findings::{Appraisal, Comparison, TreeDifference};
 use movelab_text::{Lang, Text};
 use serde::{Deserialize, Serialize};
 
-use crate::{Excerpt, Job, Replies};
+use crate::{Excerpt, Job, Replies, Translated};
 
 /// How many findings of one run, and how many differences of the trees, are given.
 const MAX_ROWS: usize = 100;
@@ -53,9 +53,9 @@ pub struct TreeRow {
 
 impl Job for Compare {
     const NAME: &str = "comparison";
-    type Output = ComparisonView;
+    type Output = Translated<ComparisonView>;
 
-    fn run(&self, replies: &mut Replies<ComparisonView>) {
+    fn run(&self, replies: &mut Replies<Self::Output>) {
         replies.progress((0, 2));
         let Some(left) = Appraisal::of_text(&self.left) else { return };
         replies.progress((1, 2));
@@ -63,7 +63,7 @@ impl Job for Compare {
         let Comparison { parting, trees, is_own_finding: [left_own, right_own] } =
             Comparison::of(&left, &right);
         let [left_event, right_event] = parting.map(|parting| parting.events).unwrap_or_default();
-        replies.output(|lang| ComparisonView {
+        replies.output(Translated::new(|lang| ComparisonView {
             sides: [(&left, left_event, &left_own), (&right, right_event, &right_own)].map(
                 |(side, event, is_own)| Side {
                     versions: words::versions(lang, &side.run),
@@ -73,7 +73,7 @@ impl Job for Compare {
                 },
             ),
             trees: Excerpt::new(trees.iter(), MAX_ROWS, |difference| tree_row(lang, difference)),
-        });
+        }));
     }
 }
 

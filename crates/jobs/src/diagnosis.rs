@@ -11,7 +11,7 @@ use movelab_paste::{Paste, Topic};
 use movelab_text::{Lang, Text};
 use serde::{Deserialize, Serialize};
 
-use crate::{Excerpt, Job, Replies};
+use crate::{Excerpt, Job, Replies, Translated, WithScenario};
 
 /// One statement has few findings. A paste that gives more is better read in the Lab.
 const MAX_FINDINGS: usize = 12;
@@ -36,7 +36,6 @@ pub struct Answer {
     pub tone: Tone,
     pub verdict: String,
     pub advice: Vec<Text>,
-    pub scenario: Rc<str>,
     /// Whether the scenario has a step, a path or a setting.
     pub is_worth_opening: bool,
     pub findings: Vec<DiagnosedFinding>,
@@ -85,31 +84,32 @@ pub struct Reading {
 
 impl Job for Diagnose {
     const NAME: &str = "diagnosis";
-    type Output = Result<DiagnosisView, Text>;
+    type Output = Result<WithScenario<DiagnosisView>, Translated<Text>>;
 
     fn run(&self, replies: &mut Replies<Self::Output>) {
-        let paste = match Paste::read(&self.paste) {
-            Err(_) => return replies.output(|lang| Err(words::too_long(lang))),
-            Ok(paste) if paste.is_empty() => return replies.output(|lang| Err(words::nothing_read(lang))),
-            Ok(paste) => paste,
-        };
-        let mut inquiry = Inquiry::new(&paste);
-        let diagnosis = loop {
-            replies.progress(inquiry.progress());
-            match inquiry.advance(&paste) {
-                None => {}
-                Some(Err(error)) => return replies.output(|lang| Err(words::no_scenario(lang, &error))),
-                Some(Ok(diagnosis)) => break diagnosis,
-            }
-        };
-        let findings = findings(&diagnosis.run);
-        replies.output(|lang| {
-            Ok(DiagnosisView {
-                answer: Answer::new(lang, &paste, &diagnosis, &findings).into(),
-                reading: Reading::new(lang, &self.paste, &paste, &diagnosis),
-            })
-        });
+        let output = diagnose(&self.paste, |progress| replies.progress(progress));
+        replies.output(output);
     }
+}
+
+fn diagnose(text: &str, mut on_progress: impl FnMut((usize, usize))) -> <Diagnose as Job>::Output {
+    let paste = Paste::read(text).map_err(|_| Translated::new(words::too_long))?;
+    if paste.is_empty() {
+        return Err(Translated::new(words::nothing_read));
+    }
+    let mut inquiry = Inquiry::new(&paste);
+    let diagnosis = loop {
+        on_progress(inquiry.progress());
+        if let Some(ending) = inquiry.advance(&paste) {
+            break ending.map_err(|error| Translated::new(|lang| words::no_scenario(lang, &error)))?;
+        }
+    };
+    let findings = findings(&diagnosis.run);
+    let view = Translated::new(|lang| DiagnosisView {
+        answer: Answer::new(lang, &paste, &diagnosis, &findings).into(),
+        reading: Reading::new(lang, text, &paste, &diagnosis),
+    });
+    Ok(WithScenario { scenario: diagnosis.scenario, view })
 }
 
 impl Answer {
@@ -131,7 +131,6 @@ impl Answer {
             },
             verdict: words::verdict(lang, diagnosis).into(),
             advice: words::advice(lang, paste, diagnosis),
-            scenario: diagnosis.scenario.clone(),
             is_worth_opening,
             findings: told.take(MAX_FINDINGS).map(finding).collect(),
             damage: diagnosis.damage.as_ref().map(|damage| DamageView::new(lang, damage)),

@@ -9,9 +9,9 @@ use movelab_fixes::{Fix, FixSearch};
 use movelab_text::{Lang, Text};
 use serde::{Deserialize, Serialize};
 
-use crate::{Job, Replies};
+use crate::{Job, Replies, Translated, WithScenario};
 
-/// Its progress counts the changes that were run. Its outputs are the fixes, least invasive first.
+/// Its progress counts the changes that were run. Its outputs are the fixes, least invasive first, each made in the scenario.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FindFixes {
     pub scenario: Rc<str>,
@@ -27,15 +27,13 @@ pub struct FixView {
     pub cautions: Text,
     pub also_cures: Vec<FindingKind>,
     pub brings: Vec<FindingRow>,
-    /// The scenario's text with the fix made.
-    pub scenario: Rc<str>,
 }
 
 impl Job for FindFixes {
     const NAME: &str = "fixes";
-    type Output = FixView;
+    type Output = WithScenario<FixView>;
 
-    fn run(&self, replies: &mut Replies<FixView>) {
+    fn run(&self, replies: &mut Replies<Self::Output>) {
         let Some(mut search) = self.search() else { return };
         replies.progress(search.progress());
         while search.advance() {
@@ -43,7 +41,8 @@ impl Job for FindFixes {
         }
         replies.progress(search.progress());
         for fix in search.fixes() {
-            replies.output(|lang| FixView::new(lang, &fix));
+            let view = Translated::new(|lang| FixView::new(lang, &fix));
+            replies.output(WithScenario { scenario: fix.scenario.into(), view });
         }
     }
 }
@@ -64,7 +63,6 @@ impl FixView {
             cautions: fix_cautions(lang, fix),
             also_cures: fix.also_cures.clone(),
             brings: fix.brings.iter().map(|finding| FindingRow::new(lang, &fix.changed, finding)).collect(),
-            scenario: fix.scenario.as_str().into(),
         }
     }
 }

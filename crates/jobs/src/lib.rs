@@ -7,6 +7,8 @@ pub mod diagnosis;
 pub mod fixes;
 pub mod versions;
 
+use std::rc::Rc;
+
 use movelab_text::Lang;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -28,7 +30,7 @@ pub trait Job: Clone + PartialEq + Serialize + DeserializeOwned + 'static {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply<Output> {
     Progress(Progress),
-    Output(Translated<Output>),
+    Output(Output),
     Finished,
 }
 
@@ -47,12 +49,23 @@ pub struct Translated<T> {
 }
 
 impl<T> Translated<T> {
+    fn new(in_language: impl Fn(Lang) -> T) -> Self {
+        Self { english: in_language(Lang::English), chinese: in_language(Lang::Chinese) }
+    }
+
     pub fn get(&self, lang: Lang) -> &T {
         match lang {
             Lang::English => &self.english,
             Lang::Chinese => &self.chinese,
         }
     }
+}
+
+/// The text of a scenario that a job has made, and the words about it. The text may be megabytes, so it is sent once.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct WithScenario<View> {
+    pub scenario: Rc<str>,
+    pub view: Translated<View>,
 }
 
 pub struct Replies<'a, Output>(&'a mut dyn FnMut(Reply<Output>));
@@ -62,9 +75,8 @@ impl<Output> Replies<'_, Output> {
         self.0(Reply::Progress(Progress { done, all }));
     }
 
-    pub fn output(&mut self, in_language: impl Fn(Lang) -> Output) {
-        let (english, chinese) = (in_language(Lang::English), in_language(Lang::Chinese));
-        self.0(Reply::Output(Translated { english, chinese }));
+    pub fn output(&mut self, output: Output) {
+        self.0(Reply::Output(output));
     }
 }
 

@@ -7,7 +7,7 @@ use movelab_jobs::comparison::Compare;
 use movelab_jobs::diagnosis::Diagnose;
 use movelab_jobs::fixes::FindFixes;
 use movelab_jobs::versions::AllVersions;
-use movelab_jobs::{Job, Progress, Reply, Translated};
+use movelab_jobs::{Job, Progress, Reply};
 use movelab_text::Lang::{Chinese, English};
 
 const REFUSED: &str = r#"
@@ -18,7 +18,7 @@ user = "alice"
 run = "hdfs dfs -mkdir /data/new"
 "#;
 
-fn replies<J: Job>(job: &J) -> (Vec<Progress>, Vec<Translated<J::Output>>) {
+fn replies<J: Job>(job: &J) -> (Vec<Progress>, Vec<J::Output>) {
     let (mut progress, mut outputs, mut is_finished) = (Vec::new(), Vec::new(), false);
     job.reply_to(&mut |reply| {
         assert!(!is_finished);
@@ -38,11 +38,10 @@ fn a_search_counts_every_change_and_its_first_fix_works() {
     let changes = progress.last().unwrap().all;
     assert_eq!(Vec::from_iter(progress.iter().map(|it| it.done)), Vec::from_iter(0..=changes));
     let command = "hdfs dfs -setfacl -m user:alice:rwx /data".to_owned();
-    assert_eq!(fixes[0].get(English).snippets, [("In a shell".to_owned(), command.clone())]);
-    assert_eq!(fixes[0].get(Chinese).snippets, [("在终端中".to_owned(), command)]);
+    assert_eq!(fixes[0].view.get(English).snippets, [("In a shell".to_owned(), command.clone())]);
+    assert_eq!(fixes[0].view.get(Chinese).snippets, [("在终端中".to_owned(), command)]);
 
-    let (_, compared) =
-        replies(&Compare { left: REFUSED.into(), right: fixes[0].get(English).scenario.clone() });
+    let (_, compared) = replies(&Compare { left: REFUSED.into(), right: fixes[0].scenario.clone() });
     let [before, after] = &compared[0].get(English).sides;
     assert_eq!([before.summary.succeeds, after.summary.succeeds], [false, true]);
     assert!(matches!(&before.findings[..], [(row, true)] if row.kind == FindingKind::Failed));
@@ -67,7 +66,7 @@ fn a_long_comparison_is_cut_short() {
 #[test]
 fn every_version_has_a_column_and_one_is_the_current() {
     let (_, columns) = replies(&AllVersions { scenario: format!("hive = \"2.3\"{REFUSED}").into() });
-    let columns = Vec::from_iter(columns.iter().map(|column| column.get(English).as_ref().unwrap()));
+    let columns = Vec::from_iter(columns.iter().map(|column| column.as_ref().unwrap().view.get(English)));
     assert_eq!(
         Vec::from_iter(columns.iter().map(|column| column.is_current)),
         HiveVersion::ALL.map(|version| version.to_string() == "2.3")
@@ -81,7 +80,7 @@ fn a_diagnosis_gives_the_start_of_its_first_skipped_lines() {
     let chatter: String = (50..110).map(|words| format!("{}\n", "la ".repeat(words))).collect();
     let paste = format!("hive> INSERT OVERWRITE DIRECTORY '/data/out' SELECT * FROM events;\n{chatter}");
     let (_, outputs) = replies(&Diagnose { paste: paste.into() });
-    let skipped = &outputs[0].get(English).as_ref().unwrap().reading.skipped;
+    let skipped = &outputs[0].as_ref().unwrap().view.get(English).reading.skipped;
     assert_eq!((skipped.shown.len(), skipped.hidden), (50, 10));
     assert_eq!(skipped.shown[0], (2, "la ".repeat(40)));
 }
@@ -89,5 +88,5 @@ fn a_diagnosis_gives_the_start_of_its_first_skipped_lines() {
 #[test]
 fn a_paste_with_no_fact_says_so() {
     let (_, outputs) = replies(&Diagnose { paste: "Can anyone help?".into() });
-    assert!(outputs[0].get(Chinese).as_ref().unwrap_err().plain().starts_with("没有识别出任何内容"));
+    assert!(outputs[0].as_ref().unwrap_err().get(Chinese).plain().starts_with("没有识别出任何内容"));
 }

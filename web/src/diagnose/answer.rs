@@ -19,16 +19,17 @@ use crate::widgets::{button, link};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    pub scenario: Rc<str>,
     pub answer: Rc<Answer>,
     pub on_open: Callback<Opening>,
 }
 
 #[component]
-pub fn AnswerPanel(Props { answer, on_open }: &Props) -> Html {
+pub fn AnswerPanel(Props { scenario, answer, on_open }: &Props) -> Html {
     let lang = use_lang();
     let focus = use_focus();
     let chosen = use_state_eq(|| 0);
-    let Answer { scenario, findings, .. } = &**answer;
+    let findings = &answer.findings;
     let open = |text: &Rc<str>, place: OpenAt| {
         let text = text.clone();
         on_open.reform(move |_: MouseEvent| (text.clone(), place))

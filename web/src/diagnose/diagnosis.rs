@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use movelab_diagnose::words::page as words;
+use movelab_jobs::WithScenario;
 use movelab_jobs::diagnosis::Diagnose;
 use movelab_text::Lang;
 use yew::prelude::*;
@@ -26,14 +27,14 @@ pub fn Diagnosis(props: &Props) -> Html {
     if let Some(waiting) = job.unfinished(lang, &words::reading(lang).into()) {
         return html! { <div class="answer">{ waiting }</div> };
     }
-    let view = job.outputs().first().map(|output| match output.get(lang) {
+    let view = job.outputs().first().map(|output| match output {
         Err(why) => {
-            html! { <div class="answer"><p class="verdict warn" role="alert">{ prose(why) }</p></div> }
+            html! { <div class="answer"><p class="verdict warn" role="alert">{ prose(why.get(lang)) }</p></div> }
         }
-        Ok(diagnosis) => html! {
+        Ok(WithScenario { scenario, view }) => html! {
             <>
-                <AnswerPanel answer={diagnosis.answer.clone()} on_open={props.on_open.clone()} />
-                { reading::view(lang, &diagnosis.reading) }
+                <AnswerPanel scenario={scenario.clone()} answer={view.get(lang).answer.clone()} on_open={props.on_open.clone()} />
+                { reading::view(lang, &view.get(lang).reading) }
             </>
         },
     });

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use movelab_findings::FindingKind;
 use movelab_findings::words::labels;
 use movelab_fixes::words::labels as words;
-use movelab_jobs::Progress;
 use movelab_jobs::fixes::{FindFixes, FixView};
+use movelab_jobs::{Progress, WithScenario};
 use movelab_text::Lang;
 use yew::prelude::*;
 
@@ -43,8 +43,7 @@ pub fn FixList(props: &Props) -> Html {
     if let Some(waiting) = job.unfinished(lang, &doing) {
         return html! { <div class="narrow">{ waiting }</div> };
     }
-    let outputs = job.outputs();
-    let fixes: Vec<&FixView> = outputs.iter().map(|fix| fix.get(lang)).collect();
+    let fixes = job.outputs();
     let show = |index: Option<usize>, selector: String| {
         let (previewed, focus) = (previewed.setter(), focus.clone());
         Callback::from(move |_: MouseEvent| {
@@ -58,21 +57,21 @@ pub fn FixList(props: &Props) -> Html {
             <>
                 <div class="row spaced previewed">
                     <button class="back" onclick={back}>{ "← " }{ words::back_to_fixes(lang) }</button>
-                    <strong>{ prose(&fix.summary) }</strong>
+                    <strong>{ prose(&fix.view.get(lang).summary) }</strong>
                     { apply_button(lang, fix, &props.on_apply, true) }
                 </div>
                 <SideBySide now={props.scenario.clone()} other={fix.scenario.clone()} name={labels::with_change(lang)} />
             </>
         };
     }
-    let item = |(index, fix): (usize, &&FixView)| {
+    let item = |(index, fix): (usize, &WithScenario<FixView>)| {
         let actions = html! {
             <>
                 { button("preview", words::preview(lang), show(Some(index), ".previewed .back".into())) }
                 { apply_button(lang, fix, &props.on_apply, index == 0) }
             </>
         };
-        fix_item(lang, fix, props.has_happened, actions)
+        fix_item(lang, fix.view.get(lang), props.has_happened, actions)
     };
     let tally =
         if fixes.is_empty() { words::no_fix(lang, done) } else { words::tried(lang, done, fixes.len()) };
@@ -84,7 +83,12 @@ pub fn FixList(props: &Props) -> Html {
     }
 }
 
-fn apply_button(lang: Lang, fix: &FixView, on_apply: &Callback<Rc<str>>, is_primary: bool) -> Html {
+fn apply_button(
+    lang: Lang,
+    fix: &WithScenario<FixView>,
+    on_apply: &Callback<Rc<str>>,
+    is_primary: bool,
+) -> Html {
     let text = fix.scenario.clone();
     button(
         if is_primary { "primary" } else { "" },

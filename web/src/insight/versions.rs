@@ -5,6 +5,7 @@ use std::rc::Rc;
 use movelab_findings::FindingKind;
 use movelab_findings::words::{compare as words, cost, labels};
 use movelab_hive::HiveVersion;
+use movelab_jobs::WithScenario;
 use movelab_jobs::versions::{AllVersions, VersionView};
 use movelab_text::{Lang, number};
 use yew::prelude::*;
@@ -48,18 +49,18 @@ pub fn VersionTable(props: &Props) -> Html {
         };
     }
     let outputs = job.outputs();
-    let columns: Vec<(HiveVersion, Option<&VersionView>)> =
-        HiveVersion::ALL.into_iter().zip(outputs.iter().map(|column| column.get(lang).as_ref())).collect();
-    let current = columns.iter().find_map(|(_, column)| column.filter(|column| column.is_current));
-    let row = |label: Html, cell: &dyn Fn(HiveVersion, &VersionView) -> Html| {
-        let cells = columns.iter().map(|(version, column)| {
+    let column = |output| Option::as_ref(output).map(|it: &WithScenario<_>| it.view.get(lang));
+    let columns: Vec<Option<&VersionView>> = outputs.iter().map(column).collect();
+    let current = columns.iter().flatten().find(|column| column.is_current);
+    // A cell is given the number of its column.
+    let row = |label: Html, cell: &dyn Fn(usize, &VersionView) -> Html| {
+        let cells = columns.iter().enumerate().map(|(index, column)| {
             let class = column.filter(|column| column.is_current).map(|_| "current");
-            html! { <td {class}>{ column.map(|column| cell(*version, column)) }</td> }
+            html! { <td {class}>{ column.map(|column| cell(index, column)) }</td> }
         });
         html! { <tr><th scope="row">{ label }</th>{ for cells }</tr> }
     };
-    let occurs =
-        |kind: &FindingKind| columns.iter().flat_map(|(_, it)| it).any(|it| it.findings.contains(kind));
+    let occurs = |kind: &FindingKind| columns.iter().flatten().any(|it| it.findings.contains(kind));
     let kind_rows = FindingKind::ALL.into_iter().filter(occurs).map(|kind| {
         row(kind_tag(lang, kind), &|_, column| {
             presence(lang, column.findings.iter().filter(|it| **it == kind).count())
@@ -74,19 +75,23 @@ pub fn VersionTable(props: &Props) -> Html {
     });
     let doing = HiveVersion::ALL.get(columns.len()).map(|version| labels::running_on(lang, version));
     let waiting = job.unfinished(lang, &doing.unwrap_or_default());
-    let tree = |version, column: &VersionView| match (column.is_current, column.differences) {
+    let side_by_side = |index: usize| {
+        let wanted = (*HiveVersion::ALL.get(index)?, outputs.get(index)?.as_ref()?.scenario.clone());
+        Some(button("", labels::side_by_side(lang), open(Some(wanted), ".previewed .back")))
+    };
+    let tree = |index, column: &VersionView| match (column.is_current, column.differences) {
         (true, _) => Html::default(),
         (false, count) => html! {
             <>
                 <p>{ if count == 0 { words::same(lang).into() } else { prose(&words::paths_differ(lang, number(count as u64))) } }</p>
-                { button("", labels::side_by_side(lang), open(Some((version, column.scenario.clone())), ".previewed .back")) }
+                { side_by_side(index) }
             </>
         },
     };
     html! {
         <>
             <table class="versions" aria-busy={job.is_busy().to_string()}>
-                <thead><tr><td />{ for columns.iter().map(|(version, column)| heading(lang, *version, *column)) }</tr></thead>
+                <thead><tr><td />{ for HiveVersion::ALL.into_iter().zip(&columns).map(|(version, column)| heading(lang, version, *column)) }</tr></thead>
                 <tbody>{ row(words::result(lang).into(), &|_, it| outcome_tag(&it.summary)) }{ for kind_rows }</tbody>
                 <tbody class="figures">{ for figure_rows }</tbody>
                 <tbody>

@@ -6,7 +6,7 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use futures::future::{AbortHandle, Abortable};
-use movelab_jobs::{Job, Progress, Reply, Translated};
+use movelab_jobs::{Job, Progress, Reply};
 use movelab_text::{Lang, Text, messages};
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -18,7 +18,7 @@ use thread::Failure;
 messages! {
     loading = "Loading this part of MoveLab…", "正在加载 MoveLab 的这部分功能……";
     stop = "Stop", "停止";
-    stopped = "Stopped before the end. Nothing was changed.", "已中途停止，没有改动任何内容。";
+    stopped = "Stopped before the end.", "已中途停止。";
     start_again = "Start again", "重新开始";
     not_fetched = "This part of MoveLab could not be loaded. Check the connection. Your work is untouched.",
         "MoveLab 的这部分功能未能加载，请检查网络连接。你的内容不受影响。";
@@ -38,7 +38,7 @@ enum Status {
 struct JobState<Output> {
     status: Status,
     progress: Progress,
-    outputs: Vec<Translated<Output>>,
+    outputs: Vec<Output>,
     abort: Option<AbortHandle>,
 }
 
@@ -99,7 +99,7 @@ async fn follow<J: Job>(job: J, state: Rc<RefCell<JobState<J::Output>>>, redraw:
 }
 
 impl<Output> JobHandle<Output> {
-    pub fn outputs(&self) -> Ref<'_, [Translated<Output>]> {
+    pub fn outputs(&self) -> Ref<'_, [Output]> {
         Ref::map(self.state.borrow(), |state| state.outputs.as_slice())
     }
 
