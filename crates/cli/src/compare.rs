@@ -29,9 +29,10 @@ pub fn print(arguments: &Arguments, lang: Lang, all_read: &mut bool) -> io::Resu
     let read = |file| play_file(file, &arguments.versions, lang);
     let report = read(&arguments.left).and_then(|(text, left)| {
         let Some(other) = &arguments.right else {
+            drop(left);
             let on =
                 |version| (version, on_version(&text, version).and_then(|text| Appraisal::of_text(&text)));
-            return Ok(versions_report(lang, &HiveVersion::ALL.map(on)));
+            return Ok(versions_report(lang, HiveVersion::ALL.into_iter().map(on)));
         };
         let (_, right) = read(other)?;
         let names = [&arguments.left, other].map(|file| file.to_string_lossy());

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use movelab_hdfs::{Access, AclKind, Attributes, Bypass, Intent, Name, Node, Path, PermissionCheck, View};
+use movelab_hdfs::{
+    Access, AclEntry, AclKind, Attributes, Bypass, Intent, Name, Node, Path, PermissionCheck, View,
+};
 use movelab_scenario::Run;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +29,11 @@ pub struct Rights {
 }
 
 impl Who {
+    pub(crate) fn named_in(entry: &AclEntry) -> Option<Self> {
+        let name = entry.name.clone()?;
+        Some(if entry.kind == AclKind::User { Self::User(name) } else { Self::Group(name) })
+    }
+
     pub(crate) fn may(&self, view: View, intent: Intent, path: &Path) -> PermissionCheck {
         // No real account has an empty name.
         match self {
@@ -60,12 +67,14 @@ pub(crate) fn audience<'a>(run: &Run, inodes: impl Iterator<Item = &'a Rc<Attrib
     let acting = run.scenario.steps.iter().map(|step| step.user.as_str());
     let mut all: BTreeSet<Who> = listed.chain(acting).map(|user| Who::User(user.into())).collect();
     all.insert(Who::Others);
-    for inode in inodes {
-        all.extend([Who::User(inode.owner.clone()), Who::Group(inode.group.clone())]);
-        all.extend(inode.acl.iter().filter(|entry| !entry.is_default()).filter_map(|entry| {
-            let name = entry.name.clone()?;
-            Some(if entry.kind == AclKind::User { Who::User(name) } else { Who::Group(name) })
-        }));
-    }
+    all.extend(inodes.flat_map(|inode| named_by(inode)));
     all
+}
+
+/// Its owner, its group, and those in its access ACL.
+pub(crate) fn named_by(inode: &Attributes) -> impl Iterator<Item = Who> {
+    let entries = inode.acl.iter().filter(|entry| !entry.is_default());
+    [Who::User(inode.owner.clone()), Who::Group(inode.group.clone())]
+        .into_iter()
+        .chain(entries.filter_map(Who::named_in))
 }

@@ -7,6 +7,7 @@ use movelab_engine::{Activity, Aim, Consequence, PermissionSource};
 use movelab_hdfs::{Access, Attributes, Intent, Node, Operation, Outcome, Path, View};
 use movelab_trace::EventId;
 
+use super::file_sample::FileSample;
 use super::{Detail, Finding, FindingKind};
 use crate::audience::{Who, audience};
 use crate::execution::Execution;
@@ -30,7 +31,7 @@ pub struct AccessChange {
 type Chain = Vec<Rc<Attributes>>;
 
 /// A directory at one moment, with one file for each distinct chain.
-struct Sample<'a> {
+struct DirectoryState<'a> {
     view: View<'a>,
     directory: Node<'a>,
     files: BTreeMap<Chain, Node<'a>>,
@@ -49,13 +50,13 @@ pub(super) fn find(execution: &Execution) -> Vec<Finding> {
     let mut totals: [(Shift, Vec<Path>); 2] = Default::default();
     for (path, is_partition) in watched(execution) {
         let Some(after) = execution.after.get(&path).filter(|node| node.is_directory()) else { continue };
-        let after = Sample::new(execution.after, after, true);
+        let after = DirectoryState::new(execution.after, after, true);
         // A new partition should be readable by those who could read the table.
         let (before, is_new) = match execution.before.along(&path).as_slice() {
             along @ [.., old] if along.len() > path.depth() => {
-                (Sample::new(execution.before, *old, true), false)
+                (DirectoryState::new(execution.before, *old, true), false)
             }
-            [.., above] if is_partition => (Sample::new(execution.before, *above, false), true),
+            [.., above] if is_partition => (DirectoryState::new(execution.before, *above, false), true),
             _ => continue,
         };
         if !before.directory.is_directory() {
@@ -96,7 +97,7 @@ fn chain(node: Node) -> Chain {
     node.ancestors().map(|node| node.attributes().clone()).collect()
 }
 
-impl<'a> Sample<'a> {
+impl<'a> DirectoryState<'a> {
     fn new(view: View<'a>, directory: Node<'a>, with_files: bool) -> Self {
         let (mut files, mut last) = (BTreeMap::new(), None);
         for file in directory.visible_files().take_while(|_| with_files) {
@@ -117,24 +118,28 @@ impl<'a> Sample<'a> {
     }
 
     /// Whether they can read any of the data, and whether all. With no files, listing is all there is.
-    fn reading(&self, who: &Who, with_files: bool) -> (bool, bool) {
-        let lists = self.allows(who, Access::READ_EXECUTE, self.directory);
+    fn reading(&self, sample: &FileSample, who: &Who, with_files: bool) -> (bool, bool) {
+        let listing = who.may(self.view, Intent::Use(Access::READ_EXECUTE), &self.directory.path());
+        let lists = listing.refusal().is_none();
         if !lists || !with_files || self.files.is_empty() {
             return (lists, lists);
         }
-        let readable = self.files.values().filter(|file| self.allows(who, Access::READ, **file)).count();
-        (readable > 0, readable == self.files.len())
+        let files = sample.for_person(who, &listing.walk.groups);
+        let readable = files.iter().filter(|file| self.allows(who, Access::READ, **file)).count();
+        (readable > 0, readable == files.len())
     }
 }
 
 /// The gains, then the losses.
-fn judge(execution: &Execution, before: &Sample, after: &Sample, is_new: bool) -> [Shift; 2] {
+fn judge(execution: &Execution, before: &DirectoryState, after: &DirectoryState, is_new: bool) -> [Shift; 2] {
     let (mut gained, mut lost) = (Shift::default(), Shift::default());
+    let samples = [before, after].map(|it| (it, FileSample::new(it.files.values().copied().collect())));
     let chains = [before.chains(), after.chains()];
     let author =
         execution.run.scenario.steps.get(execution.step).map(|step| Who::User(step.user.as_str().into()));
     for who in audience(execution.run, chains.iter().flatten().flatten()) {
-        let [read, reads] = [before, after].map(|sample| sample.reading(&who, !after.files.is_empty()));
+        let [read, reads] =
+            samples.each_ref().map(|(it, sample)| it.reading(sample, &who, !after.files.is_empty()));
         let [wrote, writes] = [before, after].map(|it| it.allows(&who, Access::WRITE_EXECUTE, it.directory));
         // Nobody is surprised to have rights on what they have just written.
         let may_gain = !is_new && Some(&who) != author.as_ref();

@@ -3,6 +3,7 @@
 mod access;
 mod copies;
 mod failure;
+mod file_sample;
 mod leftovers;
 mod losses;
 mod old_data;

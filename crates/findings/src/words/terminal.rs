@@ -111,11 +111,12 @@ pub fn comparison_report(lang: Lang, names: [&str; 2], sides: [&Appraisal; 2]) -
 }
 
 /// One scenario on each version. `None` stands for a version that cannot run it.
-pub fn versions_report(lang: Lang, runs: &[(impl Display, Option<Appraisal>)]) -> String {
+/// Each run is dropped before the next is taken.
+pub fn versions_report(lang: Lang, runs: impl Iterator<Item = (impl Display, Option<Appraisal>)>) -> String {
     let mut page = Page::default();
     for (version, appraisal) in runs {
         page.gap();
-        let Some(Appraisal { run, findings, cost }) = appraisal else {
+        let Some(Appraisal { run, findings, cost }) = &appraisal else {
             page.line(0, "", &labelled(lang, format!("Hive {version}"), labels::cannot_run(lang)).plain());
             continue;
         };

@@ -95,6 +95,14 @@ impl<'a> Client<'a> {
         }
     }
 
+    /// Counts calls on a path that would each end as the last one did, and change nothing.
+    pub fn count_unrecorded_calls(&mut self, path: &Path, calls: usize) {
+        self.storage.budget.spend(Effort::Calls, calls);
+        if path.is_on_hdfs() {
+            self.storage.count_calls(calls as u64);
+        }
+    }
+
     /// Also the directory that a relative path starts from.
     pub fn home(&self, system: &FileSystem) -> Path {
         let user = if *system == FileSystem::Hdfs { self.apparent_user() } else { self.caller.user.clone() };

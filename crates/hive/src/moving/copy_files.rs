@@ -7,11 +7,15 @@ use movelab_hdfs::{Path, Status};
 
 use super::MoveOptions;
 use super::move_file::explained_move;
-use super::planned_moves::{PlannedMove, candidate_names, check_phase_failure};
+use super::planned_moves::{PlannedMove, candidate_name, candidate_names, check_phase_failure};
 use crate::inherit::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, wrapped, wrapped_cause};
 use crate::{MoveFlow, Question, Swallowed, WorkKind};
+
+/// Of more taken names than this, only the first is tried: each of the others would be refused like it,
+/// and the trace would grow with the square of the number of inserts.
+const MOST_NAMES_TRIED_IN_FULL: usize = 100;
 
 impl Session<'_> {
     pub(super) fn copy_files(&mut self, source: &Path, target: &Path, options: MoveOptions) -> Result {
@@ -138,14 +142,19 @@ impl Session<'_> {
         let is_taken =
             |name: &Path| name != source && view.get(name).is_some_and(|node| !node.is_directory());
         let wanted = directory.child_named_like(source);
-        let taken: Vec<Path> = candidate_names(&wanted).take_while(is_taken).collect();
-        let chosen = candidate_names(&wanted).nth(taken.len()).unwrap_or_else(|| wanted.clone());
+        let mut taken: Vec<Path> = candidate_names(&wanted).take_while(is_taken).collect();
+        let chosen = candidate_name(&wanted, taken.len());
         self.decide(Question::NameIsTaken { wanted, chosen: chosen.clone() });
+        let only_counted = if taken.len() > MOST_NAMES_TRIED_IN_FULL { taken.split_off(1).len() } else { 0 };
         self.transfer(WorkKind::Rename, source, &chosen, |hive| {
-            for name in taken.iter().chain([&chosen]) {
+            for name in &taken {
                 if hive.fs().rename(source, name)? {
                     return Ok(name.clone());
                 }
+            }
+            hive.fs().count_unrecorded_calls(source, only_counted);
+            if hive.fs().rename(source, &chosen)? {
+                return Ok(chosen.clone());
             }
             Err(Thrown::io(format!("Cannot move {source} to {chosen}")))
         })

@@ -16,12 +16,16 @@ pub(super) struct PlannedMove {
 
 /// `000000_0.gz`, then `000000_0_copy_1.gz`, and so on.
 pub(super) fn candidate_names(wanted: &Path) -> impl Iterator<Item = Path> {
-    let copies = (1u64..).map(|number| {
-        let name = wanted.name();
-        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        parent_of(wanted).child(&format!("{stem}_copy_{number}{extension}"))
-    });
-    std::iter::once(wanted.clone()).chain(copies)
+    (0..).map(|number| candidate_name(wanted, number))
+}
+
+pub(super) fn candidate_name(wanted: &Path, number: usize) -> Path {
+    if number == 0 {
+        return wanted.clone();
+    }
+    let name = wanted.name();
+    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    parent_of(wanted).child(&format!("{stem}_copy_{number}{extension}"))
 }
 
 impl Session<'_> {

@@ -14,13 +14,16 @@ pub(super) struct NormalizedText {
     text: String,
     /// Where in `text` a quote was added.
     added: Vec<usize>,
+    /// Where in `text` each line but the first starts.
+    line_starts: Vec<usize>,
 }
 
 impl NormalizedText {
     pub fn new(written: &str) -> Self {
         let written = written.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let written = without_fence(&written).unwrap_or(written);
-        let mut normalized = Self { text: String::with_capacity(written.len()), added: Vec::new() };
+        let mut normalized =
+            Self { text: String::with_capacity(written.len()), added: Vec::new(), line_starts: Vec::new() };
         // For each open bracket, whether it is a list of values.
         let mut lists: Vec<bool> = Vec::new();
         let mut after_equals = false;
@@ -48,6 +51,7 @@ impl NormalizedText {
             }
         }
         normalized.push_bare(&bare, after_equals);
+        normalized.line_starts = normalized.text.match_indices('\n').map(|(at, _)| at + 1).collect();
         normalized
     }
 
@@ -74,10 +78,11 @@ impl NormalizedText {
     /// The line and column, from 1, at which the user sees this byte of `text`.
     pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let before = self.text.get(..offset).unwrap_or(&self.text);
-        let line = before.rsplit('\n').next().unwrap_or_default();
-        let added =
-            self.added.iter().filter(|at| (before.len() - line.len()..before.len()).contains(at)).count();
-        (before.matches('\n').count() + 1, line.chars().count() + 1 - added)
+        let lines_before = self.line_starts.partition_point(|start| *start <= before.len());
+        let start = self.line_starts.get(..lines_before).and_then(<[usize]>::last).map_or(0, |start| *start);
+        let added_before = |end: usize| self.added.partition_point(|at| *at < end);
+        let added = added_before(before.len()) - added_before(start);
+        (lines_before + 1, before.get(start..).unwrap_or_default().chars().count() + 1 - added)
     }
 }
 

@@ -5,6 +5,7 @@ mod faults;
 mod metastore;
 mod patches;
 mod stores;
+mod taken_names;
 mod tez;
 
 use movelab_scenario::{Outcome, Run, Scenario, run};

@@ -1,0 +1,27 @@
+//! `INSERT INTO` a table that has had many.
+
+use movelab_scenario::{Run, play};
+
+/// On Hive 2.3, which tries each name by a rename.
+fn insert_after(taken: usize) -> Run {
+    let copies: String = (1..taken).map(|n| format!("'/t/000000_0_copy_{n}' = {{ size = 1 }}\n")).collect();
+    play(&format!(
+        "hive = '2.3'\n[hdfs]\n'/t' = {{ owner = 'alice' }}\n'/t/000000_0' = {{ size = 1 }}\n{copies}\
+         [tables]\nt = {{ location = '/t' }}\n\
+         [[steps]]\nuser = 'alice'\nrun = 'INSERT INTO t SELECT line FROM src'\nwrites = [5]"
+    ))
+    .unwrap()
+}
+
+#[test]
+fn past_a_hundred_taken_names_the_refused_renames_are_counted_and_not_shown() {
+    let runs = [99, 100, 101, 300].map(insert_after);
+    let refused = runs.each_ref().map(|run| {
+        let audit = run.outcome().steps.remove(0).audit;
+        audit.iter().filter(|line| line.contains(" rename ") && line.ends_with("DENIED")).count()
+    });
+    assert_eq!(refused, [99, 100, 1, 1]);
+    let calls = runs.each_ref().map(|run| run.storage.namenode_calls() - runs[0].storage.namenode_calls());
+    assert_eq!(calls, [0, 1, 2, 201]);
+    assert_eq!(runs[3].outcome().hdfs["/t/000000_0_copy_300"].size, Some(5));
+}
