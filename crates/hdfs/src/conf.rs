@@ -148,7 +148,8 @@ impl Conf {
     pub fn bool(&self, setting: &Setting) -> Reading<bool> {
         let text = self.text(setting);
         let says = |word: &str| text.value.trim().eq_ignore_ascii_case(word);
-        text.with(says("true") || (!says("false") && setting.default == "true"))
+        let is_given = text.origin != Origin::Default && (says("true") || says("false"));
+        text.with(if is_given { says("true") } else { setting.default == "true" })
     }
 
     /// `getLong`: decimal or `0x` digits, with no unit.

@@ -45,7 +45,13 @@ impl EntryCache {
         search: impl FnOnce() -> Option<usize>,
     ) -> Option<usize> {
         let last = self.last_found.get();
-        let is_there = |place: &usize| all.get(*place).is_some_and(|entry| *entry.name == *name);
+        // Neighbours mostly differ in a number, which ends the name or is followed by `_0`.
+        let is_named =
+            |own: &[u8]| own.last_chunk::<4>() == name.as_bytes().last_chunk() && own == name.as_bytes();
+        let is_there = |place: &usize| {
+            all.get(*place)
+                .is_some_and(|entry| std::ptr::eq(&*entry.name, name) || is_named(entry.name.as_bytes()))
+        };
         let place = [last, last + 1].into_iter().find(is_there).or_else(search)?;
         self.last_found.set(place);
         Some(place)

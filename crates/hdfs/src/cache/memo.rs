@@ -20,6 +20,7 @@ impl<K, V, const KEPT: usize> Memo<K, V, KEPT> {
         })
     }
 
+    #[inline(always)]
     pub(super) fn find<T>(&self, fits: impl Fn(&K, &V) -> Option<T>) -> Option<T> {
         self.0.borrow().iter().rev().find_map(|(key, value)| fits(key, value))
     }

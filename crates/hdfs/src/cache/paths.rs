@@ -13,42 +13,48 @@ type Nearest<'a> = (Node<'a>, usize);
 pub(crate) struct PathCache {
     /// A directory's inode and path in one epoch; see [`crate::storage::ChangeLog::path_epoch`].
     directories: Memo<(InodeId, usize), Path>,
-    /// One call asks for its one or two paths several times.
-    last: RefCell<[Option<Lookup>; 2]>,
+    last: RefCell<LastLookups>,
 }
 
-/// It holds for the latest view until an entry comes or goes.
-#[derive(Clone, Debug)]
-struct Lookup {
-    path: Path,
+/// One call asks for its one or two paths several times. These hold for the latest view until an entry
+/// comes or goes.
+#[derive(Clone, Debug, Default)]
+struct LastLookups {
     entry_changes: usize,
-    nearest: InodeId,
-    depth: usize,
+    nearest: [Option<(Path, InodeId, usize)>; 2],
 }
 
 impl PathCache {
     /// The last of [`View::along`], and its depth.
+    #[inline]
     pub(crate) fn nearest<'a>(&self, view: View<'a>, path: &Path) -> Option<Nearest<'a>> {
-        let entry_changes = view.storage.tree.changes.entry_changes;
-        match &*self.last.borrow() {
-            [Some(last), _] | [_, Some(last)]
-                if last.path.is_clone_of(path)
-                    && last.entry_changes == entry_changes
-                    && view.moment == Moment::END =>
-            {
-                return Some((view.load(last.nearest)?, last.depth));
-            }
-            _ => {}
+        match self.last_nearest(view, path) {
+            Some((id, depth)) => Some((view.load(id)?, depth)),
+            None => self.look_up_and_keep(view, path),
         }
-        self.look_up_and_keep(view, path, entry_changes)
+    }
+
+    fn last_nearest(&self, view: View, path: &Path) -> Option<(InodeId, usize)> {
+        let last = self.last.borrow();
+        if view.moment != Moment::END || last.entry_changes != view.storage.tree.changes.entry_changes {
+            return None;
+        }
+        match &last.nearest {
+            [Some((known, id, depth)), _] | [_, Some((known, id, depth))] if known.is_clone_of(path) => {
+                Some((*id, *depth))
+            }
+            _ => None,
+        }
     }
 
     #[inline(never)]
-    fn look_up_and_keep<'a>(&self, view: View<'a>, path: &Path, entry_changes: usize) -> Option<Nearest<'a>> {
+    fn look_up_and_keep<'a>(&self, view: View<'a>, path: &Path) -> Option<Nearest<'a>> {
         let (node, depth) = self.look_up(view, path)?;
         if view.moment == Moment::END && node.id() != InodeId::UNPLACED {
-            let [newer, older] = &mut *self.last.borrow_mut();
-            *older = newer.replace(Lookup { path: path.clone(), entry_changes, nearest: node.id(), depth });
+            let LastLookups { entry_changes, nearest: [newer, older] } = &mut *self.last.borrow_mut();
+            let now = view.storage.tree.changes.entry_changes;
+            let still_holds = std::mem::replace(entry_changes, now) == now;
+            *older = newer.replace((path.clone(), node.id(), depth)).filter(|_| still_holds);
         }
         Some((node, depth))
     }

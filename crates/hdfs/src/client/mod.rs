@@ -1,5 +1,6 @@
 //! Hadoop's `FileSystem` API for one user. The scheme of a path picks the file system.
 
+mod call;
 mod changes;
 mod copy;
 mod glob;
@@ -10,11 +11,9 @@ use movelab_trace::Recorder;
 
 pub(crate) use reads::LISTING_BATCH;
 
-use crate::namenode::Request;
-use crate::storage::Moment;
 use crate::{
-    Call, Conf, Effort, ErrorKind, FileSystem, FsError, FsEvent, FsResult, HadoopTraits, Mode, Name,
-    Operation, Outcome, PatchEffect, Path, Reading, Storage, settings,
+    Conf, Effort, ErrorKind, FileSystem, FsError, FsEvent, FsResult, HadoopTraits, Mode, Name, PatchEffect,
+    Path, Reading, Storage, settings,
 };
 
 /// Who makes the calls.
@@ -95,14 +94,6 @@ impl<'a> Client<'a> {
         }
     }
 
-    /// Counts calls on a path that would each end as the last one did, and change nothing.
-    pub fn count_unrecorded_calls(&mut self, path: &Path, calls: usize) {
-        self.storage.budget.spend(Effort::Calls, calls);
-        if path.is_on_hdfs() {
-            self.storage.count_calls(calls as u64);
-        }
-    }
-
     /// Also the directory that a relative path starts from.
     pub fn home(&self, system: &FileSystem) -> Path {
         let user = if *system == FileSystem::Hdfs { self.apparent_user() } else { self.caller.user.clone() };
@@ -153,13 +144,15 @@ impl<'a> Client<'a> {
 
     pub(crate) fn alive(&mut self) -> FsResult<()> {
         self.storage.budget.check(Effort::Events, self.trace.next_id().0.into());
-        if !self.storage.is_killed() {
-            return Ok(());
-        }
+        if self.storage.is_killed() { Err(self.killed()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn killed(&mut self) -> FsError {
         if let Some(changes) = self.storage.kill.announce() {
             self.trace.record(FsEvent::Killed { changes });
         }
-        Err(FsError::new(ErrorKind::Killed, ""))
+        FsError::new(ErrorKind::Killed, "")
     }
 
     /// Records an event that holds all that `work` does.
@@ -175,81 +168,9 @@ impl<'a> Client<'a> {
         result
     }
 
-    /// Makes one call and records it. Gives what Java's method returns.
-    pub(crate) fn call(
-        &mut self,
-        path: &Path,
-        mut operation: Operation,
-        serve: &mut dyn FnMut(&mut Request) -> FsResult<Outcome>,
-    ) -> FsResult<bool> {
-        self.alive()?;
-        let is_remote = path.is_on_hdfs();
-        self.storage.count_calls(is_remote.into());
-        let (user, now) = (&self.caller.user, Moment::after(self.trace.next_id()));
-        let (version, traits) = (self.storage.version(), self.traits());
-        let first_new = self.storage.tree.next_id().index();
-        let checks = std::mem::take(&mut self.storage.caches.check_buffer);
-        let mut request =
-            Request { storage: self.storage, traits, user, now, checks, inode: None, audited: None };
-        let real_user = self.caller.real_user.as_ref().filter(|_| is_remote);
-        let served =
-            real_user.map_or(Ok(()), |real| request.authorize(real)).and_then(|()| serve(&mut request));
-        let Request { mut checks, inode, audited, .. } = request;
-
-        let outcome = served.unwrap_or_else(|error| {
-            let unwrapped = is_unwrapped(error.kind(), &operation);
-            Outcome::Failed(if is_remote { error.received(unwrapped) } else { error })
-        });
-        let result = match &outcome {
-            Outcome::Failed(error) => Err(error.clone()),
-            outcome => Ok(!matches!(outcome, Outcome::ReturnedFalse(_))),
-        };
-        if matches!(operation, Operation::Read(_)) && checks.last().is_none_or(|check| check.passed()) {
-            checks.clear();
-            self.storage.caches.check_buffer = checks;
-            return result;
-        }
-        if let (Operation::Create { size, .. }, Ok(_)) = (&mut operation, &result) {
-            *size = self.storage.latest().get(path).and_then(|node| node.file()).map_or(0, |file| file.size);
-        }
-        let directory_depth = matches!(operation, Operation::Mkdirs).then(|| path.depth());
-        let (user, path, made) = (user.clone(), path.clone(), checks.drain(..).collect());
-        self.storage.caches.check_buffer = checks;
-        self.trace.record(FsEvent::Call(Box::new(Call {
-            user,
-            path,
-            operation,
-            checks: made,
-            outcome,
-            inode,
-            audited,
-            version,
-        })));
-        if inode.is_some() {
-            self.storage.kill.count_change();
-            self.storage
-                .budget
-                .spend_on_inodes(self.storage.tree.next_id().index() - first_new, directory_depth);
-            // This call is complete. If it was the client's last, the next one fails.
-            self.alive().ok();
-        }
-        result
-    }
-
     /// The user whom an installed patch acts for, if it is switched on.
     pub(super) fn proxy_user(&self, installed: bool) -> Option<Name> {
         (installed && self.conf.bool(&settings::USE_CUSTOM_PROXY).value)
             .then(|| self.conf.text(&settings::CUSTOM_PROXY_USER).value)
-    }
-}
-
-/// Whether `DFSClient` turns this `RemoteException` back into its own class.
-fn is_unwrapped(kind: ErrorKind, operation: &Operation) -> bool {
-    use ErrorKind::*;
-    match kind {
-        FileNotFound => !matches!(operation, Operation::CreateZone { .. }),
-        AccessControl => *operation != Operation::ListZones,
-        Acl | FileAlreadyExists | ParentNotDirectory | NameQuota | SpaceQuota => true,
-        _ => false,
     }
 }

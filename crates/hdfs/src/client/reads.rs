@@ -45,21 +45,34 @@ impl Client<'_> {
 
     /// The same calls, for a caller that would pass over the other children anyway.
     pub fn list_where(&mut self, path: &Path, is_wanted: &dyn Fn(Node) -> bool) -> FsResult<Vec<Status>> {
-        let (qualified, Some(node)) = self.read(Read::List, path)? else {
+        let (qualified, node) = self.read_listing(path)?;
+        let wanted = listed(node).filter(|entry| is_wanted(*entry));
+        let path_of =
+            |entry: Node| if node.is_directory() { entry.path_in(&qualified) } else { qualified.clone() };
+        Ok(wanted.map(|entry| entry.status_as(path_of(entry))).collect())
+    }
+
+    /// The same calls, for a caller that only counts. Gives the number of those wanted, and their bytes.
+    pub fn count_where(&mut self, path: &Path, is_wanted: fn(Node) -> bool) -> FsResult<(u64, u64)> {
+        let wanted = listed(self.read_listing(path)?.1).filter(|entry| is_wanted(*entry));
+        let sizes = wanted.map(|entry| entry.file().map_or(0, |file| file.size));
+        Ok(sizes.fold((0, 0), |(count, bytes), size| (count + 1, size.saturating_add(bytes))))
+    }
+
+    /// Makes the calls of a listing, and gives the qualified path and what is there.
+    fn read_listing(&mut self, path: &Path) -> FsResult<(Path, Node<'_>)> {
+        let missing = || {
             let stop = if path.is_on_hdfs() { "." } else { "" };
-            return Err(FsError::new(ErrorKind::FileNotFound, format!("File {path} does not exist{stop}")));
+            FsError::new(ErrorKind::FileNotFound, format!("File {path} does not exist{stop}"))
         };
-        let count = if node.is_directory() { node.child_count() } else { 1 };
-        let wanted = node.children().filter(|child| is_wanted(*child));
-        let mut listing: Vec<_> = wanted.map(|child| child.status_as(child.path_in(&qualified))).collect();
-        if !node.is_directory() && is_wanted(node) {
-            listing.push(node.status_as(qualified));
-        }
+        let (qualified, node) = self.read(Read::List, path)?;
+        let count = node.map_or(0, |node| if node.is_directory() { node.child_count() } else { 1 });
         self.storage.budget.spend(Effort::Entries, count);
         if path.is_on_hdfs() {
             self.storage.count_calls((count as u64).saturating_sub(1) / LISTING_BATCH);
         }
-        Ok(listing)
+        let node = self.storage.latest().get(&qualified).ok_or_else(missing)?;
+        Ok((qualified, node))
     }
 
     /// Checks that the file can be read.
@@ -112,13 +125,16 @@ impl Client<'_> {
     pub(crate) fn read(&mut self, read: Read, path: &Path) -> FsResult<(Path, Option<Node<'_>>)> {
         let path = self.locate(path)?;
         if path.is_on_hdfs() {
-            self.call(&path, Operation::Read(read), &mut |request| {
-                request.read(read, &path).map(|()| Outcome::Unchanged)
-            })?;
+            self.call_to_read(&path, read)?;
         }
         let node = self.storage.latest().get(&path);
         Ok((path, node))
     }
+}
+
+/// A directory's children, or the file itself.
+fn listed(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    node.children().chain((!node.is_directory()).then_some(node))
 }
 
 pub(super) fn supports_acls(path: &Path, call: &str) -> FsResult<()> {

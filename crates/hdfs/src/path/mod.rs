@@ -108,7 +108,10 @@ impl Path {
         if characters == 0 && (prefix != Prefix::None || name.starts_with('/')) {
             return Self::top(self.prefix(), true).descend(name);
         }
-        self.descend(name)
+        if matches!(name, "" | "." | "..") || name.bytes().any(|byte| byte == b'/') {
+            return self.descend(name);
+        }
+        self.entry(name.into())
     }
 
     /// `new Path(self, text)`: an absolute `text` replaces the path, and a scheme replaces everything.

@@ -24,6 +24,7 @@ impl NameShape {
         let mut added = Self { characters: name.len() as u32, is_valid: name != "..", is_plain: true };
         for byte in name.bytes() {
             match byte {
+                b'0'..=b'9' | b'_' | b'a'..=b'z' => {}
                 b':' => (added.is_valid, added.is_plain) = (false, false),
                 b'*' | b'?' | b'[' | b'{' | b'\\' => added.is_plain = false,
                 // It continues a character.

@@ -71,6 +71,7 @@ impl Budget {
         self.spend(Effort::Inodes, count);
     }
 
+    #[inline(always)]
     fn add(&mut self, effort: Effort, amount: u64) {
         let Some(spent) = self.spent.get_mut(effort as usize) else { return };
         *spent += amount;

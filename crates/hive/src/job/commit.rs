@@ -60,7 +60,8 @@ impl Session<'_> {
                     finished = pending.with_path(&format!("{}.moved", pending.path()));
                     hive.rename_or_move_entries(&pending, &finished)?;
                 }
-                if !hive.list_visible(&finished)?.is_empty() || hive.traits.commits_empty_output {
+                let (entries, _) = hive.fs().count_where(&finished, |entry| !entry.is_hidden())?;
+                if entries > 0 || hive.traits.commits_empty_output {
                     hive.rename_or_move_entries(&finished, &output.directory)?;
                 }
             }

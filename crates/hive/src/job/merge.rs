@@ -1,7 +1,7 @@
 //! Whether a job's small files are merged by a second job, and the move that happens if not.
 
-use movelab_engine::{Engine, ItemKind, Job, JobKind, total};
-use movelab_hdfs::{Path, Status};
+use movelab_engine::{Engine, ItemKind, Job, JobKind};
+use movelab_hdfs::{Node, Path};
 
 use super::input::{Input, size_of};
 use super::plan::{number_tasks, output_sizes};
@@ -32,10 +32,11 @@ impl Session<'_> {
         let (mut input, mut large) = (Input::default(), Vec::new());
         let directories = self.partition_directories(written, partition_depth)?;
         let mut judge = |hive: &mut Self, directory: &Path| {
-            let files = hive.fs().list(directory)?;
+            let (files, bytes) = hive.fs().count_where(directory, |_| true)?;
             let partition = directory.names().skip(written.depth()).collect::<Vec<_>>().join("/");
-            if hive.files_are_small(directory, files.len() as u64, total(files.iter().map(Status::size)))? {
-                input.add(&files, &partition, true);
+            if hive.files_are_small(directory, files, bytes)? {
+                let listed = hive.world.storage.latest().get(directory).into_iter().flat_map(Node::children);
+                input.add(&listed.map(Node::status).collect::<Vec<_>>(), &partition, true);
                 input.end_scan(1);
             } else {
                 large.push((directory.clone(), partition));
