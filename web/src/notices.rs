@@ -18,9 +18,10 @@ use crate::{address, examples};
 
 messages! {
     go_on_question = "Go on with this long run?", "要继续这次耗时很长的运行吗？";
+    earlier_run = "What you see is the run of an earlier scenario.", "当前显示的是之前那个场景的运行。";
     go_on = "Go on", "继续运行";
-    holds_the_page = "Going on can hold the page for several seconds and take 1 GB of memory.",
-        "继续运行可能使页面卡住数秒，并占用 1 GB 内存。";
+    cost_of_going_on = "Going on can take several seconds and 1 GB of memory.",
+        "继续运行可能需要数秒，并占用 1 GB 内存。";
 }
 
 #[derive(Clone, PartialEq)]
@@ -95,7 +96,7 @@ pub fn behind(form: &Form, on_show_text: Option<Callback<MouseEvent>>) -> Html {
         </>
     };
     if form.source.is_over_budget() {
-        let why = html! { <>{ prose(&problem) }{ " " }{ words::last_good_run(lang) }</> };
+        let why = html! { <>{ prose(&problem) }{ " " }{ earlier_run(lang) }</> };
         return html! { <div class="behind asking">{ over_budget(lang, why, form.on_action(|| Action::GoOn), ways_back) }</div> };
     }
     html! {
@@ -112,7 +113,7 @@ pub fn over_budget(lang: Lang, why: Html, on_go_on: Callback<MouseEvent>, other_
         <section class="over-budget" aria-label={go_on_question(lang)}>
             <p role="status"><strong>{ go_on_question(lang) }</strong></p>
             <p>{ why }</p>
-            <p class="muted">{ holds_the_page(lang) }</p>
+            <p class="muted">{ cost_of_going_on(lang) }</p>
             <div class="row actions">{ button("primary", go_on(lang), on_go_on) }{ other_ways }</div>
         </section>
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use movelab_cards::Card;
 use movelab_findings::words::{FindingRow, compare as words, cost};
 use movelab_findings::{Appraisal, Comparison, TreeDifference};
+use movelab_scenario::{Budget, play_within};
 use movelab_text::{Lang, Text};
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +19,12 @@ const MAX_ROWS: usize = 100;
 pub struct Compare {
     pub left: Rc<str>,
     pub right: Rc<str>,
+    pub budget: Budget,
 }
+
+/// A side was stopped early, and may yet run with the budget lifted.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct OverBudget;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct ComparisonView {
@@ -53,17 +59,17 @@ pub struct TreeRow {
 
 impl Job for Compare {
     const NAME: &str = "comparison";
-    type Output = Translated<ComparisonView>;
+    type Output = Result<Translated<ComparisonView>, OverBudget>;
 
     fn run(&self, replies: &mut Replies<Self::Output>) {
         replies.progress((0, 2));
-        let Some(left) = Appraisal::of_text(&self.left) else { return };
+        let Some(left) = self.appraise(&self.left, replies) else { return };
         replies.progress((1, 2));
-        let Some(right) = Appraisal::of_text(&self.right) else { return };
+        let Some(right) = self.appraise(&self.right, replies) else { return };
         let Comparison { parting, trees, is_own_finding: [left_own, right_own] } =
             Comparison::of(&left, &right);
         let [left_event, right_event] = parting.map(|parting| parting.events).unwrap_or_default();
-        replies.output(Translated::new(|lang| ComparisonView {
+        replies.output(Ok(Translated::new(|lang| ComparisonView {
             sides: [(&left, left_event, &left_own), (&right, right_event, &right_own)].map(
                 |(side, event, is_own)| Side {
                     versions: words::versions(lang, &side.run),
@@ -73,7 +79,17 @@ impl Job for Compare {
                 },
             ),
             trees: Excerpt::new(trees.iter(), MAX_ROWS, |difference| tree_row(lang, difference)),
-        }));
+        })));
+    }
+}
+
+impl Compare {
+    fn appraise(&self, text: &str, replies: &mut Replies<<Self as Job>::Output>) -> Option<Appraisal> {
+        let played = play_within(text, self.budget);
+        if played.as_ref().is_err_and(|error| error.kind.is_over_budget()) {
+            replies.output(Err(OverBudget));
+        }
+        Some(Appraisal::new(Rc::new(played.ok()?)))
     }
 }
 

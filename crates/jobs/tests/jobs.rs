@@ -8,6 +8,7 @@ use movelab_jobs::diagnosis::Diagnose;
 use movelab_jobs::fixes::FindFixes;
 use movelab_jobs::versions::AllVersions;
 use movelab_jobs::{Job, Progress, Reply};
+use movelab_scenario::Budget;
 use movelab_text::Lang::{Chinese, English};
 
 const REFUSED: &str = r#"
@@ -41,15 +42,33 @@ fn a_search_counts_every_change_and_its_first_fix_works() {
     assert_eq!(fixes[0].view.get(English).snippets, [("In a shell".to_owned(), command.clone())]);
     assert_eq!(fixes[0].view.get(Chinese).snippets, [("在终端中".to_owned(), command)]);
 
-    let (_, compared) = replies(&Compare { left: REFUSED.into(), right: fixes[0].scenario.clone() });
-    let [before, after] = &compared[0].get(English).sides;
+    let (_, compared) =
+        replies(&Compare { left: REFUSED.into(), right: fixes[0].scenario.clone(), budget: Budget::Usual });
+    let [before, after] = &compared[0].as_ref().unwrap().get(English).sides;
     assert_eq!([before.summary.succeeds, after.summary.succeeds], [false, true]);
     assert!(matches!(&before.findings[..], [(row, true)] if row.kind == FindingKind::Failed));
 }
 
 #[test]
 fn a_side_that_cannot_run_gives_no_comparison() {
-    assert!(replies(&Compare { left: REFUSED.into(), right: "hive = 9.9".into() }).1.is_empty());
+    assert!(
+        replies(&Compare { left: REFUSED.into(), right: "hive = 9.9".into(), budget: Budget::Usual })
+            .1
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_side_that_is_over_budget_is_compared_only_once_the_budget_is_lifted() {
+    // Two directories that are 900 levels deep are over the budget.
+    let deep = format!(
+        "[[steps]]\nuser = 'hdfs'\nrun = 'hdfs dfs -mkdir -p {} {}'",
+        "/a".repeat(900),
+        "/b".repeat(900)
+    );
+    let outputs = |budget| replies(&Compare { left: REFUSED.into(), right: deep.as_str().into(), budget }).1;
+    assert!(matches!(outputs(Budget::Usual)[..], [Err(_)]));
+    assert!(matches!(outputs(Budget::Lifted)[..], [Ok(_)]));
 }
 
 #[test]
@@ -58,8 +77,9 @@ fn a_long_comparison_is_cut_short() {
         let entry = |index| format!("\"/d{index}/f\" = {{ size = 1, mode = \"{mode}\" }}\n");
         format!("[hdfs]\n{}", (0..130).map(entry).collect::<String>()).into()
     };
-    let (_, compared) = replies(&Compare { left: with_mode("600"), right: with_mode("644") });
-    let trees = &compared[0].get(English).trees;
+    let (_, compared) =
+        replies(&Compare { left: with_mode("600"), right: with_mode("644"), budget: Budget::Usual });
+    let trees = &compared[0].as_ref().unwrap().get(English).trees;
     assert_eq!((trees.shown.len(), trees.hidden), (100, 30));
 }
 

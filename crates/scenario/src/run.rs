@@ -7,6 +7,7 @@ use movelab_engine::Report;
 use movelab_hdfs::{Client, Reading, Storage};
 use movelab_hive::{Installation, Metastore, Request, World, run_client, shell_caller};
 use movelab_trace::{EventId, Recorder, Trace};
+use serde::{Deserialize, Serialize};
 
 use crate::start::starting_storage;
 use crate::{Command, Limit, Scenario, landmarks};
@@ -39,7 +40,7 @@ pub struct StepRun {
 }
 
 /// How much work a run may do before it stops.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Budget {
     /// Somewhat more than 100,000 files take. For where someone waits, and can be asked to go on.
     Usual,

@@ -3,15 +3,22 @@
 use std::rc::Rc;
 
 use movelab_findings::words::{FindingRow, compare as words, cost, labels};
-use movelab_jobs::comparison::{Compare, ComparisonView, RunSummary, Side, TreeRow};
-use movelab_text::{Lang, Text, number};
+use movelab_jobs::comparison::{Compare, ComparisonView, OverBudget, RunSummary, Side, TreeRow};
+use movelab_scenario::Budget;
+use movelab_text::{Lang, Text, messages, number};
 use yew::prelude::*;
 
 use super::findings::finding_row;
 use crate::language::{prose, use_lang};
+use crate::notices::over_budget;
 use crate::stepper::card_view;
 use crate::widgets::muted_span;
 use crate::worker::use_job;
+
+messages! {
+    long_run = "One of the two runs goes far past the work of 100,000 files, so it was stopped early.",
+        "其中一次运行的工作量远超 100,000 个文件，因此已提前停止。";
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -29,10 +36,15 @@ pub struct Props {
 pub fn SideBySide(props: &Props) -> Html {
     let lang = use_lang();
     let [left, right] = in_order(props.now.clone(), props.other.clone(), props.is_earlier);
-    let job = use_job(Compare { left, right });
+    let gone_on_with = use_state(|| None);
+    let pair = Some([left.clone(), right.clone()]);
+    let budget = if *gone_on_with == pair { Budget::Lifted } else { Budget::Usual };
+    let on_go_on = Callback::from(move |_| gone_on_with.set(pair.clone()));
+    let job = use_job(Compare { left, right, budget });
     let names = in_order(labels::now(lang), &props.name, props.is_earlier);
     job.unfinished(lang, &labels::running(lang).into()).unwrap_or_else(|| match job.outputs().first() {
-        Some(comparison) => view(lang, names, comparison.get(lang)),
+        Some(Ok(comparison)) => view(lang, names, comparison.get(lang)),
+        Some(Err(OverBudget)) => over_budget(lang, long_run(lang).into(), on_go_on, Html::default()),
         None => html! { <p class="muted" role="status">{ labels::cannot_run(lang) }</p> },
     })
 }
