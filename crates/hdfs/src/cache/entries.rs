@@ -3,37 +3,43 @@
 //! A place is an entry's index in the order of first coming, and a rank its index in name order.
 
 use std::cell::{Cell, OnceCell};
-use std::ops::Range;
+use std::ops::RangeInclusive;
 
+use crate::InodeId;
 use crate::storage::{Entry, Moment};
 
-/// So many names can be passed over at once by a listing of the past.
+/// So many names that came one after the other can be passed over at once.
 const BLOCK: usize = 64;
+
+/// A time outside which none of a block's names is there.
+type Lifetime = RangeInclusive<Moment>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EntryCache {
     last_found: Cell<usize>,
     /// The places of all names, by rank.
     name_order: OnceCell<Vec<usize>>,
-    /// The places of the names that are there now, in name order.
-    present: OnceCell<Vec<usize>>,
-    /// Those of the last listing of the present, and all that have come since.
-    maybe_present: Option<Vec<usize>>,
-    /// For each block of ranks, a time outside which none of its names is there.
-    lifetimes: OnceCell<Vec<Range<Moment>>>,
+    /// For each block of places.
+    lifetimes: OnceCell<Vec<OnceCell<Lifetime>>>,
 }
 
 impl EntryCache {
+    /// A name has come for the first time, and has this place.
+    pub(crate) fn note_new(&mut self, place: usize) {
+        self.name_order.take();
+        if let Some(lifetimes) = self.lifetimes.get_mut() {
+            lifetimes.resize(place / BLOCK + 1, OnceCell::new());
+        }
+        self.note_change(place);
+    }
+
     /// The entry at this place has come or gone.
     pub(crate) fn note_change(&mut self, place: usize) {
         self.last_found.set(place);
-        self.name_order.take();
-        self.lifetimes.take();
-        if let Some(listed) = self.present.take() {
-            self.maybe_present = Some(listed);
-        }
-        if let Some(places) = &mut self.maybe_present {
-            places.push(place);
+        if let Some(lifetime) =
+            self.lifetimes.get_mut().and_then(|lifetimes| lifetimes.get_mut(place / BLOCK))
+        {
+            lifetime.take();
         }
     }
 
@@ -58,46 +64,32 @@ impl EntryCache {
     }
 
     pub(crate) fn name_order(&self, all: &[Entry]) -> &[usize] {
-        self.name_order.get_or_init(|| in_name_order(all, (0..all.len()).collect()))
-    }
-
-    /// Every statement leaves a table's directory the name of a staging directory that is gone.
-    pub(crate) fn present(&self, all: &[Entry]) -> &[usize] {
-        self.present.get_or_init(|| {
-            let is_present =
-                |place: &usize| all.get(*place).and_then(|entry| entry.at(Moment::END)).is_some();
-            let places = match &self.maybe_present {
-                Some(places) => places.iter().copied().filter(is_present).collect(),
-                None => (0..all.len()).filter(is_present).collect(),
-            };
-            in_name_order(all, places)
+        self.name_order.get_or_init(|| {
+            let mut places: Vec<usize> = (0..all.len()).collect();
+            places.sort_by_key(|place| all.get(*place).map(|entry| &entry.name));
+            places
         })
     }
 
-    /// How many ranks from this one on are sure to be absent at that moment.
-    pub(crate) fn absent_from<'a>(
-        &self,
-        rank: usize,
-        moment: Moment,
-        by_rank: impl Iterator<Item = &'a Entry>,
-    ) -> usize {
-        // The present keeps changing, so nothing could be kept for it.
-        if moment == Moment::END || !rank.is_multiple_of(BLOCK) {
-            return 0;
+    /// The listing at a moment with `count` entries, if that is few of all the names: every statement
+    /// leaves a table's directory the name of a staging directory that is gone.
+    pub(crate) fn sparse_listing(&self, all: &[Entry], count: usize, moment: Moment) -> Option<Vec<InodeId>> {
+        if count.saturating_mul(BLOCK) >= all.len() {
+            return None;
         }
-        let lifetimes = self.lifetimes.get_or_init(|| {
-            let each: Vec<_> = by_rank.map(Entry::lifetime).collect();
-            let join =
-                |all: Range<Moment>, own: &Range<Moment>| all.start.min(own.start)..all.end.max(own.end);
-            each.chunks(BLOCK).map(|block| block.iter().fold(Moment::END..Moment::START, join)).collect()
-        });
-        let blocks = lifetimes.iter().skip(rank / BLOCK);
-        blocks.take_while(|lifetime| !lifetime.contains(&moment)).count() * BLOCK
+        let lifetimes = self.lifetimes.get_or_init(|| vec![OnceCell::new(); all.len().div_ceil(BLOCK)]);
+        let may_hold = |(block, lifetime): &(&[Entry], &OnceCell<Lifetime>)| {
+            lifetime.get_or_init(|| lifetime_of(block)).contains(&moment)
+        };
+        let entries = all.chunks(BLOCK).zip(lifetimes).filter(may_hold).flat_map(|(block, _)| block);
+        let mut present: Vec<_> =
+            entries.filter_map(|entry| Some((&entry.name, entry.at(moment)?))).collect();
+        present.sort();
+        Some(present.into_iter().map(|(_, inode)| inode).collect())
     }
 }
 
-fn in_name_order(all: &[Entry], mut places: Vec<usize>) -> Vec<usize> {
-    places.sort_by_key(|place| all.get(*place).map(|entry| &entry.name));
-    places.dedup();
-    places
+fn lifetime_of(block: &[Entry]) -> Lifetime {
+    let join = |all: Lifetime, own: Lifetime| *all.start().min(own.start())..=*all.end().max(own.end());
+    block.iter().map(Entry::lifetime).fold(Moment::END..=Moment::START, join)
 }

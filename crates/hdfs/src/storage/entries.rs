@@ -3,7 +3,7 @@
 //! Files mostly come in name order, and such a directory needs no index and no sort.
 
 use std::cmp::Ordering;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 
@@ -23,9 +23,9 @@ impl Entry {
     }
 
     /// A time outside which the name is not there.
-    pub(crate) fn lifetime(&self) -> Range<Moment> {
+    pub(crate) fn lifetime(&self) -> RangeInclusive<Moment> {
         let (first, last) = self.inode.first_and_last_change();
-        first..if self.inode.latest().is_some() { Moment::END } else { last }
+        first..=if self.inode.latest().is_some() { Moment::END } else { last }
     }
 }
 
@@ -45,13 +45,14 @@ impl Entries {
 
     pub(super) fn set(&mut self, name: &Name, inode: Option<InodeId>, now: Moment) {
         let place = self.place(name).unwrap_or(self.all.len());
-        self.cache.note_change(place);
         if let Some(entry) = self.all.get_mut(place) {
+            self.cache.note_change(place);
             return entry.inode.set(now, inode);
         }
         if !self.unordered.is_empty() || self.all.last().is_some_and(|last| last.name > *name) {
             self.unordered.insert(name.clone(), place);
         }
+        self.cache.note_new(place);
         self.all.push(Entry { name: name.clone(), inode: History::new(now, inode) });
     }
 
@@ -67,20 +68,11 @@ impl Entries {
         self.all.get(*self.cache.name_order(&self.all).get(rank)?)
     }
 
-    /// The next inode of a listing in name order. `cursor` starts at 0.
-    pub(super) fn next_present(&self, cursor: &mut usize, moment: Moment) -> Option<InodeId> {
-        if moment == Moment::END && !self.unordered.is_empty() {
-            let place = self.cache.present(&self.all).get(*cursor)?;
-            *cursor += 1;
-            return self.all.get(*place)?.at(moment);
-        }
-        loop {
-            let inode = self.ranked(*cursor)?.at(moment);
-            *cursor += 1;
-            if inode.is_some() {
-                return inode;
-            }
-            *cursor += self.cache.absent_from(*cursor, moment, (0..).map_while(|rank| self.ranked(rank)));
+    /// The `count` inodes that are there at this moment, in name order.
+    pub(super) fn listing(&self, count: usize, moment: Moment) -> Listing<'_> {
+        match self.cache.sparse_listing(&self.all, count, moment) {
+            Some(inodes) => Listing::Gathered(inodes.into_iter()),
+            None => Listing::Scanned { entries: self, ranks: 0..self.len(), moment },
         }
     }
 
@@ -96,5 +88,28 @@ impl Entries {
             return None;
         }
         ordered.binary_search_by(compare).ok()
+    }
+}
+
+pub(super) enum Listing<'a> {
+    Gathered(std::vec::IntoIter<InodeId>),
+    /// The first few of a large directory are had without a look at the rest.
+    Scanned {
+        entries: &'a Entries,
+        ranks: Range<usize>,
+        moment: Moment,
+    },
+}
+
+impl Iterator for Listing<'_> {
+    type Item = InodeId;
+
+    fn next(&mut self) -> Option<InodeId> {
+        match self {
+            Self::Gathered(inodes) => inodes.next(),
+            Self::Scanned { entries, ranks, moment } => {
+                ranks.find_map(|rank| entries.ranked(rank)?.at(*moment))
+            }
+        }
     }
 }

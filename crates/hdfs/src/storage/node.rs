@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::View;
+use super::entries::Listing;
 use super::tree::{Body, Directory, Inode, Link};
 use crate::path::is_hidden_name;
 use crate::{Attributes, FileInfo, FileSystem, InodeId, Name, Path, Status, Summary, Zone};
@@ -85,12 +86,14 @@ impl<'a> Node<'a> {
 
     /// In name order.
     pub fn children(self) -> impl Iterator<Item = Self> {
-        let mut cursor = 0;
-        std::iter::from_fn(move || self.next_child(&mut cursor)).take(self.child_count())
+        let mut listing = self.listing();
+        std::iter::from_fn(move || self.view.load(listing.as_mut()?.next()?))
     }
 
-    fn next_child(self, cursor: &mut usize) -> Option<Self> {
-        self.view.load(self.directory()?.entries.next_present(cursor, self.view.moment)?)
+    /// `None` for a file or an empty directory.
+    fn listing(self) -> Option<Listing<'a>> {
+        let (directory, count) = (self.directory()?, self.child_count());
+        (count > 0).then(|| directory.entries.listing(count, self.view.moment))
     }
 
     fn ranked(self, rank: usize) -> Option<Self> {
@@ -125,19 +128,16 @@ impl<'a> Node<'a> {
     }
 
     fn walk_where(self, is_wanted: fn(Self) -> bool) -> impl Iterator<Item = Self> {
-        let (mut top, mut open) = (Some(self), Vec::<(Self, usize)>::new());
+        let (mut top, mut open) = (Some(self), Vec::<Listing>::new());
         std::iter::from_fn(move || {
             let mut found = top.take();
             while found.is_none() {
-                let (directory, cursor) = open.last_mut()?;
-                match directory.next_child(cursor) {
-                    Some(child) => found = is_wanted(child).then_some(child),
+                match open.last_mut()?.next() {
+                    Some(child) => found = self.view.load(child).filter(|child| is_wanted(*child)),
                     None => drop(open.pop()),
                 }
             }
-            if let Some(directory) = found.filter(|node| node.child_count() > 0) {
-                open.push((directory, 0));
-            }
+            open.extend(found?.listing());
             found
         })
     }

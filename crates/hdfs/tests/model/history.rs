@@ -88,3 +88,21 @@ fn a_large_directory_lists_what_it_held_at_each_moment() {
         assert_eq!(directory.children().count(), directory.child_count(), "{id:?}");
     }
 }
+
+#[test]
+fn a_directory_through_which_many_names_have_passed_lists_the_few_that_are_there() {
+    let mut world = World::new(&[]);
+    let mut moments = Vec::new();
+    for number in 0..400 {
+        // Out of name order, and with names that come back.
+        let name = format!("/data/dir/a{}", number * 7 % 300);
+        assert!(world.dfs(&format!("-touchz {name}")));
+        assert_eq!(names(world.storage.latest(), "/data/dir"), [&name, "/data/dir/b"]);
+        moments.push((world.trace.end(), name.clone()));
+        assert!(world.dfs(&format!("-rm {name}")));
+        assert_eq!(names(world.storage.latest(), "/data/dir"), ["/data/dir/b"]);
+    }
+    for (event, name) in moments {
+        assert_eq!(names(world.storage.before(event), "/data/dir"), [&name, "/data/dir/b"]);
+    }
+}
