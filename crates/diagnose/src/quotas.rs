@@ -42,7 +42,7 @@ impl World<'_> {
             let seed = Seed { size: Some(bytes / count), ..Seed::default() };
             let filler = directory.child(&format!("{FILLER}-*"));
             for index in 0..count {
-                laid.lay(&directory.child(&format!("{FILLER}-{index:05}")), &seed).ok();
+                laid.seed(&directory.child(&format!("{FILLER}-{index:05}")), &seed).ok();
             }
             self.counts.insert(filler.clone(), count);
             self.seeds.insert(filler, seed);

@@ -85,7 +85,7 @@ impl World<'_> {
         let mut laid = Storage::new(HadoopVersion::default(), &Conf::default());
         let mut left_out = Vec::new();
         self.seeds.retain(|path, seed| {
-            let fits = is_writable(path) && laid.lay(path, seed).is_ok();
+            let fits = is_writable(path) && laid.seed(path, seed).is_ok();
             left_out.extend((!fits).then(|| path.clone()));
             fits
         });
@@ -93,7 +93,7 @@ impl World<'_> {
             table
                 .location
                 .as_ref()
-                .is_none_or(|path| is_writable(path) && laid.lay(path, &Seed::default()).is_ok())
+                .is_none_or(|path| is_writable(path) && laid.seed(path, &Seed::default()).is_ok())
         });
         if let Some(first) = left_out.first() {
             self.assume(Assumption::LeftOut { first: first.clone(), count: left_out.len() });

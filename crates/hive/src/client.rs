@@ -6,8 +6,8 @@ use movelab_hdfs::{Caller, Conf, ErrorKind, FsError, Mode, Origin, Path};
 
 use crate::cache::Caches;
 use crate::event::SCRATCH_ROOT_MODE;
+use crate::query_directories::QueryDirectories;
 use crate::session::{Session, World};
-use crate::staging::QueryDirectories;
 use crate::staging_names::session_id;
 use crate::thrown::{Result, Thrown};
 use crate::{Question, Request, Swallowed, WorkKind, settings};

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use movelab_engine::{PermissionSource, SourceRole};
 use movelab_hdfs::{AclEdit, AclEntry, Attributes, FsResult, HadoopVersion, InProcessCommand, Path, Reading};
 
+use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
 use crate::{Question, Swallowed, WorkKind, settings};
@@ -15,10 +16,6 @@ pub(crate) struct Inheritance {
     /// Absent where Hive inherits whatever the setting says, or never does.
     pub setting: Option<Reading<bool>>,
     pub permission_source: Option<Rc<PermissionSource>>,
-}
-
-pub(crate) fn parent_of(path: &Path) -> Path {
-    path.parent().unwrap_or_else(|| path.clone())
 }
 
 /// The named entries, and those that the mode holds.

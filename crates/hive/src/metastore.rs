@@ -9,7 +9,7 @@ use movelab_hdfs::{Node, Path, View};
 use movelab_sql::Condition;
 
 use crate::Traits;
-use crate::transactions::{Transactional, WriteLog};
+use crate::write_ids::{Transactional, WriteLog};
 
 #[derive(Clone, Debug, Default)]
 pub struct Metastore {
@@ -67,7 +67,7 @@ impl Table {
     }
 
     /// Whether dropping it leaves its files, and truncating it is refused.
-    pub fn disowns_files(&self) -> bool {
+    pub fn keeps_files_on_drop(&self) -> bool {
         self.external && !self.purges_external
     }
 

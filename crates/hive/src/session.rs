@@ -8,7 +8,7 @@ use movelab_trace::{Recorder, Trace};
 
 use crate::cache::Caches;
 use crate::metastore::FullName;
-use crate::staging::QueryDirectories;
+use crate::query_directories::QueryDirectories;
 use crate::thrown::{Result, Thrown};
 use crate::{
     Decision, Event, Fact, HiveVersion, Installation, Metastore, Question, Request, Swallowed, Traits, Work,

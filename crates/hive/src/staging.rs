@@ -4,44 +4,9 @@ use movelab_hdfs::settings::{UMASK, USE_CUSTOM_PROXY};
 use movelab_hdfs::{Mode, Origin, Path, Reading};
 
 use crate::session::Session;
-use crate::staging_names::{FIRST_PATH_NUMBER, INTERMEDIATE_PREFIX, RESULT_PREFIX, execution_id};
+use crate::staging_names::{INTERMEDIATE_PREFIX, RESULT_PREFIX};
 use crate::thrown::{Catch, Result, Thrown};
 use crate::{Patches, Question, Swallowed, WorkKind, settings};
-
-/// The temporary directories of the current statement.
-#[derive(Default)]
-pub(crate) struct QueryDirectories {
-    client: usize,
-    statement: usize,
-    is_inner: bool,
-    paths_named: u32,
-    /// By the key that Hive caches each under. Two keys can name one directory.
-    made: Vec<(String, Path)>,
-}
-
-impl QueryDirectories {
-    pub fn new(client: usize, statement: usize) -> Self {
-        Self { client, statement, ..Self::default() }
-    }
-
-    /// Those of a query that Hive compiles inside this one.
-    fn nested(&self) -> Self {
-        Self { is_inner: true, ..Self::new(self.client, self.statement) }
-    }
-
-    fn execution_id(&self) -> String {
-        execution_id(self.client, self.statement, self.is_inner)
-    }
-
-    fn name_in(&mut self, directory: &Path, prefix: &str) -> Path {
-        self.paths_named += 1;
-        directory.child(&format!("{prefix}{}", FIRST_PATH_NUMBER + self.paths_named - 1))
-    }
-
-    fn cached(&self, key: &str) -> Option<Path> {
-        self.made.iter().find(|(other, _)| other == key).map(|(_, path)| path.clone())
-    }
-}
 
 impl Session<'_> {
     /// A new `-ext-N` for the results that are meant for `target`, with the decision where that is.

@@ -1,67 +1,37 @@
 //! Transactional tables: each write gets a number and a directory, and readers choose among those.
 
 use movelab_engine::warehouse::{write_directory, write_of};
-use movelab_hdfs::{FsResult, Node, Path, Status};
+use movelab_hdfs::{FsResult, Path, Status};
 
 use crate::metastore::Table;
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
-use crate::{Fact, NotModelled, Question, settings};
+use crate::{Fact, NotModelled, Question, Transactional, settings};
 
 /// Says which ACID layout the buckets beside it have, in one byte.
 pub(crate) const VERSION_FILE: &str = "_orc_acid_version";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Transactional {
-    Full,
-    InsertOnly,
-}
-
-/// The write ids that a table has handed out.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct WriteLog {
-    last: u64,
-    aborted: Vec<u64>,
-}
-
 /// One statement's write to a transactional table.
 #[derive(Clone, Copy)]
-pub(crate) struct Write {
+pub(crate) struct AcidWrite {
     pub id: u64,
     pub kind: Transactional,
     /// An overwrite, which hides all that came before.
     pub is_base: bool,
-    pub route: Route,
+    pub route: WriteRoute,
 }
 
 /// How the files get into the write's directory.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Route {
+pub(crate) enum WriteRoute {
     InPlace,
     Staged,
     Loaded,
 }
 
-impl Write {
+impl AcidWrite {
     pub fn directory_name(&self) -> String {
         write_directory(self.id, self.is_base)
-    }
-}
-
-impl WriteLog {
-    /// Numbering goes on after the directories that a table starts with.
-    pub fn found_in(table: Node<'_>) -> Self {
-        let ids = table.walk().filter(|node| node.is_directory()).filter_map(|node| write_of(node.name()));
-        Self { last: ids.map(|(id, _)| id).max().unwrap_or(0), aborted: Vec::new() }
-    }
-
-    fn next_id(&self) -> u64 {
-        self.last.saturating_add(1)
-    }
-
-    /// The log of a table that this write has just made.
-    pub fn starting_with(write: &Write) -> Self {
-        Self { last: write.id, aborted: Vec::new() }
     }
 }
 
@@ -100,15 +70,15 @@ impl Session<'_> {
         kind: Transactional,
         target: &Path,
         is_base: bool,
-    ) -> Route {
+    ) -> WriteRoute {
         let directory = target.child(&write_directory(table.writes.next_id(), is_base));
         let direct_insert = match kind {
             Transactional::Full => self.flag_if_any(&settings::DIRECT_INSERT),
             Transactional::InsertOnly => None,
         };
         match self.decide(Question::WritesInPlace { directory, kind, direct_insert }) {
-            true => Route::InPlace,
-            false => Route::Staged,
+            true => WriteRoute::InPlace,
+            false => WriteRoute::Staged,
         }
     }
 
@@ -118,17 +88,17 @@ impl Session<'_> {
         table: &Table,
         kind: Transactional,
         is_base: bool,
-        route: Route,
-    ) -> Write {
+        route: WriteRoute,
+    ) -> AcidWrite {
         let id = table.writes.next_id();
         if let Some(known) = self.world.metastore.table_mut(&table.name) {
             known.writes.last = id;
             self.open_writes.push((table.name.clone(), id));
         }
-        Write { id, kind, is_base, route }
+        AcidWrite { id, kind, is_base, route }
     }
 
-    pub(crate) fn note_commit(&mut self, table: &Table, write: &Write) {
+    pub(crate) fn note_commit(&mut self, table: &Table, write: &AcidWrite) {
         let (table, directory) = (table.name.to_string().into(), write.directory_name().into());
         self.note(Fact::Committed { table, directory, is_base: write.is_base });
     }

@@ -23,7 +23,7 @@ pub(crate) fn starting_storage(
     }
     let mut first_error = None;
     for (index, entry) in scenario.entries.iter().enumerate() {
-        let error = entry.paths().take(most).find_map(|path| storage.lay(&path, &entry.seed).err());
+        let error = entry.paths().take(most).find_map(|path| storage.seed(&path, &entry.seed).err());
         first_error = first_error.or(error.map(|error| StartError::Entry(index, error)));
     }
     for (index, table) in scenario.tables.iter().enumerate() {
@@ -39,7 +39,7 @@ fn lay_table_directory(storage: &mut Storage, location: &Path) -> Result<(), See
     let existing = storage.latest().along(location);
     let (first_missing, nearest) = (existing.len(), existing.last());
     if nearest.is_some_and(|node| !node.is_directory()) || !location.is_on_hdfs() {
-        return storage.lay(location, &Seed::default()).map(drop);
+        return storage.seed(location, &Seed::default()).map(drop);
     }
     let seed = Seed {
         owner: Some(SUPERUSER.into()),
@@ -47,7 +47,7 @@ fn lay_table_directory(storage: &mut Storage, location: &Path) -> Result<(), See
         ..Seed::default()
     };
     (first_missing..=location.depth())
-        .try_for_each(|depth| storage.lay(&location.ancestor(depth), &seed).map(drop))
+        .try_for_each(|depth| storage.seed(&location.ancestor(depth), &seed).map(drop))
 }
 
 /// `/tmp` as it is when a scenario does not declare it.

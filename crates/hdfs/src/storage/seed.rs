@@ -47,8 +47,8 @@ pub enum SeedError {
 
 impl Storage {
     /// Adds a starting file or directory, and its missing parents. A directory that is there already
-    /// takes the new attributes. Lay parents first, since a child takes its owner and group from them.
-    pub fn lay(&mut self, path: &Path, seed: &Seed) -> Result<InodeId, SeedError> {
+    /// takes the new attributes. Seed parents first, since a child takes its owner and group from them.
+    pub fn seed(&mut self, path: &Path, seed: &Seed) -> Result<InodeId, SeedError> {
         let system = path.file_system().filter(|_| path.is_absolute()).ok_or(SeedError::InvalidPath)?;
         if !path.is_valid_name() || !path.is_within_limits() {
             return Err(SeedError::InvalidPath);

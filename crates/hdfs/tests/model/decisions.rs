@@ -70,7 +70,7 @@ fn a_client_keeps_the_umask_that_it_connected_with() {
 #[test]
 fn a_space_quota_leaves_the_blocks_that_fitted() {
     let mut world = World::new(&[("dfs.blocksize", "1k")]);
-    world.lay("/data/small", Seed { space_quota: Some(2500), ..Seed::default() });
+    world.seed("/data/small", Seed { space_quota: Some(2500), ..Seed::default() });
     let error = world.client().create(&path("/data/small/f"), 2400, false).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::SpaceQuota);
     assert_eq!(world.node("/data/small/f").file().unwrap().size, 2048);
@@ -81,7 +81,7 @@ fn a_space_quota_leaves_the_blocks_that_fitted() {
 #[test]
 fn reads_are_counted_and_only_refusals_recorded() {
     let mut world = World::new(&[]);
-    world.lay("/closed", Seed { mode: Some(Mode::new(0o700)), ..Seed::default() });
+    world.seed("/closed", Seed { mode: Some(Mode::new(0o700)), ..Seed::default() });
     assert!(world.client().exists(&path("/data/a")).unwrap());
     assert!(world.client().status(&path("/data/none")).unwrap_err().is_not_found());
     assert!(world.trace.is_empty());

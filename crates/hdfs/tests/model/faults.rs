@@ -7,7 +7,7 @@ use crate::world::{World, names, path};
 fn patched(user: &str, proxy: &str, patches: Patches) -> World {
     let mut world =
         World::new(&[("use.custom.proxy", "true"), ("custom.proxy.user", proxy), ("fs.trash.interval", "1")]);
-    world.lay("/user", Seed { mode: Some(Mode::DIRECTORY), ..Seed::default() });
+    world.seed("/user", Seed { mode: Some(Mode::DIRECTORY), ..Seed::default() });
     world.caller = Caller { patches, ..Caller::new(user) };
     world
 }

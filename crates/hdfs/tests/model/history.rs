@@ -54,8 +54,8 @@ fn running_totals_agree_with_a_walk() {
 fn nothing_shapes_the_starting_tree() {
     let mut world = World::new(&[("fs.permissions.umask-mode", "077")]);
     let acl = AclEntry::parse_list("default:user:bob:rwx").unwrap();
-    world.lay("/strict", Seed { owner: Some("bob".into()), acl, name_quota: Some(1), ..Seed::default() });
-    world.lay("/strict/implied/f", file(1));
+    world.seed("/strict", Seed { owner: Some("bob".into()), acl, name_quota: Some(1), ..Seed::default() });
+    world.seed("/strict/implied/f", file(1));
     for (text, mode) in [("/strict/implied", "755"), ("/strict/implied/f", "644")] {
         let attributes = world.node(text).attributes();
         assert_eq!((&*attributes.owner, &*attributes.mode.octal(), attributes.acl.len()), ("bob", mode, 0));
@@ -66,8 +66,8 @@ fn nothing_shapes_the_starting_tree() {
 fn an_impossible_starting_tree_is_refused() {
     let mut world = World::new(&[]);
     let zone = Seed { zone: Some("key".into()), ..Seed::default() };
-    world.lay("/zone", zone.clone());
-    let mut refusal = |text, seed: &Seed| world.storage.lay(&path(text), seed).unwrap_err();
+    world.seed("/zone", zone.clone());
+    let mut refusal = |text, seed: &Seed| world.storage.seed(&path(text), seed).unwrap_err();
     assert_eq!(refusal("/data/a/x", &file(1)), SeedError::UnderFile(path("hdfs://nn:8020/data/a")));
     assert_eq!(refusal("/data/dir", &file(1)), SeedError::Exists);
     assert_eq!(refusal("relative", &file(1)), SeedError::InvalidPath);
@@ -78,7 +78,7 @@ fn an_impossible_starting_tree_is_refused() {
 #[test]
 fn a_large_directory_lists_what_it_held_at_each_moment() {
     let mut world = World::new(&[]);
-    (0..700).for_each(|number| world.lay(&format!("/data/dir/old-{number}"), file(1)));
+    (0..700).for_each(|number| world.seed(&format!("/data/dir/old-{number}"), file(1)));
     for number in 0..700 {
         world.client().create(&path(&format!("/data/dir/new-{number}")), 1, false).unwrap();
     }

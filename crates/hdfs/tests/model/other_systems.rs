@@ -6,8 +6,8 @@ use crate::world::{World, file, names, path};
 
 fn with_bucket() -> World {
     let mut world = World::new(&[]);
-    world.lay("ks3://bucket/old/one", file(1));
-    world.lay("ks3://bucket/old/sub/two", file(2));
+    world.seed("ks3://bucket/old/one", file(1));
+    world.seed("ks3://bucket/old/sub/two", file(2));
     world
 }
 
@@ -50,8 +50,8 @@ fn a_store_has_no_permissions_and_buckets_are_apart() {
 #[test]
 fn a_read_only_place_can_be_neither_written_nor_deleted() {
     let mut world = World::new(&[]);
-    world.lay("file:/local/out", Seed { read_only: true, ..Seed::default() });
-    world.lay("file:/local/out/old", file(1));
+    world.seed("file:/local/out", Seed { read_only: true, ..Seed::default() });
+    world.seed("file:/local/out/old", file(1));
     for text in ["file:/local/out/old", "file:/local"] {
         assert_eq!(world.client().delete(&path(text), true), Ok(false));
         assert_eq!(world.last_call().refusal(), Some(&Check::ReadOnly(path("file:/local/out"))));
@@ -66,7 +66,7 @@ fn a_read_only_place_can_be_neither_written_nor_deleted() {
 fn put_takes_a_local_pattern_as_a_login_shell_would() {
     let mut world = World::new(&[]);
     for name in ["x.csv", "y.csv", ".hidden.csv", "z.txt"] {
-        world.lay(&format!("file:/local/{name}"), file(1));
+        world.seed(&format!("file:/local/{name}"), file(1));
     }
     assert!(world.dfs("-put /local/*.csv /data/dir"));
     assert_eq!(
@@ -78,8 +78,8 @@ fn put_takes_a_local_pattern_as_a_login_shell_would() {
 #[test]
 fn a_copy_goes_into_a_directory_and_may_delete_its_source() {
     let mut world = World::new(&[]);
-    world.lay("/data/dir/_SUCCESS", file(0));
-    world.lay("file:/out", Seed::default());
+    world.seed("/data/dir/_SUCCESS", file(0));
+    world.seed("file:/out", Seed::default());
     let (source, target) = (path("/data/dir"), path("file:/out"));
     let inside = world.client().copy(&source, &path("/data/dir/x"), false, true);
     assert_eq!(

@@ -9,7 +9,7 @@ const CHMOD: [&str; 3] = ["-chmod", "-R", "750"];
 fn large() -> World {
     let mut world = World::new(&[]);
     for number in 0..200 {
-        world.lay(&format!("/data/{number}"), file(1));
+        world.seed(&format!("/data/{number}"), file(1));
     }
     world
 }
@@ -50,7 +50,7 @@ fn a_deeper_change_brings_back_the_full_walk() {
 #[test]
 fn a_repeat_still_fails_for_what_it_skips() {
     let mut world = large();
-    world.lay("/data/foreign", Seed { owner: Some("bob".into()), ..file(1) });
+    world.seed("/data/foreign", Seed { owner: Some("bob".into()), ..file(1) });
     assert_eq!(repeat(&mut world, &CHMOD), (false, Some(0)));
     assert_eq!(repeat(&mut world, &CHMOD), (false, Some(204)));
     assert!(world.dfs("-rm /data/foreign"));

@@ -37,9 +37,9 @@ fn the_umask_is_read_differently() {
 #[test]
 fn the_trash_of_a_zone_lies_inside_it() {
     let places = on_each(&[("fs.trash.interval", "60")], |world| {
-        world.lay("/user/alice", Seed { owner: Some("alice".into()), ..Seed::default() });
-        world.lay("/zone", zone("key"));
-        world.lay("/zone/f", file(1));
+        world.seed("/user/alice", Seed { owner: Some("alice".into()), ..Seed::default() });
+        world.seed("/zone", zone("key"));
+        world.seed("/zone/f", file(1));
         world.dfs("-rm /zone/f");
         names(world.storage.latest(), "/zone").pop().unwrap()
     });
@@ -50,9 +50,9 @@ fn the_trash_of_a_zone_lies_inside_it() {
 #[test]
 fn a_nested_zone_moves_only_within_the_zone_around_it() {
     let mut world = World::on(HadoopVersion::V3_3, &[]);
-    world.lay("/outer", zone("one"));
-    world.lay("/outer/inner", zone("two"));
-    world.lay("/outer/inner/f", file(1));
+    world.seed("/outer", zone("one"));
+    world.seed("/outer/inner", zone("two"));
+    world.seed("/outer/inner/f", file(1));
     assert!(!world.dfs("-mv /outer/inner/f /outer"));
     assert!(!world.dfs("-mv /outer/inner /data"));
     assert!(world.dfs("-mv /outer/inner /outer/moved"));
@@ -62,11 +62,11 @@ fn a_nested_zone_moves_only_within_the_zone_around_it() {
 #[test]
 fn hadoop_3_honours_a_sticky_directory_under_a_deleted_path() {
     let deleted = on_each(&[], |world| {
-        world.lay(
+        world.seed(
             "/data/dir/shared",
             Seed { owner: Some("bob".into()), mode: Some(Mode::new(0o1777)), ..Seed::default() },
         );
-        world.lay("/data/dir/shared/f", file(1));
+        world.seed("/data/dir/shared/f", file(1));
         world.dfs("-rm -r /data/dir")
     });
     assert_eq!(deleted, [true, true, false]);

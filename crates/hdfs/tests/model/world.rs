@@ -39,17 +39,17 @@ impl World {
         storage.set_groups("alice", &["analysts"]);
         storage.set_groups("bob", &["analysts"]);
         let mut world = Self { storage, trace: Trace::default(), conf, caller: Caller::new("alice") };
-        world.lay(
+        world.seed(
             "/data",
             Seed { owner: Some("alice".into()), group: Some("analysts".into()), ..Seed::default() },
         );
-        world.lay("/data/a", file(10));
-        world.lay("/data/dir/b", file(20));
+        world.seed("/data/a", file(10));
+        world.seed("/data/dir/b", file(20));
         world
     }
 
-    pub fn lay(&mut self, text: &str, seed: Seed) {
-        self.storage.lay(&path(text), &seed).unwrap();
+    pub fn seed(&mut self, text: &str, seed: Seed) {
+        self.storage.seed(&path(text), &seed).unwrap();
     }
 
     pub fn client(&mut self) -> Client<'_> {

@@ -5,11 +5,16 @@ use movelab_hdfs::Path;
 use super::JobOutput;
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
-use crate::transactions::Write;
+use crate::transactions::AcidWrite;
 use crate::{Traits, WorkKind};
 
 /// Where tasks that write in place list their files, for the commit to check.
-pub(super) fn manifest_directory(traits: &Traits, output: &JobOutput, write: &Write, table: &Path) -> Path {
+pub(super) fn manifest_directory(
+    traits: &Traits,
+    output: &JobOutput,
+    write: &AcidWrite,
+    table: &Path,
+) -> Path {
     let name = format!("{}{}", traits.temporary_prefix, write.directory_name());
     match traits.keeps_manifests_in_table {
         true if write.is_base => table.child(&format!("{name}_0")),
@@ -34,7 +39,7 @@ impl Session<'_> {
     fn commit_in_place(
         &mut self,
         output: &JobOutput,
-        write: &Write,
+        write: &AcidWrite,
         table: &Path,
         succeeded: bool,
     ) -> Result {

@@ -6,7 +6,7 @@ use movelab_hdfs::{Node, Path};
 use super::input::{Input, size_of};
 use super::plan::{number_tasks, output_sizes};
 use super::{JobOutput, Plan, PlannedOutput};
-use crate::inherit::parent_of;
+use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::Result;
 use crate::{Question, settings};

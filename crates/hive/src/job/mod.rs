@@ -12,8 +12,8 @@ mod tasks;
 use movelab_engine::{Job, ReducerCount};
 use movelab_hdfs::Path;
 
-use crate::inherit::parent_of;
-use crate::transactions::{Route, Write};
+use crate::paths::parent_of;
+use crate::transactions::{AcidWrite, WriteRoute};
 pub(crate) use plan::{QueryJob, Rows};
 
 /// One place that a job writes to.
@@ -25,7 +25,7 @@ pub(crate) struct JobOutput {
     /// For an `INSERT INTO`, where the dynamic partitions end up.
     pub appends_to: Option<Path>,
     /// With the table's directory.
-    pub write: Option<(Write, Path)>,
+    pub write: Option<(AcidWrite, Path)>,
 }
 
 impl JobOutput {
@@ -34,7 +34,7 @@ impl JobOutput {
     }
 
     fn is_in_place(&self) -> bool {
-        self.write.as_ref().is_some_and(|(write, _)| write.route == Route::InPlace)
+        self.write.as_ref().is_some_and(|(write, _)| write.route == WriteRoute::InPlace)
     }
 
     fn sibling(&self, prefix: &str) -> Path {

@@ -5,10 +5,11 @@ use movelab_hdfs::Path;
 
 use super::commit::manifest_directory;
 use super::{JobOutput, OutputFile, PlannedOutput};
-use crate::inherit::parent_of;
+use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
-use crate::transactions::{Transactional, VERSION_FILE, Write};
+use crate::transactions::{AcidWrite, VERSION_FILE};
+use crate::write_ids::Transactional;
 
 impl OutputFile {
     fn directory_in(&self, root: &Path) -> Path {
@@ -103,7 +104,7 @@ impl Session<'_> {
     fn write_in_place(
         &mut self,
         output: &JobOutput,
-        write: &Write,
+        write: &AcidWrite,
         file: &OutputFile,
         task: usize,
     ) -> Result {

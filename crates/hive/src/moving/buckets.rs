@@ -6,12 +6,12 @@ use movelab_hdfs::{Path, Status};
 use super::move_file::explained_move;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
-use crate::transactions::{VERSION_FILE, Write};
+use crate::transactions::{AcidWrite, VERSION_FILE};
 use crate::{Swallowed, WorkKind};
 
 impl Session<'_> {
     /// Each task has left a directory in `source`, which holds its own part of the base or delta.
-    pub(crate) fn move_buckets(&mut self, source: &Path, target: &Path, write: &Write) -> Result {
+    pub(crate) fn move_buckets(&mut self, source: &Path, target: &Path, write: &AcidWrite) -> Result {
         let name = write.directory_name();
         let directory = target.child(&name);
         self.transfer(WorkKind::MoveBuckets, source, &directory, |hive| {

@@ -3,7 +3,7 @@
 use movelab_engine::SourceRole;
 use movelab_hdfs::{FsResult, Path};
 
-use crate::inherit::parent_of;
+use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::Result;
 use crate::{MoveFlow, Question, WorkKind, settings};

@@ -8,7 +8,7 @@ use movelab_hdfs::{Path, Status};
 use super::MoveOptions;
 use super::move_file::explained_move;
 use super::planned_moves::{PlannedMove, candidate_name, candidate_names, check_phase_failure};
-use crate::inherit::parent_of;
+use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, wrapped, wrapped_cause};
 use crate::{MoveFlow, Question, Swallowed, WorkKind};

@@ -2,7 +2,7 @@
 
 use movelab_hdfs::{FsError, FsResult, Origin, Path, Status};
 
-use crate::inherit::parent_of;
+use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
 use crate::{Fact, MoveFlow, Question, settings};

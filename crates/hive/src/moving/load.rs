@@ -8,7 +8,8 @@ use super::replace_files::Replacement;
 use crate::metastore::{Table, partition_name};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, wrapped};
-use crate::transactions::{Route, Transactional, Write};
+use crate::transactions::{AcidWrite, WriteRoute};
+use crate::write_ids::Transactional;
 use crate::{MoveFlow, Question, WorkKind, settings};
 
 /// What is loaded where.
@@ -61,7 +62,7 @@ impl Session<'_> {
     }
 
     /// `write` is given for a transactional table.
-    pub(crate) fn load(&mut self, source: &Path, load: &Load, write: Option<&Write>) -> Result {
+    pub(crate) fn load(&mut self, source: &Path, load: &Load, write: Option<&AcidWrite>) -> Result {
         self.print(load.announcement());
         if load.dynamic_columns().is_empty() {
             self.load_one(source, load, &load.static_name(), write)?;
@@ -72,7 +73,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn load_dynamic_partitions(&mut self, source: &Path, load: &Load, write: Option<&Write>) -> Result {
+    fn load_dynamic_partitions(&mut self, source: &Path, load: &Load, write: Option<&AcidWrite>) -> Result {
         let static_name = load.static_name();
         let mut directories =
             self.partition_directories(source, load.dynamic_columns().len()).catch_io(wrapped)?;
@@ -80,7 +81,9 @@ impl Session<'_> {
         if self.traits.move_flow != MoveFlow::Pooled {
             directories.retain(|directory| view.get(directory).is_some_and(|node| node.child_count() > 0));
         }
-        if let Some(name) = write.filter(|write| write.route == Route::InPlace).map(Write::directory_name) {
+        if let Some(name) =
+            write.filter(|write| write.route == WriteRoute::InPlace).map(AcidWrite::directory_name)
+        {
             directories.retain(|directory| view.get(&directory.child(&name)).is_some());
         }
         self.check_partition_count(directories.len())?;
@@ -135,7 +138,7 @@ impl Session<'_> {
     }
 
     /// Loads the partition of this name, or with no name the table.
-    fn load_one(&mut self, source: &Path, load: &Load, partition: &str, write: Option<&Write>) -> Result {
+    fn load_one(&mut self, source: &Path, load: &Load, partition: &str, write: Option<&AcidWrite>) -> Result {
         let Load { table, overwrite, local_source, .. } = load;
         let old_location = match partition {
             "" => Some(table.location.clone()),
@@ -187,14 +190,14 @@ impl Session<'_> {
     }
 
     /// A transactional table only ever gains a directory, even in an overwrite.
-    fn add_write(&mut self, source: &Path, target: &Path, write: &Write, options: MoveOptions) -> Result {
+    fn add_write(&mut self, source: &Path, target: &Path, write: &AcidWrite, options: MoveOptions) -> Result {
         match write.route {
-            Route::InPlace => Ok(()),
-            Route::Staged => {
+            WriteRoute::InPlace => Ok(()),
+            WriteRoute::Staged => {
                 self.prepare_to_add(target)?;
                 self.move_buckets(source, target, write)
             }
-            Route::Loaded => {
+            WriteRoute::Loaded => {
                 let options = MoveOptions { numbers_files: write.kind == Transactional::Full, ..options };
                 self.copy_files(source, &target.child(&write.directory_name()), options)
             }

@@ -5,7 +5,8 @@ use movelab_hdfs::{FileSystem, FsResult, Path, Status};
 
 use super::MoveOptions;
 use crate::event::is_sub_dir;
-use crate::inherit::{Inheritance, parent_of};
+use crate::inherit::Inheritance;
+use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, wrapped};
 use crate::{ChildRename, MoveFlow, Question, WorkKind, settings};

@@ -5,7 +5,7 @@ use movelab_hdfs::{ErrorKind, FileSystem, FsError, Path};
 
 use super::MoveOptions;
 use super::move_file::unable_to_move;
-use crate::inherit::parent_of;
+use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
 use crate::{MoveFlow, Question, Swallowed, WorkKind, settings};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use movelab_hdfs::{Path, Status};
 
-use crate::inherit::parent_of;
+use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
 use crate::{MoveFlow, settings};

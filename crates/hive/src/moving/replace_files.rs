@@ -5,7 +5,7 @@ use movelab_hdfs::{InProcessCommand, Path, Status};
 
 use super::MoveOptions;
 use super::planned_moves::PlannedMove;
-use crate::inherit::parent_of;
+use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, restated};
 use crate::{MoveFlow, Question, Swallowed, UnlistedOldData, WorkKind};

@@ -7,8 +7,8 @@ use movelab_hdfs::settings::TRASH_INTERVAL;
 use movelab_sql::{Condition, TableName};
 
 use super::{meta_exception, meta_message};
-use crate::inherit::parent_of;
 use crate::metastore::{Table, partition_values};
+use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, PARSE_EXCEPTION, Result, Thrown};
 use crate::{Fact, Question, Swallowed, WorkKind};
@@ -165,7 +165,7 @@ impl Session<'_> {
         self.decide(Question::DropRemovesFiles {
             name: name.into(),
             location: location.clone(),
-            external: table.disowns_files(),
+            external: table.keeps_files_on_drop(),
         })
     }
 

@@ -11,7 +11,8 @@ use crate::metastore::Table;
 use crate::moving::Load;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
-use crate::transactions::{Route, Transactional, Write};
+use crate::transactions::{AcidWrite, WriteRoute};
+use crate::write_ids::Transactional;
 use crate::{Fact, MoveFlow};
 
 const WRONG_FORMAT: &str = "Unable to load data to destination table. Error: The file that you are trying \
@@ -21,7 +22,7 @@ struct CheckedLoad {
     source: Path,
     files: Vec<Status>,
     load: Load,
-    write: Option<Write>,
+    write: Option<AcidWrite>,
 }
 
 impl CheckedLoad {
@@ -56,7 +57,7 @@ impl Session<'_> {
         })
     }
 
-    fn open_load(&mut self, checked: &CheckedLoad) -> Result<Option<Write>> {
+    fn open_load(&mut self, checked: &CheckedLoad) -> Result<Option<AcidWrite>> {
         let Load { table, overwrite, .. } = &checked.load;
         let Some(kind) = (!checked.needs_job()).then(|| self.transactional_kind(table)).flatten() else {
             return Ok(None);
@@ -65,7 +66,7 @@ impl Session<'_> {
             return Err(Thrown::semantic(WRONG_FORMAT));
         }
         self.require_transaction_manager(table)?;
-        Ok(Some(self.open_write(table, kind, *overwrite, Route::Loaded)))
+        Ok(Some(self.open_write(table, kind, *overwrite, WriteRoute::Loaded)))
     }
 
     /// The source becomes a temporary table that the job reads, so its files stay.

@@ -15,8 +15,8 @@ use movelab_engine::Phase;
 use movelab_hdfs::{Origin, ShellCommand};
 use movelab_sql::{Set, Statement, StatementKind};
 
+use crate::query_directories::QueryDirectories;
 use crate::session::Session;
-use crate::staging::QueryDirectories;
 use crate::thrown::{Result, Thrown};
 use crate::{Event, Fact, settings};
 

@@ -9,7 +9,8 @@ use crate::metastore::Table;
 use crate::moving::Load;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
-use crate::transactions::{Route, Write, WriteLog};
+use crate::transactions::{AcidWrite, WriteRoute};
+use crate::write_ids::WriteLog;
 use crate::{Question, Swallowed, settings};
 
 /// Where one result of a query goes.
@@ -40,7 +41,7 @@ struct Sink {
     column_staging: Option<[Path; 2]>,
     /// A write to a transactional table is never merged.
     merge: Option<Question>,
-    write: Option<Write>,
+    write: Option<AcidWrite>,
 }
 
 impl Destination {
@@ -96,7 +97,7 @@ impl Session<'_> {
         self.phase(Phase::Move, |hive| sinks.iter().try_for_each(|sink| hive.final_move(sink)))?;
         for sink in &*sinks {
             if let Destination::NewTable { table, .. } = &sink.destination {
-                let writes = sink.write.as_ref().map(WriteLog::starting_with).unwrap_or_default();
+                let writes = sink.write.map(|write| WriteLog::starting_with(write.id)).unwrap_or_default();
                 self.ddl_task(|hive| hive.register_table(&Table { writes, ..table.clone() }))?;
             }
         }
@@ -159,7 +160,7 @@ impl Session<'_> {
     }
 
     /// As [`Self::stage`], and for a transactional table also its write, which may need no staging.
-    fn stage_write(&mut self, destination: &Destination) -> Result<(Path, Path, Option<Write>)> {
+    fn stage_write(&mut self, destination: &Destination) -> Result<(Path, Path, Option<AcidWrite>)> {
         let transactional =
             destination.table().and_then(|table| Some((table, self.transactional_kind(table)?)));
         let Some((table, kind)) = transactional else {
@@ -171,17 +172,17 @@ impl Session<'_> {
         };
         let route = self.route_into(table, kind, &target, is_base);
         let (base, staged) = match (route, destination) {
-            (Route::InPlace, Destination::NewTable { staged_in, .. }) => {
+            (WriteRoute::InPlace, Destination::NewTable { staged_in, .. }) => {
                 self.staging_path(staged_in)?;
                 (
                     if self.traits.ctas_statistics_in_table { &target } else { staged_in }.clone(),
                     target.clone(),
                 )
             }
-            (Route::InPlace, _) => (target.clone(), target.clone()),
+            (WriteRoute::InPlace, _) => (target.clone(), target.clone()),
             _ => self.stage(destination)?,
         };
-        if route == Route::InPlace {
+        if route == WriteRoute::InPlace {
             self.report.targets.push(target);
         }
         Ok((base, staged, Some(self.open_write(table, kind, is_base, route))))
@@ -285,7 +286,7 @@ impl Session<'_> {
                 hive.move_directory(staged, path, false, Some(Aim::NewTable))
             }
             (Destination::NewTable { table, .. }, Some(write)) => {
-                if write.route == Route::Staged {
+                if write.route == WriteRoute::Staged {
                     hive.move_buckets(staged, &table.location, write)?;
                 }
                 hive.note_commit(table, write);

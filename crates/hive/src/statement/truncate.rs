@@ -9,7 +9,7 @@ use crate::WorkKind;
 use crate::inherit::Inheritance;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
-use crate::transactions::Route;
+use crate::transactions::WriteRoute;
 
 /// The length of the line of JSON that marks a base as truncated.
 const MARKER_BYTES: u64 = 48;
@@ -17,7 +17,7 @@ const MARKER_BYTES: u64 = 48;
 impl Session<'_> {
     pub(super) fn truncate(&mut self, name: &TableName, spec: &PartitionSpec) -> Result {
         let table = self.require_table(name)?;
-        if table.disowns_files() {
+        if table.keeps_files_on_drop() {
             return Err(Thrown::numbered(10146, format!("Cannot truncate non-managed table {name}.")));
         }
         if table.partitioned_by.is_empty() && !spec.is_empty() {
@@ -34,7 +34,7 @@ impl Session<'_> {
             return Err(Thrown::numbered(10006, format!("Partition not found {}", spec_text(spec))));
         }
         let kind = self.transactional_kind(&table).filter(|_| self.traits.truncates_by_base);
-        let base = kind.map(|kind| self.open_write(&table, kind, true, Route::InPlace));
+        let base = kind.map(|kind| self.open_write(&table, kind, true, WriteRoute::InPlace));
         let empty = |hive: &mut Self, (_, location): &(String, Path)| {
             hive.report.targets.push(location.clone());
             match &base {
