@@ -16,6 +16,9 @@ messages! {
     metastore(account) = "The metastore acts as {account}", "Metastore 以 {account} 的身份操作";
     metastore_body() = "It is a service of its own. HDFS checks its calls against that account, not against the user.",
         "它是一个独立的服务。HDFS 按这个账号而不是用户来检查它的调用。";
+    more_names_taken(count) = "Rename it to each of {count} more names that are taken", "依次重命名为另外 {count} 个已被占用的名称";
+    more_names_taken_body() = "Hive tries `_copy_1`, `_copy_2` and so on until one is free. Each try is a call to the NameNode.",
+        "Hive 依次尝试 `_copy_1`、`_copy_2` 等名称，直到有一个可用。每次尝试都是一次 NameNode 调用。";
     set_body() = "The value holds until the end of this step.", "这个值在本步骤结束前一直有效。";
     set_unknown() = "The value is kept, but nothing that MoveLab models on this version reads it.", "这个值会被保留，但 MoveLab 对这个版本的模拟不会读取它。";
     no_effect = "No effect here", "在此无效果";
@@ -113,6 +116,11 @@ pub(super) fn card(lang: Lang, fact: &Fact) -> Card {
             Card::new(swallowed(lang, last_name(path)), consequence(*what)(lang))
                 .quoting(&error.message())
                 .answered(ignored(lang), Tone::Warning)
+        }
+        Fact::RenamesRefused(renames) => {
+            Card::new(more_names_taken(lang, number(renames.count as u64)), more_names_taken_body(lang))
+                .path(parts::source(lang), renames.source())
+                .answered(parts::refused(lang), Tone::Warning)
         }
         Fact::DistcpMissing => {
             Card::new(no_distcp(lang), no_distcp_body(lang)).answered(parts::failed(lang), Tone::Bad)

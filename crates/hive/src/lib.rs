@@ -5,6 +5,7 @@
 
 mod cache;
 mod client;
+mod copy_names;
 mod event;
 mod identity;
 mod inherit;
@@ -25,6 +26,7 @@ mod version;
 mod write_ids;
 
 pub use client::run_client;
+pub use copy_names::RefusedRenames;
 pub use event::*;
 pub use identity::shell_caller;
 pub use metastore::Metastore;

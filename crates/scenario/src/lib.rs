@@ -3,6 +3,7 @@
 //! [`Scenario::parse`] checks everything that can be checked without running, and [`play`] adds the
 //! limits of a run. What the real systems would refuse is a failed step in it, not an error.
 
+mod audit;
 pub mod edit;
 mod error;
 mod landmarks;
@@ -16,6 +17,7 @@ mod size;
 mod start;
 mod syntax;
 
+pub use audit::audit_lines;
 pub use error::{Conflict, Limit, ScenarioError, ScenarioErrorKind, Wanted};
 pub use outcome::{NodeOutcome, Outcome, StepOutcome};
 pub use play::{play, play_within};

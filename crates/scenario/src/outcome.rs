@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use movelab_hdfs::{Call, FileSystem, FsEvent, Node, Operation};
 use serde::Serialize;
 
-use crate::{Event, Run, StepRun};
+use crate::{Event, Run, StepRun, audit_lines};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Outcome {
@@ -80,12 +80,12 @@ impl Run {
     fn step_outcome(&self, step: &StepRun) -> StepOutcome {
         let (mut console, mut audit, mut copied) = (Vec::new(), Vec::new(), Vec::new());
         for (_, event) in self.trace.range(step.events.clone()) {
+            audit.extend(audit_lines(event));
             match event {
                 Event::Fs(FsEvent::Console(text)) => {
                     console.extend(text.lines().filter(|line| !line.is_empty()).map(str::to_owned))
                 }
                 Event::Fs(FsEvent::Call(call)) => {
-                    audit.extend(call.audit_line());
                     copied.extend(is_copy(call).then(|| call.path.path().to_owned()));
                 }
                 _ => {}

@@ -5,6 +5,8 @@ use std::rc::Rc;
 use movelab_engine::CatalogChange;
 use movelab_hdfs::{FsError, Path, Reading};
 
+use crate::RefusedRenames;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fact {
     /// A Hive client starts. HDFS sees `acts_as`; `service` is HiveServer2's account.
@@ -39,6 +41,7 @@ pub enum Fact {
         path: Path,
         error: FsError,
     },
+    RenamesRefused(Box<RefusedRenames>),
     /// The distcp class cannot be loaded.
     DistcpMissing,
     /// Hive learns only that the job failed. This is in the job's log.

@@ -7,15 +7,15 @@ use movelab_hdfs::{Path, Status};
 
 use super::MoveOptions;
 use super::move_file::explained_move;
-use super::planned_moves::{PlannedMove, candidate_name, candidate_names, check_phase_failure};
+use super::planned_moves::{PlannedMove, check_phase_failure};
+use crate::copy_names::{candidate_name, candidate_names};
 use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown, wrapped, wrapped_cause};
-use crate::{MoveFlow, Question, Swallowed, WorkKind};
+use crate::{Fact, MoveFlow, Question, RefusedRenames, Swallowed, WorkKind};
 
-/// Of more taken names than this, only the first is tried: each of the others would be refused like it,
-/// and the trace would grow with the square of the number of inserts.
-const MOST_NAMES_TRIED_IN_FULL: usize = 100;
+/// Of more taken names than this, all but the first are one event.
+const MOST_SINGLE_RENAMES: usize = 100;
 
 impl Session<'_> {
     pub(super) fn copy_files(&mut self, source: &Path, target: &Path, options: MoveOptions) -> Result {
@@ -145,18 +145,27 @@ impl Session<'_> {
         let mut taken: Vec<Path> = candidate_names(&wanted).take_while(is_taken).collect();
         let chosen = candidate_name(&wanted, taken.len());
         self.decide(Question::NameIsTaken { wanted, chosen: chosen.clone() });
-        let only_counted = if taken.len() > MOST_NAMES_TRIED_IN_FULL { taken.split_off(1).len() } else { 0 };
+        let folded = if taken.len() > MOST_SINGLE_RENAMES { taken.split_off(1).len() } else { 0 };
         self.transfer(WorkKind::Rename, source, &chosen, |hive| {
             for name in &taken {
                 if hive.fs().rename(source, name)? {
                     return Ok(name.clone());
                 }
             }
-            hive.fs().count_unrecorded_calls(source, only_counted);
+            hive.repeat_refused_rename(folded);
             if hive.fs().rename(source, &chosen)? {
                 return Ok(chosen.clone());
             }
             Err(Thrown::io(format!("Cannot move {source} to {chosen}")))
         })
+    }
+
+    /// For the next `count` names after the one that the last event tried.
+    fn repeat_refused_rename(&mut self, count: usize) {
+        let last = self.world.trace.iter().next_back().and_then(|(_, event)| event.call());
+        if let Some(first) = last.filter(|_| count > 0).cloned() {
+            self.fs().count_unrecorded_calls(&first.path, count);
+            self.note(Fact::RenamesRefused(Box::new(RefusedRenames { first, count })));
+        }
     }
 }

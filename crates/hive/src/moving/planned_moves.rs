@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use movelab_hdfs::{Path, Status};
 
-use crate::paths::parent_of;
+use crate::copy_names::candidate_names;
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
 use crate::{MoveFlow, settings};
@@ -12,20 +12,6 @@ use crate::{MoveFlow, settings};
 pub(super) struct PlannedMove {
     pub source: Path,
     pub target: Path,
-}
-
-/// `000000_0.gz`, then `000000_0_copy_1.gz`, and so on.
-pub(super) fn candidate_names(wanted: &Path) -> impl Iterator<Item = Path> {
-    (0..).map(|number| candidate_name(wanted, number))
-}
-
-pub(super) fn candidate_name(wanted: &Path, number: usize) -> Path {
-    if number == 0 {
-        return wanted.clone();
-    }
-    let name = wanted.name();
-    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-    parent_of(wanted).child(&format!("{stem}_copy_{number}{extension}"))
 }
 
 impl Session<'_> {

@@ -57,6 +57,7 @@ impl Branch {
                 Fact::Connected { .. }
                 | Fact::Set { .. }
                 | Fact::AssumedWrites { .. }
+                | Fact::RenamesRefused(_)
                 | Fact::NotModelled(_) => {
                     return None;
                 }

@@ -46,7 +46,10 @@ impl Walkthrough {
                 | Fact::AssumedWrites { .. }
                 | Fact::LoadsByJob { .. }
                 | Fact::NotModelled(_) => Light::Nothing,
-                Fact::Failed { .. } | Fact::DistcpFailed { .. } | Fact::Swallowed { .. } => Light::Way,
+                Fact::Failed { .. }
+                | Fact::DistcpFailed { .. }
+                | Fact::Swallowed { .. }
+                | Fact::RenamesRefused(_) => Light::Way,
                 Fact::Catalog(_)
                     if self
                         .before(at, Detail::KeyDecisions)
