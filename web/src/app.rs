@@ -15,6 +15,7 @@ use crate::persistence::{self, use_saving};
 use crate::present::Present;
 use crate::share::Handout;
 use crate::state::{Action, State};
+use crate::view::ViewProps;
 use crate::{earlier_work, glossary, header};
 
 #[derive(Clone, Properties)]
@@ -38,15 +39,6 @@ impl Start {
         state.apply(arrival(&route));
         Some(Self { state, route, notice })
     }
-}
-
-/// What every view gets.
-#[derive(Clone, PartialEq, Properties)]
-pub struct ViewProps {
-    pub route: Route,
-    /// Makes a text the Lab's scenario and goes there. What it replaces is set aside.
-    pub on_open: Callback<String>,
-    pub on_notice: Callback<Option<Notice>>,
 }
 
 #[component]

@@ -1,9 +1,18 @@
 //! The menu of examples. To add one, put its file under `web/examples/`, name it here, and prove
 //! its title in `web/tests/examples/`.
 
-use movelab_text::Lang;
+use movelab_text::{Lang, messages};
 
-use crate::header::words;
+messages! {
+    slow_moves = "Slow moves", "移动为什么慢";
+    four_ways = "The four ways of moveFile", "moveFile 的四条路径";
+    permissions = "Permissions", "权限";
+    small_files = "Small files", "小文件";
+    proxy_users = "Who owns what", "代理用户与属主";
+    object_stores = "Object stores", "对象存储";
+    faults = "Faults", "故障";
+    versions = "Versions", "版本差异";
+}
 
 macro_rules! example {
     ($name:literal) => {
@@ -21,11 +30,11 @@ pub const FIRST: &str = example!("move/slow-export");
 
 pub const SUBJECTS: &[Subject] = &[
     Subject {
-        name: words::subject_slow_moves,
+        name: slow_moves,
         examples: &[FIRST, example!("move/threshold"), example!("move/table-or-directory")],
     },
     Subject {
-        name: words::subject_four_ways,
+        name: four_ways,
         examples: &[
             example!("four-ways/rename"),
             example!("four-ways/inside-target"),
@@ -34,11 +43,11 @@ pub const SUBJECTS: &[Subject] = &[
         ],
     },
     Subject {
-        name: words::subject_permissions,
+        name: permissions,
         examples: &[example!("permissions/umask"), example!("permissions/refused-move")],
     },
     Subject {
-        name: words::subject_small_files,
+        name: small_files,
         examples: &[
             example!("small-files/one-gigabyte"),
             example!("small-files/reported-job"),
@@ -47,7 +56,7 @@ pub const SUBJECTS: &[Subject] = &[
         ],
     },
     Subject {
-        name: words::subject_proxy_users,
+        name: proxy_users,
         examples: &[
             example!("proxy/do-as"),
             example!("proxy/open-directories"),
@@ -56,7 +65,7 @@ pub const SUBJECTS: &[Subject] = &[
         ],
     },
     Subject {
-        name: words::subject_versions,
+        name: versions,
         examples: &[
             example!("versions/same-export"),
             example!("versions/lost-table"),
@@ -65,12 +74,9 @@ pub const SUBJECTS: &[Subject] = &[
             example!("versions/load-owner"),
         ],
     },
+    Subject { name: object_stores, examples: &[example!("stores/renames-copy"), example!("stores/staging")] },
     Subject {
-        name: words::subject_object_stores,
-        examples: &[example!("stores/renames-copy"), example!("stores/staging")],
-    },
-    Subject {
-        name: words::subject_faults,
+        name: faults,
         examples: &[example!("faults/no-distcp"), example!("faults/killed"), example!("faults/local-target")],
     },
 ];

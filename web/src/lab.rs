@@ -4,8 +4,8 @@ use movelab_trace::EventId;
 use yew::prelude::*;
 
 use crate::composer::{Composer, use_composer};
+use crate::findings::{CostTiles, Findings, WhatIfs};
 use crate::form::{Form, use_focus};
-use crate::insight::{CostTiles, Findings, WhatIfs};
 use crate::keys::use_undo_keys;
 use crate::state::Action;
 use crate::stepper::Stepper;

@@ -199,3 +199,16 @@ pub(crate) fn wrapped_cause(thrown: &Thrown) -> Thrown {
 pub(crate) fn restated(thrown: &Thrown) -> Thrown {
     Thrown::hive(thrown.message())
 }
+
+/// A metastore error as the client prints it.
+pub(crate) fn meta_exception(error: &Thrown) -> String {
+    format!("MetaException(message:{}{}", meta_message(error), error.closing(")"))
+}
+
+/// The metastore's words for an exception that it caught.
+pub(crate) fn meta_message(error: &Thrown) -> String {
+    match error {
+        Thrown::Fs(error) => format!("Got exception: {} {}", error.class(), error.message()),
+        _ => error.message().to_owned(),
+    }
+}

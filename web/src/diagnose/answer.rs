@@ -11,8 +11,8 @@ use yew::prelude::*;
 
 use super::{OpenAt, Opening, section};
 use crate::copyable::copyable;
+use crate::findings::{FixList, finding_row};
 use crate::form::use_focus;
-use crate::insight::{FixList, finding_row};
 use crate::language::{prose, use_lang};
 use crate::stepper::tone_class;
 use crate::widgets::{button, link};

@@ -14,9 +14,9 @@ use movelab_text::Lang;
 use movelab_trace::EventId;
 use yew::prelude::*;
 
-use crate::app::ViewProps;
 use crate::language::{prose, use_lang};
 use crate::state::{Action, State};
+use crate::view::ViewProps;
 use crate::widgets::{button, list_item};
 use diagnosis::Diagnosis;
 use paste_box::PasteBox;

@@ -5,6 +5,7 @@ mod choice;
 mod field;
 mod focus;
 mod values;
+pub mod versions;
 pub mod words;
 use std::rc::Rc;
 

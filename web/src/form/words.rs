@@ -7,6 +7,9 @@ messages! {
     pub scenario = "Scenario", "场景";
     pub add = "+ Add", "+ 添加";
     pub remove(what) = "Remove {what}", "删除 {what}";
+    pub version(product) = "{product} version", "{product} 版本";
+    pub undo = "Undo", "撤销";
+    pub redo = "Redo", "重做";
     pub none = "None", "无";
 
     pub users = "Users", "用户";

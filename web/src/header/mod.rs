@@ -2,21 +2,20 @@
 
 mod menu;
 mod tabs;
-pub mod versions;
 pub mod words;
 use movelab_link::Route;
 use movelab_text::Lang;
 use yew::prelude::*;
 
-use crate::app::ViewProps;
 use crate::dom::find;
 use crate::files::{OpenButton, download, file_name};
-use crate::form::Form;
-use crate::insight::CompareButton;
+use crate::findings::CompareButton;
+use crate::form::{Form, versions, words as form_words};
 use crate::language::LanguageSwitch;
 use crate::present::words::{present, present_hint};
 use crate::share::ShareButton;
 use crate::state::{Action, State};
+use crate::view::ViewProps;
 
 pub fn view(lang: Lang, route: &Route, tools: Option<Html>) -> Html {
     html! {
@@ -54,8 +53,8 @@ pub fn lab_tools(form: &Form, state: &State, view: &ViewProps, on_present: Callb
         <>
             <menu::Menu form={form.clone()} on_open={on_open.clone()} />
             <div class="row tools">
-                { travel(words::undo(lang), "Ctrl+Z", "M6 3 2.5 6.5 6 10M3 6.5h7a3.25 3.25 0 0 1 0 6.5H8", state.history.can_undo(), || Action::Undo) }
-                { travel(words::redo(lang), "Ctrl+Shift+Z", "m10 3 3.5 3.5L10 10m3-3.5H6A3.25 3.25 0 0 0 6 13h2", state.history.can_redo(), || Action::Redo) }
+                { travel(form_words::undo(lang), "Ctrl+Z", "M6 3 2.5 6.5 6 10M3 6.5h7a3.25 3.25 0 0 1 0 6.5H8", state.history.can_undo(), || Action::Undo) }
+                { travel(form_words::redo(lang), "Ctrl+Shift+Z", "m10 3 3.5 3.5L10 10m3-3.5H6A3.25 3.25 0 0 0 6 13h2", state.history.can_redo(), || Action::Redo) }
                 <OpenButton label={words::open(lang)} hint={words::open_hint(lang)} on_text={on_open} on_notice={view.on_notice.clone()} />
                 <button title={words::save_hint(lang)} onclick={save}>{ words::save(lang) }</button>
                 { versions::hive(form) }

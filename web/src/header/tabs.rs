@@ -4,13 +4,13 @@ use movelab_link::Route;
 use movelab_text::Lang;
 use yew::prelude::*;
 
-use crate::present::words;
+use crate::view;
 
 pub fn view(lang: Lang, shown: &Route) -> Html {
     let tabs = [
-        (words::lessons(lang), Route::Lessons(String::new())),
-        (words::lab(lang), Route::Lab(None)),
-        (words::diagnose(lang), Route::Diagnose),
+        (view::lessons(lang), Route::Lessons(String::new())),
+        (view::lab(lang), Route::Lab(None)),
+        (view::diagnose(lang), Route::Diagnose),
     ];
     let current = match shown {
         Route::Lab(_) | Route::Present(_) => Route::Lab(None),
@@ -20,5 +20,5 @@ pub fn view(lang: Lang, shown: &Route) -> Html {
     let tab = |(name, route): (&'static str, Route)| {
         html! { <a href={route.fragment()} aria-current={(route == current).then_some("page")}>{ name }</a> }
     };
-    html! { <nav class="views" aria-label={words::views(lang)}>{ for tabs.map(tab) }</nav> }
+    html! { <nav class="views" aria-label={view::views(lang)}>{ for tabs.map(tab) }</nav> }
 }

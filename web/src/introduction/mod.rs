@@ -6,9 +6,9 @@ use movelab_text::Lang;
 use yew::prelude::*;
 
 use crate::glossary::explained;
-use crate::insight::Sheet;
 use crate::language::use_lang;
 use crate::lessons::{first_lesson, words as page};
+use crate::sheet::Sheet;
 use crate::storage::StorageArea;
 use crate::widgets::{button, link};
 

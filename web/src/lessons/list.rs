@@ -17,7 +17,7 @@ use crate::introduction::Introduction;
 use crate::language::{prose, use_lang};
 use crate::lessons::words;
 use crate::notices::Notice;
-use crate::present::words::lessons;
+use crate::view::lessons;
 use crate::widgets::{button, link};
 
 #[derive(PartialEq, Properties)]

@@ -21,11 +21,11 @@ use movelab_scenario::{Budget, Caption};
 use movelab_text::{Lang, Text};
 use yew::prelude::*;
 
-use crate::app::ViewProps;
 use crate::glossary::explained;
 use crate::language::use_lang;
 use crate::notices::over_budget;
 use crate::state::State;
+use crate::view::ViewProps;
 pub use course::first_lesson;
 use texts::{Texts, use_texts};
 

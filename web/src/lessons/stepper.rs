@@ -5,8 +5,8 @@ use movelab_findings::words::labels::to_notice;
 use movelab_trace::EventId;
 use yew::prelude::*;
 
+use crate::findings::{cost_tiles, finding_row};
 use crate::form::{Form, section_head};
-use crate::insight::{cost_tiles, finding_row};
 use crate::state::Action;
 use crate::stepper::Stepper;
 

@@ -13,11 +13,11 @@ use super::predict::Predict;
 use super::watch::Watch;
 use super::{Opened, saved_progress};
 use crate::form::use_focus;
-use crate::insight::Sheet;
 use crate::language::{prose, use_lang};
 use crate::lessons::words;
 use crate::present::words::present;
 use crate::share::link_box;
+use crate::sheet::Sheet;
 use crate::widgets::{button, link};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

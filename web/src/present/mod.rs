@@ -12,9 +12,8 @@ use movelab_trace::EventId;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::form::Form;
-use crate::header::versions;
-use crate::insight::{WhatIfs, cost_tiles, kind_tag};
+use crate::findings::{WhatIfs, cost_tiles, kind_tag};
+use crate::form::{Form, versions};
 use crate::notices::behind;
 use crate::state::Action;
 use crate::stepper::{Tree, badge, breadcrumb, card_view, chart_view, packing_view};

@@ -1,13 +1,8 @@
-//! The names of the views, and the words of Present.
+//! The words of Present.
 
 use movelab_text::messages;
 
 messages! {
-    pub views = "Views", "视图";
-    pub lessons = "Lessons", "课程";
-    pub lab = "Lab", "实验室";
-    pub diagnose = "Diagnose", "诊断";
-
     pub present = "Present", "演示";
     pub present_hint = "Large type for a projector, with a pause before each answer", "适合投影的大字号，每个答案揭晓前先暂停";
     pub leave = "Exit", "退出";

@@ -15,8 +15,7 @@ use yew::prelude::*;
 use crate::address;
 use crate::copyable::copyable;
 use crate::form::Form;
-use crate::header::words::open;
-use crate::insight::Sheet;
+use crate::sheet::Sheet;
 use crate::widgets::{button, joining_word, muted_paragraph};
 pub use handout::Handout;
 pub use link_box::link_box;
@@ -69,7 +68,7 @@ pub fn ShareButton(props: &Props) -> Html {
                         <h3>{ words::open_link(lang) }</h3>
                         <form class="row" onsubmit={follow}>
                             <input ref={pasted} class="field grow" required=true aria-label={words::open_link(lang)} placeholder={words::paste_link(lang)} />
-                            <button>{ open(lang) }</button>
+                            <button>{ words::open(lang) }</button>
                         </form>
                     </div>
                 </Sheet>

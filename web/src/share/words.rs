@@ -1,7 +1,6 @@
-//! The words of Share, and of a link that cannot be opened.
+//! The words of Share.
 
-use movelab_link::{LinkError, MOST_UNPACKED_BYTES};
-use movelab_text::{Lang, Text, messages, size};
+use movelab_text::messages;
 
 messages! {
     pub share = "Share", "分享";
@@ -19,6 +18,7 @@ messages! {
         "这个链接有 {length} 个字符，聊天软件或邮件可能会截断它。发送保存的文件更可靠。";
     pub from_disk = "This page was opened from disk, so the link names a file on this computer. Others paste it into their own copy, under Share.",
         "本页面是从磁盘打开的，所以链接指向这台电脑上的文件。其他人可以在自己那份 MoveLab 的“分享”里粘贴这个链接。";
+    pub open = "Open", "打开";
     pub open_link = "Open a link here", "在这里打开链接";
     pub paste_link = "Paste a link from any copy of MoveLab", "粘贴来自任何一份 MoveLab 的链接";
     pub ticket = "As Markdown, for a ticket", "作为 Markdown，贴进工单";
@@ -26,29 +26,4 @@ messages! {
     pub paper = "On paper", "纸质讲义";
     pub print = "Print a handout", "打印讲义";
 
-    pub visiting = "You are looking at a shared scenario. Your own work is untouched.", "你正在查看别人分享的场景，你自己的场景没有被改动。";
-    pub back_to_own = "Back to my scenario", "回到我的场景";
-    pub kept = "This scenario is now yours to change. What you had before is in the title's menu, under “Your own”.",
-        "这个场景现在由你修改。你之前的场景保存在标题菜单的“我的场景”里。";
-    pub cannot_run(problem) = "The link's scenario cannot be run. It may need a newer MoveLab. {problem}",
-        "无法运行链接中的场景，它可能需要更新版本的 MoveLab。{problem}";
-    unknown_view = "This address names no view of MoveLab. It may be cut off, or from a newer release.",
-        "这个地址不对应 MoveLab 的任何视图，可能被截断了，也可能来自更新的版本。";
-    newer = "This link was made by a newer release of MoveLab. Open it in that release, or ask for the saved file.",
-        "这个链接由更新版本的 MoveLab 生成。请用那个版本打开，或向对方索要保存的文件。";
-    cut_off = "This link is cut off: its end is missing. Copy the whole link, or ask for the saved file.",
-        "这个链接被截断了，缺少结尾部分。请复制完整的链接，或向对方索要保存的文件。";
-    damaged = "This link is damaged: some of its characters were changed or lost. Ask for it again.",
-        "这个链接已损坏：部分字符被改动或丢失。请让对方重新发送。";
-    too_large(most) = "This link was not opened: it unpacks to more than the limit of {most}.", "未打开这个链接：它解压后超过了 {most} 的上限。";
-}
-
-pub fn link_error(lang: Lang, error: LinkError) -> Text {
-    match error {
-        LinkError::UnknownView => unknown_view(lang).into(),
-        LinkError::Newer => newer(lang).into(),
-        LinkError::CutOff => cut_off(lang).into(),
-        LinkError::Damaged => damaged(lang).into(),
-        LinkError::TooLarge => too_large(lang, size(MOST_UNPACKED_BYTES as u64)),
-    }
 }

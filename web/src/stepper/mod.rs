@@ -4,6 +4,7 @@ mod card;
 mod chart;
 mod logs;
 mod packing;
+mod rights;
 mod timeline;
 mod transport;
 mod tree;

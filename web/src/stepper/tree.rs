@@ -11,8 +11,8 @@ use movelab_trace::EventId;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::insight::rights_table;
 use crate::language::{prose, use_lang};
+use crate::stepper::rights::rights_table;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

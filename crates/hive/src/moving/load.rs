@@ -185,7 +185,7 @@ impl Session<'_> {
                 return Ok(());
             }
             hive.register_partition(table, partition, &target)
-                .catch_all(|error| Thrown::hive(crate::statement::meta_exception(error)))
+                .catch_all(|error| Thrown::hive(crate::thrown::meta_exception(error)))
         })
     }
 

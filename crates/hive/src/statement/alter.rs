@@ -4,10 +4,9 @@ use movelab_engine::CatalogChange;
 use movelab_hdfs::Path;
 use movelab_sql::{AlterTable, NewPartition, TableName};
 
-use super::meta_message;
 use crate::metastore::{FullName, Table, partition_name};
 use crate::session::Session;
-use crate::thrown::{Catch, Result, Thrown};
+use crate::thrown::{Catch, Result, Thrown, meta_message};
 use crate::{Fact, Question};
 
 impl Session<'_> {

@@ -4,11 +4,10 @@ use movelab_engine::CatalogChange;
 use movelab_hdfs::Path;
 use movelab_sql::{CreateTable, PathLiteral, Query};
 
-use super::meta_exception;
 use super::sink::Destination;
 use crate::metastore::{Partitions, Table};
 use crate::session::Session;
-use crate::thrown::{Catch, Result, SEMANTIC_EXCEPTION, Thrown};
+use crate::thrown::{Catch, Result, SEMANTIC_EXCEPTION, Thrown, meta_exception};
 use crate::{Fact, Transactional, settings};
 
 impl Session<'_> {

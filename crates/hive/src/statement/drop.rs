@@ -6,11 +6,10 @@ use movelab_hdfs::Path;
 use movelab_hdfs::settings::TRASH_INTERVAL;
 use movelab_sql::{Condition, TableName};
 
-use super::{meta_exception, meta_message};
 use crate::metastore::{Table, partition_values};
 use crate::paths::parent_of;
 use crate::session::Session;
-use crate::thrown::{Catch, PARSE_EXCEPTION, Result, Thrown};
+use crate::thrown::{Catch, PARSE_EXCEPTION, Result, Thrown, meta_exception, meta_message};
 use crate::{Fact, Question, Swallowed, WorkKind};
 
 impl Session<'_> {

@@ -9,19 +9,6 @@ use crate::thrown::{Result, Thrown};
 /// Hive 4.0's return code for a message that has no number.
 const GENERIC_ERROR: u32 = 40000;
 
-/// A metastore error as the client prints it.
-pub(crate) fn meta_exception(error: &Thrown) -> String {
-    format!("MetaException(message:{}{}", meta_message(error), error.closing(")"))
-}
-
-/// The metastore's words for an exception that it caught.
-pub(super) fn meta_message(error: &Thrown) -> String {
-    match error {
-        Thrown::Fs(error) => format!("Got exception: {} {}", error.class(), error.message()),
-        _ => error.message().to_owned(),
-    }
-}
-
 impl Session<'_> {
     pub(crate) fn note_failure(&mut self, thrown: &Thrown) {
         if thrown.is_killed() || matches!(thrown, Thrown::Reported) {

@@ -20,9 +20,6 @@ use crate::session::Session;
 use crate::thrown::{Result, Thrown};
 use crate::{Event, Fact, settings};
 
-pub(crate) use failure::meta_exception;
-use failure::meta_message;
-
 impl Session<'_> {
     pub(crate) fn run_statement(&mut self, index: usize, statement: &Statement) -> bool {
         self.query = QueryDirectories::new(self.request.number, index);

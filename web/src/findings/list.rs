@@ -9,11 +9,11 @@ use yew::prelude::*;
 
 use super::fixes::FixList;
 use super::replace_scenario;
-use super::sheet::Sheet;
 use crate::dom::reveal;
 use crate::form::{FormProps, section_head};
 use crate::glossary::explained;
 use crate::language::prose;
+use crate::sheet::Sheet;
 use crate::state::{Action, Played};
 
 /// How many findings are shown at first, and how many more at each request.

@@ -1,21 +1,17 @@
-//! What a run means, on the page: its cost, its findings and their fixes, rights, and comparisons.
+//! What a run means, on the page: its cost, its findings and their fixes, and comparisons.
 
 mod compare;
 mod comparison;
 mod cost;
-mod findings;
 mod fixes;
-mod rights;
-mod sheet;
+mod list;
 mod versions;
 mod what_if;
 
 pub use compare::CompareButton;
 pub use cost::{CostTiles, cost_tiles};
-pub use findings::{Findings, finding_row, kind_tag};
 pub use fixes::FixList;
-pub use rights::rights_table;
-pub use sheet::Sheet;
+pub use list::{Findings, finding_row, kind_tag};
 pub use what_if::WhatIfs;
 
 use crate::form::Form;

@@ -5,8 +5,8 @@ use movelab_hive::HiveVersion;
 use movelab_scenario::edit::{Edit, TopKey};
 use yew::prelude::*;
 
+use crate::form::words;
 use crate::form::{Form, choice};
-use crate::header::words;
 
 pub fn hive(form: &Form) -> Html {
     let all = HiveVersion::ALL.iter().map(|version| version.name()).collect();

@@ -1,28 +1,20 @@
 //! What the page has to say outside the forms: trouble with storage, a file or a link, and a run that is behind.
 
+mod words;
+
 use std::rc::Rc;
 
 use movelab_errors::scenario_error;
 use movelab_link::{LinkError, Route};
 use movelab_scenario::{Limit, ScenarioError};
-use movelab_text::{Lang, Text, messages};
+use movelab_text::{Lang, Text};
 use yew::prelude::*;
 
 use crate::form::Form;
-use crate::header::words;
 use crate::language::prose;
-use crate::share::words as links;
 use crate::state::{Action, State};
 use crate::widgets::{button, link};
 use crate::{address, examples};
-
-messages! {
-    go_on_question = "Go on with this long run?", "要继续这次耗时很长的运行吗？";
-    earlier_run = "What you see is the run of an earlier scenario.", "当前显示的是之前那个场景的运行。";
-    go_on = "Go on", "继续运行";
-    cost_of_going_on = "Going on can take several seconds and 1 GB of memory.",
-        "继续运行可能需要数秒，并占用 1 GB 内存。";
-}
 
 #[derive(Clone, PartialEq)]
 pub enum Notice {
@@ -44,9 +36,9 @@ impl Notice {
             Self::TooLarge(file) => words::too_large(lang, file, movelab_text::size(Limit::TextBytes.most())),
             Self::NotText(file) => words::not_text(lang, file),
             Self::Unreadable(file) => words::unreadable(lang, file),
-            Self::BadLink(error) => links::link_error(lang, *error),
-            Self::LinkCannotRun(error) => links::cannot_run(lang, scenario_error(lang, error)),
-            Self::LinkKept => links::kept(lang).into(),
+            Self::BadLink(error) => words::link_error(lang, *error),
+            Self::LinkCannotRun(error) => words::cannot_run(lang, scenario_error(lang, error)),
+            Self::LinkKept => words::kept(lang).into(),
         }
     }
 }
@@ -77,8 +69,8 @@ pub fn visiting(lang: Lang, state: &State) -> Option<Html> {
     (state.link().is_some() && !examples::is_example(&state.own().source.text)).then(|| {
         html! {
             <p class="calm">
-                <span>{ links::visiting(lang) }</span>
-                { link(links::back_to_own(lang), Callback::from(|_| address::go(&Route::Lab(None)))) }
+                <span>{ words::visiting(lang) }</span>
+                { link(words::back_to_own(lang), Callback::from(|_| address::go(&Route::Lab(None)))) }
             </p>
         }
     })
@@ -96,7 +88,7 @@ pub fn behind(form: &Form, on_show_text: Option<Callback<MouseEvent>>) -> Html {
         </>
     };
     if form.source.is_over_budget() {
-        let why = html! { <>{ prose(&problem) }{ " " }{ earlier_run(lang) }</> };
+        let why = html! { <>{ prose(&problem) }{ " " }{ words::earlier_run(lang) }</> };
         return html! { <div class="behind asking">{ over_budget(lang, why, form.on_action(|| Action::GoOn), ways_back) }</div> };
     }
     html! {
@@ -110,11 +102,11 @@ pub fn behind(form: &Form, on_show_text: Option<Callback<MouseEvent>>) -> Html {
 /// Asks whether a run that was stopped over its budget should go on.
 pub fn over_budget(lang: Lang, why: Html, on_go_on: Callback<MouseEvent>, other_ways: Html) -> Html {
     html! {
-        <section class="over-budget" aria-label={go_on_question(lang)}>
-            <p role="status"><strong>{ go_on_question(lang) }</strong></p>
+        <section class="over-budget" aria-label={words::go_on_question(lang)}>
+            <p role="status"><strong>{ words::go_on_question(lang) }</strong></p>
             <p>{ why }</p>
-            <p class="muted">{ cost_of_going_on(lang) }</p>
-            <div class="row actions">{ button("primary", go_on(lang), on_go_on) }{ other_ways }</div>
+            <p class="muted">{ words::cost_of_going_on(lang) }</p>
+            <div class="row actions">{ button("primary", words::go_on(lang), on_go_on) }{ other_ways }</div>
         </section>
     }
 }

@@ -3,17 +3,16 @@
 use std::rc::Rc;
 
 use movelab_findings::words::labels;
-use movelab_fixes::words::labels as words;
-use movelab_fixes::words::what_if_label;
+use movelab_fixes::words::{labels as words, what_if_label};
 use movelab_fixes::{Change, what_ifs};
 use movelab_trace::EventId;
 use yew::prelude::*;
 
 use super::comparison::SideBySide;
 use super::replace_scenario;
-use super::sheet::Sheet;
 use crate::form::Form;
 use crate::language::prose;
+use crate::sheet::Sheet;
 use crate::state::Played;
 use crate::widgets::{button, joining_word};
 

@@ -8,7 +8,7 @@ use movelab_scenario::Budget;
 use movelab_text::{Lang, Text, messages, number};
 use yew::prelude::*;
 
-use super::findings::finding_row;
+use super::list::finding_row;
 use crate::language::{prose, use_lang};
 use crate::notices::over_budget;
 use crate::stepper::card_view;

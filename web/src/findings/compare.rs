@@ -8,9 +8,9 @@ use yew::prelude::*;
 
 use super::comparison::SideBySide;
 use super::replace_scenario;
-use super::sheet::Sheet;
 use super::versions::VersionTable;
 use crate::form::Form;
+use crate::sheet::Sheet;
 use crate::state::Action;
 use crate::widgets::{button, toggle_button};
 

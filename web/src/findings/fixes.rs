@@ -11,7 +11,7 @@ use movelab_text::Lang;
 use yew::prelude::*;
 
 use super::comparison::SideBySide;
-use super::findings::{finding_row, kind_tag};
+use super::list::{finding_row, kind_tag};
 use crate::copyable::copyable;
 use crate::form::use_focus;
 use crate::language::{prose, use_lang};

@@ -11,7 +11,7 @@ use movelab_text::{Lang, number};
 use yew::prelude::*;
 
 use super::comparison::{SideBySide, outcome_tag};
-use super::findings::kind_tag;
+use super::list::kind_tag;
 use crate::form::use_focus;
 use crate::language::{prose, use_lang};
 use crate::widgets::{button, muted_paragraph};
