@@ -77,7 +77,7 @@ pageTest(
 pageTest("What if opens a comparison, which the arrow keys leave alone", async (page) => {
   await walk(page, THRESHOLD);
   await button(page, "the file were 31 MB").click();
-  await sees(dialog(page).locator(".parting"), /copy limit\?\s*Yes.*copy limit\?\s*No/s);
+  await sees(dialog(page).locator(".divergence"), /copy limit\?\s*Yes.*copy limit\?\s*No/s);
   await sees(row(page, "of which distcp"), /1\s*0/);
   await page.keyboard.press("ArrowRight");
   await button(dialog(page), "Use this in the Lab").click();

@@ -85,7 +85,7 @@ pageTest(
     await enter(firstSize(page), "65 MB");
     await sees(card(page), /copy limit\?\s*Yes/);
     await button(page, "the file were 63 MB").click();
-    await sees(dialog(page).locator(".parting"), /Yes.*No/s);
+    await sees(dialog(page).locator(".divergence"), /Yes.*No/s);
     await page.keyboard.press("Escape");
     await dialog(page).waitFor({ state: "detached" });
     await sees(page.locator(".present .card"), /copy limit\?\s*Yes/);

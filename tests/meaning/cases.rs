@@ -1,7 +1,7 @@
 //! The cases of `scenarios.txt` and `pastes.txt`. Each starts with `## title`, and lines of
 //! `#> key = value` say what is expected of it. All are invented, and their labels are model-labelled.
 
-use movelab_findings::{Appraisal, Finding, FindingKind};
+use movelab_findings::{Analysis, Finding, FindingKind};
 use movelab_fixes::on_version;
 use movelab_hive::HiveVersion;
 
@@ -47,13 +47,13 @@ pub fn scenario(words: &str, hive: &str) -> String {
     on(&found[0].text, hive)
 }
 
-pub fn appraise(text: &str) -> Appraisal {
-    Appraisal::of_text(text).unwrap_or_else(|| panic!("no scenario:\n{text}"))
+pub fn analyse(text: &str) -> Analysis {
+    Analysis::of_text(text).unwrap_or_else(|| panic!("no scenario:\n{text}"))
 }
 
 #[track_caller]
-pub fn finding(appraisal: &Appraisal, kind: FindingKind) -> &Finding {
-    appraisal.findings.iter().find(|finding| finding.kind == kind).unwrap()
+pub fn finding(analysis: &Analysis, kind: FindingKind) -> &Finding {
+    analysis.findings.iter().find(|finding| finding.kind == kind).unwrap()
 }
 
 /// `1:failed 2:data-lost`, or `-` for none.

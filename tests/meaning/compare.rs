@@ -1,18 +1,18 @@
-use movelab_findings::{Appraisal, Comparison};
+use movelab_findings::{Analysis, Comparison};
 use movelab_fixes::on_version;
 use movelab_hdfs::FsEvent;
 use movelab_hive::{HiveVersion, Question};
 use movelab_scenario::{Event, Scenario};
 
 use crate::cases;
-use crate::cases::{SCENARIOS, SLOW_EXPORT, appraise, on, scenario};
+use crate::cases::{SCENARIOS, SLOW_EXPORT, analyse, on, scenario};
 
 /// The comparison, and each side's event where they part.
 fn compare(left: &str, right: &str) -> (Comparison, [Option<Event>; 2]) {
-    let (left, right) = (appraise(left), appraise(right));
+    let (left, right) = (analyse(left), analyse(right));
     let comparison = Comparison::of(&left, &right);
-    let [ours, theirs] = comparison.parting.map(|parting| parting.events).unwrap_or_default();
-    let event = |side: &Appraisal, id: Option<_>| side.run.trace.get(id?).cloned();
+    let [ours, theirs] = comparison.divergence.map(|divergence| divergence.events).unwrap_or_default();
+    let event = |side: &Analysis, id: Option<_>| side.run.trace.get(id?).cloned();
     (comparison, [event(&left, ours), event(&right, theirs)])
 }
 
@@ -28,7 +28,7 @@ fn a_run_does_not_differ_from_itself() {
     for case in cases::all(SCENARIOS) {
         let text = on(&case.text, case.labels[0].0.split(' ').next().unwrap());
         let (comparison, _) = compare(&text, &format!("# a comment\n{text}"));
-        assert_eq!((comparison.parting, comparison.trees), (None, Vec::new()), "{}", case.title);
+        assert_eq!((comparison.divergence, comparison.trees), (None, Vec::new()), "{}", case.title);
         assert!(!comparison.is_own_finding.concat().contains(&true), "{}", case.title);
     }
 }

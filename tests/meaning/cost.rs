@@ -1,7 +1,7 @@
 use movelab_engine::settings::SLOTS;
 use movelab_findings::Cost;
 
-use crate::cases::{SLOW_EXPORT, appraise, on, scenario};
+use crate::cases::{SLOW_EXPORT, analyse, on, scenario};
 
 const MEGABYTE: u64 = 1 << 20;
 
@@ -16,13 +16,13 @@ fn cost_with(text: &str, settings: &[(&str, u64)]) -> Cost {
     let unset = free.iter().filter(|(key, _)| settings.iter().all(|(other, _)| other != key));
     let lines =
         Vec::from_iter(unset.chain(settings).map(|(key, value)| format!("'movelab.{key}' = {value}")));
-    appraise(&format!("{text}\n[conf]\n{}", lines.join("\n"))).cost
+    analyse(&format!("{text}\n[conf]\n{}", lines.join("\n"))).cost
 }
 
 #[test]
 fn copies_jobs_and_tasks_are_counted() {
     let counts = |text: &str| {
-        let cost = appraise(text).cost;
+        let cost = analyse(text).cost;
         (cost.bytes_copied, cost.jobs, cost.distcp_jobs, cost.tasks)
     };
     assert_eq!(counts(SLOW_EXPORT), (40 * MEGABYTE + 1024, 2, 1, 3));
@@ -37,7 +37,7 @@ fn copies_jobs_and_tasks_are_counted() {
 #[test]
 fn every_file_more_is_more_calls() {
     let calls = |count: u32| {
-        appraise(&SLOW_EXPORT.replace(r#""1K"]"#, &format!("{{ size = '20M', count = {count} }}]")))
+        analyse(&SLOW_EXPORT.replace(r#""1K"]"#, &format!("{{ size = '20M', count = {count} }}]")))
             .cost
             .namenode_calls
     };
@@ -55,6 +55,6 @@ fn the_time_follows_from_the_assumptions_alone() {
     assert_eq!(time(&[("task.start.seconds", 5), ("slots", 1)]), Ok(15_000));
     // The large file is written by its mapper and again by distcp.
     assert_eq!(time(&[("bytes.per.second", 10 * MEGABYTE)]), Ok(8_000));
-    assert_eq!(time(&[("call.milliseconds", 3)]), Ok(3 * appraise(SLOW_EXPORT).cost.namenode_calls));
+    assert_eq!(time(&[("call.milliseconds", 3)]), Ok(3 * analyse(SLOW_EXPORT).cost.namenode_calls));
     assert_eq!(time(&[("slots", 0)]), Err(SLOTS));
 }

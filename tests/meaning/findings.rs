@@ -4,7 +4,7 @@ use movelab_hive::Question;
 use movelab_scenario::Event;
 
 use crate::cases;
-use crate::cases::{SCENARIOS, SLOW_EXPORT, appraise, finding, kinds, on, scenario};
+use crate::cases::{SCENARIOS, SLOW_EXPORT, analyse, finding, kinds, on, scenario};
 
 #[test]
 fn each_scenario_has_its_findings_and_no_others() {
@@ -13,7 +13,7 @@ fn each_scenario_has_its_findings_and_no_others() {
         assert!(!case.labels.is_empty(), "{}", case.title);
         for (versions, expected) in case.labels {
             for hive in versions.split(' ') {
-                let found = kinds(&appraise(&on(&case.text, hive)).findings);
+                let found = kinds(&analyse(&on(&case.text, hive)).findings);
                 wrong.extend((found != expected).then(|| format!("{} on {hive}: {found}", case.title)));
             }
         }
@@ -23,11 +23,11 @@ fn each_scenario_has_its_findings_and_no_others() {
 
 #[test]
 fn a_failure_gives_the_refusal_under_hives_return_code() {
-    let appraisal = appraise(&scenario("refused overwrite with the trash", "1.2"));
-    let failure = finding(&appraisal, FindingKind::Failed);
+    let analysis = analyse(&scenario("refused overwrite with the trash", "1.2"));
+    let failure = finding(&analysis, FindingKind::Failed);
     let Detail::Failed { message: Some(message), .. } = &failure.detail else { panic!("{failure:?}") };
     assert!(message.starts_with("Permission denied: user=ana, access=WRITE, inode=\"/landing"), "{message}");
-    let event = appraisal.run.trace.get(failure.event).unwrap();
+    let event = analysis.run.trace.get(failure.event).unwrap();
     assert!(matches!(event, Event::Fs(FsEvent::Call(call)) if call.refusal().is_some()));
     assert_eq!(
         Vec::from_iter(failure.paths.iter().map(|it| it.path())),
@@ -37,8 +37,8 @@ fn a_failure_gives_the_refusal_under_hives_return_code() {
 
 #[test]
 fn old_data_comes_with_the_error_that_was_swallowed() {
-    let appraisal = appraise(&scenario("metastore of its own", "2.3"));
-    let stayed = finding(&appraisal, FindingKind::OldDataStayed);
+    let analysis = analyse(&scenario("metastore of its own", "2.3"));
+    let stayed = finding(&analysis, FindingKind::OldDataStayed);
     let Detail::OldDataStayed { dropped: true, swallowed: Some(error), .. } = &stayed.detail else {
         panic!("{stayed:?}")
     };
@@ -48,16 +48,16 @@ fn old_data_comes_with_the_error_that_was_swallowed() {
 
 #[test]
 fn a_change_of_access_names_who_and_leads_to_the_inheritance() {
-    let appraisal = appraise(SLOW_EXPORT);
-    let widened = finding(&appraisal, FindingKind::AccessWidened);
+    let analysis = analyse(SLOW_EXPORT);
+    let widened = finding(&analysis, FindingKind::AccessWidened);
     let Detail::Access(change) = &widened.detail else { panic!("{widened:?}") };
     assert_eq!(change.writers, [Who::User("bob".into()), Who::Group("analysts".into())]);
     assert!(change.readers.contains(&Who::Others) && !change.readers.contains(&Who::User("bob".into())));
-    let Some(Event::Decision(decision)) = appraisal.run.trace.get(widened.event) else { panic!() };
+    let Some(Event::Decision(decision)) = analysis.run.trace.get(widened.event) else { panic!() };
     assert!(matches!(decision.question, Question::InheritsPermissions { .. }));
 
-    let appraisal = appraise(&scenario("costs a table its ACL", "1.2"));
-    let Detail::Access(change) = &finding(&appraisal, FindingKind::AccessLost).detail else { panic!() };
+    let analysis = analyse(&scenario("costs a table its ACL", "1.2"));
+    let Detail::Access(change) = &finding(&analysis, FindingKind::AccessLost).detail else { panic!() };
     assert_eq!(change.readers, [Who::User("bi".into()), Who::Group("bi".into())]);
 }
 
@@ -80,8 +80,8 @@ fn a_loss_names_its_files_and_its_reason() {
         ("to refill it", "1.2", "/warehouse/t/old", LossReason::ThenFailed),
         ("may not say so", "1.2", "/local/reports/today/000000_0", LossReason::NeverArrived),
     ] {
-        let appraisal = appraise(&scenario(words, hive));
-        let loss = finding(&appraisal, FindingKind::DataLost);
+        let analysis = analyse(&scenario(words, hive));
+        let loss = finding(&analysis, FindingKind::DataLost);
         let Detail::DataLost { reason, .. } = &loss.detail else { panic!("{loss:?}") };
         assert_eq!((Vec::from_iter(loss.paths.iter().map(|it| it.path())), reason), (vec![path], &expected));
     }
@@ -93,5 +93,5 @@ fn what_a_later_step_removes_was_not_left_behind() {
     let tidied = format!(
         "{killed}\n[[steps]]\nuser = 'ana'\nrun = 'hdfs dfs -rm -r /warehouse/t/.hive-staging* /tmp/hive/ana'"
     );
-    assert_eq!(kinds(&appraise(&tidied).findings), "1:failed");
+    assert_eq!(kinds(&analyse(&tidied).findings), "1:failed");
 }

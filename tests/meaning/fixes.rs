@@ -5,11 +5,11 @@ use movelab_findings::FindingKind::{
 use movelab_fixes::{Fix, FixSearch, Grant, Remedy, SnippetKind, find_fixes};
 
 use crate::cases;
-use crate::cases::{SCENARIOS, SLOW_EXPORT, appraise, finding, kinds, on, scenario};
+use crate::cases::{SCENARIOS, SLOW_EXPORT, analyse, finding, kinds, on, scenario};
 
 fn fixes(text: &str, kind: FindingKind) -> Vec<Fix> {
-    let appraisal = appraise(text);
-    find_fixes(text, &appraisal.run, finding(&appraisal, kind))
+    let analysis = analyse(text);
+    find_fixes(text, &analysis.run, finding(&analysis, kind))
 }
 
 /// The text to copy. A fix that has none is told by its remedy.
@@ -44,14 +44,14 @@ fn every_fix_removes_its_finding_and_tells_all_that_it_brings() {
         let label = case.labels.iter().rfind(|(_, found)| *found != "-");
         let Some((versions, _)) = label else { continue };
         let text = on(&case.text, versions.split(' ').next_back().unwrap());
-        let before = appraise(&text);
+        let before = analyse(&text);
         let count =
             |found: &[movelab_findings::Finding], kind| found.iter().filter(|it| it.kind == kind).count();
         for sought in &before.findings {
             let fixes = find_fixes(&text, &before.run, sought);
             for fix in &fixes {
                 let (after, about) =
-                    (appraise(&fix.scenario).findings, format!("{}: {}", case.title, typed(fix)));
+                    (analyse(&fix.scenario).findings, format!("{}: {}", case.title, typed(fix)));
                 let unannounced = |kind| count(&after, kind) - count(&fix.brings, kind);
                 assert!(unannounced(sought.kind) < count(&before.findings, sought.kind), "{about}");
                 assert!(
@@ -209,7 +209,7 @@ fn the_commands_of_a_fix_do_what_its_scenario_does() {
                         &format!("[[steps]]\nuser = '{by}'\nrun = {}\n", toml_edit::Value::from(command));
                 }
             }
-            let run = appraise(&text.replacen("[[steps]]", &format!("{steps}[[steps]]"), 1)).run;
+            let run = analyse(&text.replacen("[[steps]]", &format!("{steps}[[steps]]"), 1)).run;
             assert!(run.steps.iter().all(|step| step.ok), "{words}: {}", typed(fix));
         }
     }
@@ -227,8 +227,8 @@ fn an_export_through_a_table_keeps_its_format() {
 
 #[test]
 fn a_search_makes_one_run_at_a_time() {
-    let appraisal = appraise(SLOW_EXPORT);
-    let mut search = FixSearch::new(SLOW_EXPORT, &appraisal.run, finding(&appraisal, CopiedNotRenamed));
+    let analysis = analyse(SLOW_EXPORT);
+    let mut search = FixSearch::new(SLOW_EXPORT, &analysis.run, finding(&analysis, CopiedNotRenamed));
     let mut turns = 1;
     while search.advance() {
         assert_eq!(search.progress().0, turns);

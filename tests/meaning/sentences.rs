@@ -1,26 +1,26 @@
 //! The sentences that say what a run means.
 
 use movelab_findings::words::{compare, finding_text};
-use movelab_findings::{Appraisal, Comparison, FindingKind};
+use movelab_findings::{Analysis, Comparison, FindingKind};
 use movelab_text::Lang;
 
 /// Alice exports one file of 40 MB into a directory that holds a file of that name and of this size.
-fn export(hive: &str, old_size: &str) -> Appraisal {
+fn export(hive: &str, old_size: &str) -> Analysis {
     let text = format!(
         "hive = '{hive}'\n[hdfs]\n'/data' = {{ owner = 'alice' }}\n'/data/out/000000_0' = {{ size = '{old_size}' }}\n\
          [[steps]]\nuser = 'alice'\nrun = \"INSERT OVERWRITE DIRECTORY '/data/out' SELECT * FROM src\"\nwrites = ['40M']"
     );
-    Appraisal::of_text(&text).unwrap()
+    Analysis::of_text(&text).unwrap()
 }
 
-fn told(appraisal: &Appraisal, kind: FindingKind) -> Option<[String; 2]> {
-    let finding = appraisal.findings.iter().find(|finding| finding.kind == kind)?;
-    Some(Lang::ALL.map(|lang| finding_text(lang, &appraisal.run.scenario, finding).plain()))
+fn told(analysis: &Analysis, kind: FindingKind) -> Option<[String; 2]> {
+    let finding = analysis.findings.iter().find(|finding| finding.kind == kind)?;
+    Some(Lang::ALL.map(|lang| finding_text(lang, &analysis.run.scenario, finding).plain()))
 }
 
-fn departure(first: &Appraisal, second: &Appraisal) -> [String; 2] {
-    let parting = Comparison::of(first, second).parting;
-    Lang::ALL.map(|lang| compare::departure(lang, [&first.run, &second.run], parting).plain())
+fn departure(first: &Analysis, second: &Analysis) -> [String; 2] {
+    let divergence = Comparison::of(first, second).divergence;
+    Lang::ALL.map(|lang| compare::departure(lang, [&first.run, &second.run], divergence).plain())
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn a_proxy_rule_without_hosts_is_told_from_one_with_other_hosts() {
         let text = format!(
             "[conf]\nhadoop.proxyuser.hive.groups = '*'\n{hosts}\n[[steps]]\nuser = 'alice'\nthrough = 'hive'\nrun = 'SELECT 1'"
         );
-        told(&Appraisal::of_text(&text).unwrap(), FindingKind::Failed).unwrap()
+        told(&Analysis::of_text(&text).unwrap(), FindingKind::Failed).unwrap()
     };
     let [english, chinese] = refusal("");
     assert!(english.contains("hadoop.proxyuser.hive.hosts is not set, so no host is allowed."), "{english}");
@@ -65,7 +65,7 @@ fn a_question_that_only_the_first_run_asks_does_not_come_up_in_the_second() {
 #[test]
 fn a_refusal_that_only_the_first_run_meets_does_not_happen_in_the_second() {
     let mkdir = |user: &str| {
-        Appraisal::of_text(&format!("[[steps]]\nuser = '{user}'\nrun = 'hdfs dfs -mkdir /a'")).unwrap()
+        Analysis::of_text(&format!("[[steps]]\nuser = '{user}'\nrun = 'hdfs dfs -mkdir /a'")).unwrap()
     };
     assert_eq!(
         departure(&mkdir("bob"), &mkdir("hdfs")),

@@ -5,7 +5,7 @@ use movelab_fixes::words::fixes_report;
 use movelab_fixes::{Fix, Searched, find_fixes, fix_all};
 use movelab_text::Lang;
 
-use crate::cases::{appraise, kinds};
+use crate::cases::{analyse, kinds};
 use crate::fixes::typed;
 
 const CLUSTER: &str = "[users]\nana = ['analysts']\n[hdfs]\n'/data' = { owner = 'ana' }\n";
@@ -24,7 +24,7 @@ fn exports(count: usize) -> String {
 }
 
 fn search(text: &str, kind: FindingKind) -> Vec<Searched> {
-    let mut searched = fix_all(text, &appraise(text).run);
+    let mut searched = fix_all(text, &analyse(text).run);
     searched.retain(|it| it.findings[0].kind == kind);
     searched
 }
@@ -42,7 +42,7 @@ fn to_copy(fix: &Fix) -> Vec<&str> {
 fn a_few_findings_are_each_given_their_own_fixes() {
     let searched = search(&(CLUSTER.to_owned() + &exports(9)), CopiedNotRenamed);
     assert_eq!(steps(&searched), Vec::from_iter((1..=9).map(|step| [step])));
-    assert_eq!(kinds(&appraise(&searched[1].fixes[0].scenario).findings).matches("copied").count(), 8);
+    assert_eq!(kinds(&analyse(&searched[1].fixes[0].scenario).findings).matches("copied").count(), 8);
 }
 
 #[test]
@@ -51,11 +51,11 @@ fn many_get_the_fixes_that_one_would_and_each_removes_them_all() {
     let searched = search(&text, CopiedNotRenamed);
     assert_eq!(steps(&searched), [Vec::from_iter(1..=10)]);
     let Searched { findings, fixes } = &searched[0];
-    let alone = find_fixes(&text, &appraise(&text).run, &findings[0]);
+    let alone = find_fixes(&text, &analyse(&text).run, &findings[0]);
     let sorted = |fixes: &[Fix]| std::collections::BTreeSet::from_iter(fixes.iter().map(typed));
     assert_eq!(sorted(fixes), sorted(&alone));
     for fix in fixes {
-        let after = appraise(&fix.scenario);
+        let after = analyse(&fix.scenario);
         assert!(after.run.steps.iter().all(|step| step.ok), "{}", fix.scenario);
         assert!(after.findings.iter().all(|it| it.kind != CopiedNotRenamed), "{}", fix.scenario);
     }
@@ -73,7 +73,7 @@ fn a_text_that_serves_every_step_stands_once_and_the_others_are_all_there() {
     let through_tables = to_copy(starting("CREATE EXTERNAL"));
     assert!(through_tables.len() == 10 && through_tables[5].contains("LOCATION '/data/out5'"));
 
-    let report = fixes_report(Lang::English, &appraise(&text).run, &searched);
+    let report = fixes_report(Lang::English, &analyse(&text).run, &searched);
     assert!(
         report.contains("removes all 10 findings") && report.contains("Do the like for each"),
         "{report}"
@@ -87,7 +87,7 @@ fn steps_that_are_put_in_come_before_the_steps_that_need_them() {
     let text = CLUSTER.to_owned() + &String::from_iter((0..10).flat_map(|it| [prepare(it), touch(it)]));
     let searched = search(&text, Failed);
     assert_eq!(steps(&searched), [Vec::from_iter((2..=20).step_by(2))]);
-    let fixed = appraise(&searched[0].fixes[0].scenario);
+    let fixed = analyse(&searched[0].fixes[0].scenario);
     assert_eq!((fixed.run.steps.len(), kinds(&fixed.findings).contains("failed")), (30, false));
     assert_eq!(fixed.run.scenario.steps[13].run, "hdfs dfs -setfacl -m user:ana:rwx /closed4");
 }

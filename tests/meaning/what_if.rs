@@ -4,11 +4,11 @@ use movelab_hive::Question;
 use movelab_scenario::Event;
 use movelab_scenario::edit::Draft;
 
-use crate::cases::{SLOW_EXPORT, appraise, on, scenario};
+use crate::cases::{SLOW_EXPORT, analyse, on, scenario};
 
 #[test]
 fn a_decision_offers_other_values_of_its_own_inputs() {
-    let run = appraise(SLOW_EXPORT).run;
+    let run = analyse(SLOW_EXPORT).run;
     let is_threshold = |event: &Event| matches!(event, Event::Decision(it) if matches!(it.question, Question::NeedsDistcp { .. }));
     let (threshold, _) = run.trace.iter().find(|(_, event)| is_threshold(event)).unwrap();
     let remedies = Vec::from_iter(
@@ -28,15 +28,15 @@ fn every_change_that_is_offered_can_be_run_and_changes_a_decision() {
         scenario("refused overwrite with the trash", "2.3"),
         scenario("small result", "1.2"),
     ] {
-        let (now, draft) = (appraise(&text), Draft::read(&text).unwrap());
+        let (now, draft) = (analyse(&text), Draft::read(&text).unwrap());
         let mut tried = Vec::new();
         for (id, _) in now.run.trace.iter() {
             for change in what_ifs(&draft, &now.run, id) {
                 if matches!(change.remedy, Remedy::Version(_)) || tried.contains(&change) {
                     continue;
                 }
-                let other = appraise(&change.apply(&text).unwrap());
-                assert!(Comparison::of(&now, &other).parting.is_some(), "{:?}", change.remedy);
+                let other = analyse(&change.apply(&text).unwrap());
+                assert!(Comparison::of(&now, &other).divergence.is_some(), "{:?}", change.remedy);
                 tried.push(change);
                 checked += 1;
             }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use movelab_findings::Appraisal;
+use movelab_findings::Analysis;
 use movelab_findings::words::{comparison_report, versions_report};
 use movelab_fixes::on_version;
 use movelab_hive::HiveVersion;
@@ -31,7 +31,7 @@ pub fn print(arguments: &Arguments, lang: Lang, all_read: &mut bool) -> io::Resu
         let Some(other) = &arguments.right else {
             drop(left);
             let on =
-                |version| (version, on_version(&text, version).and_then(|text| Appraisal::of_text(&text)));
+                |version| (version, on_version(&text, version).and_then(|text| Analysis::of_text(&text)));
             return Ok(versions_report(lang, HiveVersion::ALL.into_iter().map(on)));
         };
         let (_, right) = read(other)?;
@@ -39,7 +39,7 @@ pub fn print(arguments: &Arguments, lang: Lang, all_read: &mut bool) -> io::Resu
         Ok(comparison_report(
             lang,
             names.each_ref().map(|name| &**name),
-            [&Appraisal::new(left.into()), &Appraisal::new(right.into())],
+            [&Analysis::new(left.into()), &Analysis::new(right.into())],
         ))
     });
     terminal::print_or_complain(report, all_read)

@@ -9,7 +9,9 @@ mod outcome;
 pub mod words;
 
 pub use audience::{Rights, Who, rights};
-pub use compare::{Appraisal, Comparison, NodeState, Parting, StepPairs, TreeDifference, findings_and_cost};
+pub use compare::{
+    Analysis, Comparison, Divergence, NodeState, StepPairs, TreeDifference, findings_and_cost,
+};
 pub use cost::{ASSUMPTIONS, Cost};
 pub use execution::{Execution, is_part_of};
 pub use finding::{AccessChange, Detail, Exposure, Finding, FindingKind, LossReason, findings};

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use movelab_cards::Card;
 use movelab_findings::words::{FindingRow, compare as words, cost};
-use movelab_findings::{Appraisal, Comparison, TreeDifference};
+use movelab_findings::{Analysis, Comparison, TreeDifference};
 use movelab_scenario::{Budget, play_within};
 use movelab_text::{Lang, Text};
 use serde::{Deserialize, Serialize};
@@ -37,7 +37,7 @@ pub struct Side {
     pub versions: Text,
     pub summary: RunSummary,
     /// The first decision that the runs make differently, if there is one and this run came to it.
-    pub parting: Option<Card>,
+    pub divergence: Option<Card>,
     /// Each with whether only this run has it. Those come first.
     pub findings: Vec<(FindingRow, bool)>,
 }
@@ -63,18 +63,18 @@ impl Job for Compare {
 
     fn run(&self, replies: &mut Replies<Self::Output>) {
         replies.progress((0, 2));
-        let Some(left) = self.appraise(&self.left, replies) else { return };
+        let Some(left) = self.analyse(&self.left, replies) else { return };
         replies.progress((1, 2));
-        let Some(right) = self.appraise(&self.right, replies) else { return };
-        let Comparison { parting, trees, is_own_finding: [left_own, right_own] } =
+        let Some(right) = self.analyse(&self.right, replies) else { return };
+        let Comparison { divergence, trees, is_own_finding: [left_own, right_own] } =
             Comparison::of(&left, &right);
-        let [left_event, right_event] = parting.map(|parting| parting.events).unwrap_or_default();
+        let [left_event, right_event] = divergence.map(|divergence| divergence.events).unwrap_or_default();
         replies.output(Ok(Translated::new(|lang| ComparisonView {
             sides: [(&left, left_event, &left_own), (&right, right_event, &right_own)].map(
                 |(side, event, is_own)| Side {
                     versions: words::versions(lang, &side.run),
                     summary: RunSummary::new(lang, side),
-                    parting: event.and_then(|event| words::card_of(lang, &side.run, event)),
+                    divergence: event.and_then(|event| words::card_of(lang, &side.run, event)),
                     findings: findings(lang, side, is_own),
                 },
             ),
@@ -84,17 +84,17 @@ impl Job for Compare {
 }
 
 impl Compare {
-    fn appraise(&self, text: &str, replies: &mut Replies<<Self as Job>::Output>) -> Option<Appraisal> {
+    fn analyse(&self, text: &str, replies: &mut Replies<<Self as Job>::Output>) -> Option<Analysis> {
         let played = play_within(text, self.budget);
         if played.as_ref().is_err_and(|error| error.kind.is_over_budget()) {
             replies.output(Err(OverBudget));
         }
-        Some(Appraisal::new(Rc::new(played.ok()?)))
+        Some(Analysis::new(Rc::new(played.ok()?)))
     }
 }
 
 impl RunSummary {
-    pub(crate) fn new(lang: Lang, Appraisal { run, cost, .. }: &Appraisal) -> Self {
+    pub(crate) fn new(lang: Lang, Analysis { run, cost, .. }: &Analysis) -> Self {
         Self {
             succeeds: run.steps.iter().all(|step| step.ok),
             outcome: words::outcome(lang, run),
@@ -103,7 +103,7 @@ impl RunSummary {
     }
 }
 
-fn findings(lang: Lang, side: &Appraisal, is_own: &[bool]) -> Vec<(FindingRow, bool)> {
+fn findings(lang: Lang, side: &Analysis, is_own: &[bool]) -> Vec<(FindingRow, bool)> {
     let those = |own: bool| side.findings.iter().zip(is_own).filter(move |(_, is_own)| **is_own == own);
     let shown = those(true).chain(those(false)).take(MAX_ROWS);
     shown.map(|(finding, is_own)| (FindingRow::new(lang, &side.run.scenario, finding), *is_own)).collect()

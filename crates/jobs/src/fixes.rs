@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use movelab_findings::words::FindingRow;
-use movelab_findings::{Appraisal, FindingKind};
+use movelab_findings::{Analysis, FindingKind};
 use movelab_fixes::words::{fix_cautions, fix_summary, snippet_label};
 use movelab_fixes::{Fix, FixSearch};
 use movelab_text::{Lang, Text};
@@ -49,8 +49,8 @@ impl Job for FindFixes {
 
 impl FindFixes {
     fn search(&self) -> Option<FixSearch> {
-        let appraisal = Appraisal::of_text(&self.scenario)?;
-        Some(FixSearch::new(&self.scenario, &appraisal.run, appraisal.findings.get(self.finding)?))
+        let analysis = Analysis::of_text(&self.scenario)?;
+        Some(FixSearch::new(&self.scenario, &analysis.run, analysis.findings.get(self.finding)?))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use movelab_findings::words::compare as words;
-use movelab_findings::{Appraisal, Comparison, FindingKind};
+use movelab_findings::{Analysis, Comparison, FindingKind};
 use movelab_fixes::on_version;
 use movelab_hive::HiveVersion;
 use movelab_text::Text;
@@ -26,7 +26,7 @@ pub struct VersionView {
     /// The kind of each finding.
     pub findings: Vec<FindingKind>,
     /// What it first does differently from the current version.
-    pub parting: Text,
+    pub divergence: Text,
     /// How many paths end differently.
     pub differences: usize,
 }
@@ -37,7 +37,7 @@ impl Job for AllVersions {
 
     fn run(&self, replies: &mut Replies<Self::Output>) {
         replies.progress((0, HiveVersion::ALL.len()));
-        let now = Appraisal::of_text(&self.scenario);
+        let now = Analysis::of_text(&self.scenario);
         for (done, version) in (1..).zip(HiveVersion::ALL) {
             replies.output(now.as_ref().and_then(|now| run_on(version, &self.scenario, now)));
             replies.progress((done, HiveVersion::ALL.len()));
@@ -45,9 +45,9 @@ impl Job for AllVersions {
     }
 }
 
-fn run_on(version: HiveVersion, text: &str, now: &Appraisal) -> Option<WithScenario<VersionView>> {
+fn run_on(version: HiveVersion, text: &str, now: &Analysis) -> Option<WithScenario<VersionView>> {
     let text = on_version(text, version)?;
-    let other = Appraisal::of_text(&text)?;
+    let other = Analysis::of_text(&text)?;
     let comparison = Comparison::of(now, &other);
     let [ours, theirs] = [&now.run.scenario, &other.run.scenario];
     let view = Translated::new(|lang| VersionView {
@@ -55,7 +55,7 @@ fn run_on(version: HiveVersion, text: &str, now: &Appraisal) -> Option<WithScena
         hadoop: theirs.hadoop.name().into(),
         summary: RunSummary::new(lang, &other),
         findings: other.findings.iter().map(|finding| finding.kind).collect(),
-        parting: words::departure(lang, [&now.run, &other.run], comparison.parting),
+        divergence: words::departure(lang, [&now.run, &other.run], comparison.divergence),
         differences: comparison.trees.iter().map(|difference| 1 + difference.more).sum(),
     });
     Some(WithScenario { scenario: text.into(), view })

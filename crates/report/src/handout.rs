@@ -1,7 +1,7 @@
 //! A whole run as a document, to print or to paste into a ticket.
 
 use movelab_cards::{Card, Tone};
-use movelab_findings::Appraisal;
+use movelab_findings::Analysis;
 use movelab_findings::words::compare::versions;
 use movelab_findings::words::{cost, finding_quote, finding_text, finding_title, labels as words};
 use movelab_hdfs::FsEvent;
@@ -48,16 +48,16 @@ pub struct Item {
 }
 
 /// What matters comes first: the findings and the cost, then each step, then the scenario's `text`.
-pub fn handout(lang: Lang, text: &str, walk: &Walkthrough, appraisal: &Appraisal) -> Vec<Block> {
+pub fn handout(lang: Lang, text: &str, walk: &Walkthrough, analysis: &Analysis) -> Vec<Block> {
     let played = &walk.run().scenario;
     let is_chinese = lang == Lang::Chinese;
     let mut blocks = vec![
         Block::Title(played.title.pick(is_chinese).unwrap_or(untitled(lang)).into()),
         Block::Paragraph(Text::join(&[versions(lang, walk.run()), "MoveLab".into()], " · ")),
         Block::Heading(words::to_notice(lang).into()),
-        findings(lang, appraisal),
+        findings(lang, analysis),
         Block::Heading(cost::title(lang).into()),
-        Block::Paragraph(figures(lang, appraisal)),
+        Block::Paragraph(figures(lang, analysis)),
     ];
     for (index, step) in played.steps.iter().enumerate() {
         blocks.push(Block::Heading(step_by(lang, index + 1, &step.user)));
@@ -71,8 +71,8 @@ pub fn handout(lang: Lang, text: &str, walk: &Walkthrough, appraisal: &Appraisal
     blocks
 }
 
-fn findings(lang: Lang, appraisal: &Appraisal) -> Block {
-    let Appraisal { run, findings, .. } = appraisal;
+fn findings(lang: Lang, analysis: &Analysis) -> Block {
+    let Analysis { run, findings, .. } = analysis;
     if findings.is_empty() {
         return Block::Paragraph(words::nothing_to_notice(lang).into());
     }
@@ -90,8 +90,8 @@ fn findings(lang: Lang, appraisal: &Appraisal) -> Block {
     Block::List(shown.chain(rest).collect())
 }
 
-fn figures(lang: Lang, appraisal: &Appraisal) -> Text {
-    let rows = cost::row_labels(lang).into_iter().zip(cost::row_values(lang, &appraisal.cost));
+fn figures(lang: Lang, analysis: &Analysis) -> Text {
+    let rows = cost::row_labels(lang).into_iter().zip(cost::row_values(lang, &analysis.cost));
     Text::join(&rows.map(|(label, value)| labelled(lang, label, value)).collect::<Vec<_>>(), " · ")
 }
 

@@ -65,10 +65,10 @@ fn view(lang: Lang, names: [&str; 2], ComparisonView { sides, trees }: &Comparis
             </th>
         }
     };
-    let parting = if sides.iter().all(|side| side.parting.is_none()) {
+    let divergence = if sides.iter().all(|side| side.divergence.is_none()) {
         across(words::never_part(lang).into())
     } else {
-        cells(sides.iter().map(|side| match &side.parting {
+        cells(sides.iter().map(|side| match &side.divergence {
             Some(card) => card_view(card, Html::default()),
             None => html! { <p class="muted not-asked">{ words::not_asked(lang) }</p> },
         }))
@@ -83,7 +83,7 @@ fn view(lang: Lang, names: [&str; 2], ComparisonView { sides, trees }: &Comparis
     html! {
         <table class="comparison">
             <thead><tr><td />{ for names.into_iter().zip(sides).map(heading) }</tr></thead>
-            <tbody class="parting"><tr><th scope="row">{ words::where_they_part(lang) }</th>{ parting }</tr></tbody>
+            <tbody class="divergence"><tr><th scope="row">{ words::where_they_part(lang) }</th>{ divergence }</tr></tbody>
             <tbody class="compared-findings"><tr><th scope="row">{ words::findings(lang) }</th>{ cells(findings) }</tr></tbody>
             <tbody class="figures">{ for figures }</tbody>
             <tbody class="trees">

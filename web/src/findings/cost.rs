@@ -13,7 +13,7 @@ use crate::language::prose;
 #[component]
 pub fn CostTiles(FormProps { form }: &FormProps) -> Html {
     let is_open = use_state_eq(|| false);
-    let (lang, cost, shows_assumptions) = (form.lang, &form.played.appraisal.cost, *is_open);
+    let (lang, cost, shows_assumptions) = (form.lang, &form.played.analysis.cost, *is_open);
     let toggle = html! {
         <button class="link" aria-expanded={shows_assumptions.to_string()} onclick={move |_| is_open.set(!shows_assumptions)}>
             { words::assumptions(lang) }
@@ -39,7 +39,7 @@ pub fn CostTiles(FormProps { form }: &FormProps) -> Html {
 pub fn cost_tiles(form: &Form) -> Html {
     let tile =
         |(figure, label)| html! { <li><strong>{ figure }</strong>{ " " }<span>{ prose(&label) }</span></li> };
-    html! { <ul class="tiles">{ for words::tiles(form.lang, &form.played.appraisal.cost).into_iter().map(tile) }</ul> }
+    html! { <ul class="tiles">{ for words::tiles(form.lang, &form.played.analysis.cost).into_iter().map(tile) }</ul> }
 }
 
 fn assumption(form: &Form, setting: Setting) -> Html {

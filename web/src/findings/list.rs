@@ -48,7 +48,7 @@ pub fn Findings(FormProps { form }: &FormProps) -> Html {
     // The run is kept with the index, so that an undo closes the fixes of a finding that is gone.
     let fixing = use_state_eq(|| None::<(Rc<Played>, usize)>);
     let (lang, played) = (form.lang, &form.played);
-    let (scenario, findings) = (played.scenario(), &played.appraisal.findings);
+    let (scenario, findings) = (played.scenario(), &played.analysis.findings);
     let row = |(index, finding): (usize, &Finding)| {
         let (dispatcher, event) = (form.dispatcher.clone(), finding.event);
         let (fixing, played) = (fixing.setter(), played.clone());

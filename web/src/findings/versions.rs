@@ -95,7 +95,7 @@ pub fn VersionTable(props: &Props) -> Html {
                 <tbody>{ row(words::result(lang).into(), &|_, it| outcome_tag(&it.summary)) }{ for kind_rows }</tbody>
                 <tbody class="figures">{ for figure_rows }</tbody>
                 <tbody>
-                    { row(words::first_difference(lang).into(), &|_, it| if it.is_current { Html::default() } else { prose(&it.parting) }) }
+                    { row(words::first_difference(lang).into(), &|_, it| if it.is_current { Html::default() } else { prose(&it.divergence) }) }
                     { row(words::final_tree(lang).into(), &tree) }
                 </tbody>
             </table>

@@ -26,7 +26,7 @@ pub struct Props {
 pub fn WhatIfs(Props { form, at }: &Props) -> Html {
     let chosen = use_state_eq(|| None::<(Rc<Played>, Change)>);
     let changes = use_memo((form.played.clone(), *at), |(played, at)| {
-        what_ifs(&played.draft, &played.appraisal.run, *at)
+        what_ifs(&played.draft, &played.analysis.run, *at)
     });
     let (lang, played) = (form.lang, &form.played);
     let offer = |change: &Change| {

@@ -11,17 +11,16 @@ use crate::state::Action;
 use crate::stepper::Stepper;
 
 pub fn view(form: &Form, at: EventId, shows_meaning: bool) -> Html {
-    let (lang, appraisal, dispatcher) = (form.lang, &form.played.appraisal, form.dispatcher.clone());
-    let finding = |finding| {
-        finding_row(lang, &FindingRow::new(lang, &appraisal.run.scenario, finding), Html::default())
-    };
+    let (lang, analysis, dispatcher) = (form.lang, &form.played.analysis, form.dispatcher.clone());
+    let finding =
+        |finding| finding_row(lang, &FindingRow::new(lang, &analysis.run.scenario, finding), Html::default());
     let meaning = html! {
         if shows_meaning {
             <section class="cost">{ cost_tiles(form) }</section>
-            if !appraisal.findings.is_empty() {
+            if !analysis.findings.is_empty() {
                 <section class="notice">
                     { section_head(to_notice(lang), Html::default()) }
-                    <ul class="findings">{ for appraisal.findings.iter().map(finding) }</ul>
+                    <ul class="findings">{ for analysis.findings.iter().map(finding) }</ul>
                 </section>
             }
         }

@@ -122,7 +122,7 @@ fn editable_card(form: &Form, at: EventId, card: Card, is_asking: bool) -> Html 
 /// The cost of the whole run, and each kind of finding once.
 fn outcome(form: &Form) -> Html {
     let mut kinds = Vec::new();
-    for finding in &form.played.appraisal.findings {
+    for finding in &form.played.analysis.findings {
         if !kinds.contains(&finding.kind) {
             kinds.push(finding.kind);
         }

@@ -10,7 +10,7 @@ use crate::language::prose;
 use crate::stepper::chart_view;
 
 pub fn blocks(Form { lang, played, .. }: &Form) -> Vec<Block> {
-    handout(*lang, &played.text, &played.walk, &played.appraisal)
+    handout(*lang, &played.text, &played.walk, &played.analysis)
 }
 
 #[component]

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use movelab_findings::Appraisal;
+use movelab_findings::Analysis;
 use movelab_scenario::edit::{Draft, Edit, EditError};
 use movelab_scenario::{Budget, Document, Run, Scenario, ScenarioError, Versions};
 use movelab_stepping::walkthrough::Walkthrough;
@@ -22,7 +22,7 @@ pub struct Played {
     pub text: Rc<str>,
     pub draft: Rc<Draft>,
     pub walk: Rc<Walkthrough>,
-    pub appraisal: Rc<Appraisal>,
+    pub analysis: Rc<Analysis>,
 }
 
 impl Source {
@@ -56,8 +56,8 @@ impl Source {
 impl Played {
     fn new(text: Rc<str>, draft: Rc<Draft>, run: Run) -> Rc<Self> {
         let run = Rc::new(run);
-        let (walk, appraisal) = (Walkthrough::new(run.clone()).into(), Appraisal::new(run).into());
-        Rc::new(Self { text, draft, walk, appraisal })
+        let (walk, analysis) = (Walkthrough::new(run.clone()).into(), Analysis::new(run).into());
+        Rc::new(Self { text, draft, walk, analysis })
     }
 
     pub fn scenario(&self) -> &Scenario {

@@ -58,7 +58,7 @@ fn fix_prints_what_to_type_and_says_when_nothing_is_needed() {
 }
 
 #[test]
-fn compare_shows_the_parting_then_findings_cost_and_trees() {
+fn compare_shows_the_divergence_then_findings_cost_and_trees() {
     let report = text(&["compare", EXPORT, "move/overwrite-directory-staging-outside.toml"], "");
     let parts = [
         "where they part",

@@ -1,6 +1,6 @@
 //! Two runs side by side.
 
-mod parting;
+mod divergence;
 mod step_pairs;
 mod trees;
 
@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use movelab_scenario::{Run, play};
 
-pub use parting::Parting;
+pub use divergence::Divergence;
 pub use step_pairs::StepPairs;
 pub use trees::{NodeState, TreeDifference};
 
@@ -17,20 +17,20 @@ use crate::{Cost, Finding, finding};
 
 /// A run with what it means, worked out once.
 #[derive(Debug)]
-pub struct Appraisal {
+pub struct Analysis {
     pub run: Rc<Run>,
     pub findings: Vec<Finding>,
     pub cost: Cost,
 }
 
-/// Appraisals are equal when they are of the very same run, which is quick to tell.
-impl PartialEq for Appraisal {
+/// Analyses are equal when they are of the very same run, which is quick to tell.
+impl PartialEq for Analysis {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.run, &other.run)
     }
 }
 
-impl Appraisal {
+impl Analysis {
     pub fn new(run: Rc<Run>) -> Self {
         let (findings, cost) = findings_and_cost(&run);
         Self { run, findings, cost }
@@ -51,7 +51,7 @@ pub fn findings_and_cost(run: &Run) -> (Vec<Finding>, Cost) {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     /// `None` if both runs decide everything alike.
-    pub parting: Option<Parting>,
+    pub divergence: Option<Divergence>,
     /// How the final trees differ.
     pub trees: Vec<TreeDifference>,
     /// For the left run and the right, whether each finding is its alone.
@@ -59,13 +59,13 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn of(left: &Appraisal, right: &Appraisal) -> Self {
-        let own = |one: &Appraisal, other: &Appraisal| {
+    pub fn of(left: &Analysis, right: &Analysis) -> Self {
+        let own = |one: &Analysis, other: &Analysis| {
             let steps = StepPairs::new(&one.run.scenario, &other.run.scenario);
             one.findings.iter().map(|finding| !steps.has_like(finding, &other.findings)).collect()
         };
         Self {
-            parting: parting::first(&left.run, &right.run),
+            divergence: divergence::first(&left.run, &right.run),
             trees: trees::differences(&left.run, &right.run),
             is_own_finding: [own(left, right), own(right, left)],
         }

@@ -6,7 +6,7 @@ use movelab_scenario::{Event, Run};
 use movelab_text::{Lang, Text, messages, number, size};
 use movelab_trace::EventId;
 
-use crate::{NodeState, Parting, TreeDifference};
+use crate::{Divergence, NodeState, TreeDifference};
 
 messages! {
     hive_on_hadoop(hive, hadoop) = "Hive {hive} on Hadoop {hadoop}", "Hive {hive}，Hadoop {hadoop}";
@@ -44,14 +44,14 @@ pub fn versions(lang: Lang, run: &Run) -> Text {
     crate::words::compare::hive_on_hadoop(lang, run.scenario.hive, run.scenario.hadoop.name())
 }
 
-/// The card of one side of a parting.
+/// The card of one side of a divergence.
 pub fn card_of(lang: Lang, run: &Run, event: EventId) -> Option<Card> {
     Some(movelab_cards::of(lang, run, run.step_of(event), run.trace.get(event)?))
 }
 
 /// What the second run does where it parts from the first.
-pub fn departure(lang: Lang, [first, second]: [&Run; 2], parting: Option<Parting>) -> Text {
-    let [ours, theirs] = parting.map(|parting| parting.events).unwrap_or_default();
+pub fn departure(lang: Lang, [first, second]: [&Run; 2], divergence: Option<Divergence>) -> Text {
+    let [ours, theirs] = divergence.map(|divergence| divergence.events).unwrap_or_default();
     let is_question = matches!(ours.and_then(|event| first.trace.get(event)), Some(Event::Decision(_)));
     match (
         ours.and_then(|event| card_of(lang, first, event)),

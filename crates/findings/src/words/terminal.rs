@@ -6,7 +6,7 @@ use movelab_scenario::{Run, Scenario};
 use movelab_text::{Lang, Page, Text, labelled, messages};
 
 use super::{compare, cost, finding_quote, finding_text, finding_title, labels};
-use crate::{Appraisal, Comparison, Cost, Finding, findings_and_cost};
+use crate::{Analysis, Comparison, Cost, Finding, findings_and_cost};
 
 messages! {
     headed(title, step) = "{title}, {step}", "{title}，{step}";
@@ -55,7 +55,7 @@ pub fn append_findings(page: &mut Page, lang: Lang, run: &Run) {
     list_findings(page, lang, run, &found);
 }
 
-pub fn comparison_report(lang: Lang, names: [&str; 2], sides: [&Appraisal; 2]) -> String {
+pub fn comparison_report(lang: Lang, names: [&str; 2], sides: [&Analysis; 2]) -> String {
     let [left, right] = sides;
     let (mut page, comparison) = (Page::default(), Comparison::of(left, right));
     for ((letter, name), side) in SIDES.iter().zip(names).zip(sides) {
@@ -64,10 +64,10 @@ pub fn comparison_report(lang: Lang, names: [&str; 2], sides: [&Appraisal; 2]) -
     }
 
     page.section(compare::where_they_part(lang));
-    if comparison.parting.is_none() {
+    if comparison.divergence.is_none() {
         page.line(1, "", compare::never_part(lang));
     }
-    let events = comparison.parting.iter().flat_map(|parting| parting.events);
+    let events = comparison.divergence.iter().flat_map(|divergence| divergence.events);
     for ((letter, side), event) in SIDES.iter().zip(sides).zip(events) {
         let card = event.and_then(|event| compare::card_of(lang, &side.run, event));
         let summary =
@@ -112,11 +112,11 @@ pub fn comparison_report(lang: Lang, names: [&str; 2], sides: [&Appraisal; 2]) -
 
 /// One scenario on each version. `None` stands for a version that cannot run it.
 /// Each run is dropped before the next is taken.
-pub fn versions_report(lang: Lang, runs: impl Iterator<Item = (impl Display, Option<Appraisal>)>) -> String {
+pub fn versions_report(lang: Lang, runs: impl Iterator<Item = (impl Display, Option<Analysis>)>) -> String {
     let mut page = Page::default();
-    for (version, appraisal) in runs {
+    for (version, analysis) in runs {
         page.gap();
-        let Some(Appraisal { run, findings, cost }) = &appraisal else {
+        let Some(Analysis { run, findings, cost }) = &analysis else {
             page.line(0, "", &labelled(lang, format!("Hive {version}"), labels::cannot_run(lang)).plain());
             continue;
         };

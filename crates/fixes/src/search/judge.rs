@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use movelab_findings::{Appraisal, Detail, Execution, Finding, FindingKind, StepPairs, Who};
+use movelab_findings::{Analysis, Detail, Execution, Finding, FindingKind, StepPairs, Who};
 use movelab_scenario::{Event, Run};
 
 /// A finding to get rid of.
@@ -26,7 +26,7 @@ impl Sought {
 /// The run of a changed scenario, beside the findings of the original.
 pub(super) struct Judge<'a> {
     pub before: &'a [Finding],
-    pub after: &'a Appraisal,
+    pub after: &'a Analysis,
     /// From the steps of the original to those of the changed scenario.
     pub steps: StepPairs,
 }

@@ -9,7 +9,7 @@ mod shared;
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
-use movelab_findings::{Appraisal, Finding, StepPairs, findings};
+use movelab_findings::{Analysis, Finding, StepPairs, findings};
 use movelab_scenario::{Run, Scenario};
 
 pub use fix::Fix;
@@ -100,7 +100,7 @@ impl FixSearch {
 
     fn attempt(&mut self, Trial { text, rounds, reach }: Trial) -> Option<Fix> {
         let text = rounds.apply_last(&text).filter(|text| self.tried.insert(text.clone()))?;
-        let result = Appraisal::of_text(&text)?;
+        let result = Analysis::of_text(&text)?;
         let pairs = StepPairs::new(&self.scenario, &result.run.scenario);
         let steps: Vec<usize> =
             self.sought.iter().map(|it| pairs.partner(it.finding.step)).collect::<Option<_>>()?;

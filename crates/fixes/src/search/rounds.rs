@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use movelab_findings::{Appraisal, Finding, FindingKind};
+use movelab_findings::{Analysis, Finding, FindingKind};
 use movelab_hdfs::settings::PROXY_USER_PREFIX;
 
 use super::judge::in_step;
@@ -45,7 +45,7 @@ impl Rounds {
     }
 
     /// The grants for the refusals that are left in `steps`, which are those of the sought findings in `result`.
-    pub fn next(&self, result: &Appraisal, steps: &[usize]) -> Option<Round> {
+    pub fn next(&self, result: &Analysis, steps: &[usize]) -> Option<Round> {
         let last = self.0.last().filter(|_| self.0.len() < MAX_ROUNDS)?;
         let next = |(sought, (last, step)): (usize, (&Option<Change>, &usize))| {
             let next = grant_after(last.as_ref()?, result, *step)?;
@@ -57,7 +57,7 @@ impl Rounds {
 }
 
 /// The next refusal is answered in the same manner as the last, if it can be.
-fn grant_after(last: &Change, result: &Appraisal, step: usize) -> Option<Change> {
+fn grant_after(last: &Change, result: &Analysis, step: usize) -> Option<Change> {
     let is_refusal = |it: &&Finding| matches!(it.kind, FindingKind::Failed | FindingKind::OldDataStayed);
     let obstacle = in_step(&result.findings, step).iter().find(is_refusal)?;
     let next = EventContext::of(&result.run, obstacle.event)?.grants();

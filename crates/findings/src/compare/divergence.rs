@@ -15,7 +15,7 @@ use super::StepPairs;
 use crate::execution::phase_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Parting {
+pub struct Divergence {
     /// The event in the left run and in the right. One is `None` if that run never came to the question.
     pub events: [Option<EventId>; 2],
 }
@@ -47,7 +47,7 @@ type Answers<'a> = (Kind<'a>, Vec<(EventId, bool)>);
 /// A statement, counted among those that do something, and a phase of it.
 type Stretch = (usize, Phase);
 
-pub(super) fn first(left: &Run, right: &Run) -> Option<Parting> {
+pub(super) fn first(left: &Run, right: &Run) -> Option<Divergence> {
     let steps = StepPairs::new(&left.scenario, &right.scenario);
     (0..left.steps.len()).find_map(|step| {
         let [ours, theirs] = [answers(left, step), answers(right, steps.partner(step)?)];
@@ -97,7 +97,7 @@ fn answers(run: &Run, step: usize) -> BTreeMap<Stretch, Vec<Answers<'_>>> {
 }
 
 /// A question that only one run asks parts them if its answer is yes: a no changes nothing.
-fn within<'a>(sides: [&[Answers<'a>]; 2]) -> Option<Parting> {
+fn within<'a>(sides: [&[Answers<'a>]; 2]) -> Option<Divergence> {
     let [left, right] = sides;
     let mut found = Vec::new();
     for (is_left, ours, theirs) in [(true, left, right), (false, right, left)] {
@@ -116,9 +116,9 @@ fn within<'a>(sides: [&[Answers<'a>]; 2]) -> Option<Parting> {
             };
             found.extend(pair.map(|(ours, theirs)| {
                 let events = if is_left { [Some(ours), theirs] } else { [theirs, Some(ours)] };
-                ((progress(ours), theirs.is_none(), ours), Parting { events })
+                ((progress(ours), theirs.is_none(), ours), Divergence { events })
             }));
         }
     }
-    found.into_iter().min_by_key(|(order, _)| *order).map(|(_, parting)| parting)
+    found.into_iter().min_by_key(|(order, _)| *order).map(|(_, divergence)| divergence)
 }
