@@ -101,7 +101,8 @@ async function jobs(url) {
   await withOtherHost(async (other) => {
     await page.evaluate(watchWorkers, askOtherHost(other));
     await press("Try again");
-    await page.waitForFunction(() => globalThis.workers.refused.size === 2);
+    // From a disk, Firefox refuses the script without naming a directive.
+    await page.waitForFunction(() => ["connect-src", "importScripts"].every((what) => globalThis.workers.refused.has(what)));
   });
   await matches(".versions[aria-busy=false]", /Hive 4\.0/);
   await page.close();

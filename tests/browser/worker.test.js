@@ -52,7 +52,7 @@ for (const [place, address] of [["a static host", (server) => server.url], ["a d
         await page.evaluate(watchWorkers, askOtherHost(other));
         await findFix(page);
         await fixes(page);
-        assert.match(await page.evaluate(() => [...globalThis.workers.refused].sort().join()), /^connect-src,script-src/);
+        assert.match(await page.evaluate(() => [...globalThis.workers.refused].sort().join()), /^connect-src,importScripts,script-src/);
       });
     },
     { expectedFault: /Content Security Policy/ },
@@ -99,7 +99,7 @@ pageTest("a change to the paste takes the old answer away, and ends the old sear
   assert.equal(await page.locator(".verdict").count(), 0);
   await page.evaluate(watchWorkers, "");
   await pasteBox(page).fill("hive> INSERT OVERWRITE DIRECTORY '/exports/second' SELECT * FROM events;");
-  await sees(page.locator(".fix"), "/second/.hive-staging");
+  await sees(page.locator(".fix"), "LOCATION '/exports/second'");
   await workersAre(page, 4, 0);
 });
 

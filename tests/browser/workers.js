@@ -46,16 +46,18 @@ export const PANIC = `self.postMessage = () => { throw new WebAssembly.RuntimeEr
 /** A reply that the page cannot read, as from the worker of another release. Nothing is logged. */
 export const FAIL_UNSEEN = `postMessage("unknown");`;
 
-/** The worker asks `other` for data and for a script, and tells which directives refused that, before it does its job. */
+/** The worker asks `other` for a script and for data, and tells what was refused. Its job's replies wait for that. */
 export const askOtherHost = (other) => `
-  const held = [], refused = new Set(), send = postMessage;
-  self.postMessage = (reply) => (refused.size < 2 ? held.push(reply) : send(reply));
+  const held = [], send = postMessage;
+  self.postMessage = (reply) => held.push(reply);
   addEventListener("securitypolicyviolation", ({ effectiveDirective }) => {
     send({ refused: effectiveDirective });
-    if (refused.add(effectiveDirective).size === 2) held.splice(0).forEach((reply) => send(reply));
+    if (effectiveDirective !== "connect-src") return;
+    self.postMessage = send;
+    held.splice(0).forEach((reply) => send(reply));
   });
-  fetch("${other}").catch(() => {});
-  try { importScripts("${other}"); } catch {}`;
+  try { importScripts("${other}"); } catch { send({ refused: "importScripts" }); }
+  fetch("${other}").catch(() => {});`;
 
 /** Starts a second server for `body`, and fails if it is asked for anything. */
 export async function withOtherHost(body) {
