@@ -11,7 +11,8 @@ pub(super) fn value(key: impl Key, text: &str) -> Value {
     match key.declaration().shape {
         Shape::Number => number_or_text(text),
         Shape::Flag => text.parse::<bool>().map_or_else(|_| text.into(), Value::from),
-        Shape::List => text.split(',').collect(),
+        Shape::OneOrList if !text.contains(',') => text.into(),
+        Shape::List | Shape::OneOrList => text.split(',').collect(),
         Shape::Text | Shape::User | Shape::Acl | Shape::Section(_) | Shape::Nested => text.into(),
     }
 }

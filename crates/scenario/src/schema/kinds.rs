@@ -27,6 +27,8 @@ pub enum Shape {
     Number,
     Flag,
     List,
+    /// A list that mostly has one item, and is then written as that item.
+    OneOrList,
     /// A `[section]` whose keys the user chooses.
     Section(Members),
     /// Holds lists or tables, and has edits of its own.
@@ -93,6 +95,7 @@ kinds! {
     HiveLine(Shape::Text) -> HiveVersion = |field| version(field, parse_hive_version);
     HadoopLine(Shape::Text) -> HadoopVersion = |field| version(field, parse_hadoop_version);
     PatchList(Shape::List) -> Patches = patches;
+    PatchOrList(Shape::OneOrList) -> Patches = patches;
     DistcpState(Shape::Text) -> () = |field| field.choice(&[DISTCP_MISSING]).map(drop);
     Command(Shape::Text) -> String = |field| field.scalar(Wanted::Command);
 

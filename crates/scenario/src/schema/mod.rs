@@ -75,7 +75,7 @@ keys! {
         Through(through): User, after User;
         Writes(writes): Writes;
         KilledAfter(killed_after): Count;
-        ClientPatches(client_patches): PatchList;
+        ClientPatches(client_patches): PatchOrList;
         Caption(caption): Text;
         CaptionZh(caption_zh): Text;
     }
