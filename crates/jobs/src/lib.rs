@@ -2,6 +2,7 @@
 //!
 //! To add one, implement [`Job`] and name it in `web/src/bin/movelab-worker.rs`.
 
+mod as_bytes;
 pub mod comparison;
 pub mod diagnosis;
 pub mod fixes;
@@ -64,6 +65,7 @@ impl<T> Translated<T> {
 /// The text of a scenario that a job has made, and the words about it. The text may be megabytes, so it is sent once.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct WithScenario<View> {
+    #[serde(with = "as_bytes")]
     pub scenario: Rc<str>,
     pub view: Translated<View>,
 }
