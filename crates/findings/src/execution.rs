@@ -72,8 +72,7 @@ impl<'a> Execution<'a> {
         }
         let of_step =
             run.steps.get(step).and_then(|step| step.report.as_ref()).map_or(&[][..], |it| &it.writes);
-        let count_before = |limit: EventId| of_step.partition_point(|write| write.scope < limit);
-        let writes = of_step.get(count_before(events.start)..count_before(events.end)).unwrap_or_default();
+        let writes = movelab_trace::within(of_step, &events, |write| write.scope);
         Self { run, step, events, statement, ok, before, after, writes, calls, activities, copies, removals }
     }
 
@@ -135,8 +134,7 @@ pub(crate) fn among<'a>(
     calls: &[(EventId, &'a Call)],
     range: &Range<EventId>,
 ) -> impl Iterator<Item = (EventId, &'a Call)> {
-    let count_before = |limit: EventId| calls.partition_point(|(id, _)| *id < limit);
-    calls.get(count_before(range.start)..count_before(range.end)).unwrap_or_default().iter().copied()
+    movelab_trace::within(calls, range, |(id, _)| *id).iter().copied()
 }
 
 fn may_remove(call: &Call) -> bool {

@@ -56,7 +56,7 @@ impl FindFixes {
 
 impl FixView {
     fn new(lang: Lang, fix: &Fix) -> Self {
-        let snippets = fix.changes.iter().flat_map(|change| &change.snippets);
+        let snippets = fix.snippets().into_iter();
         Self {
             summary: fix_summary(lang, fix),
             snippets: snippets.map(|it| (snippet_label(lang, it.kind).into(), it.text.clone())).collect(),

@@ -12,8 +12,7 @@ impl Run {
     /// Steps, statements, phases, jobs, facts and console lines, and the works and decisions outside
     /// the loops over files and tasks. No calls.
     pub fn landmarks(&self, range: Range<EventId>) -> impl DoubleEndedIterator<Item = (EventId, &Event)> {
-        let count_before = |limit: EventId| self.landmarks.partition_point(|id| *id < limit);
-        let ids = self.landmarks.get(count_before(range.start)..count_before(range.end)).unwrap_or_default();
+        let ids = movelab_trace::within(&self.landmarks, &range, |id| *id);
         ids.iter().filter_map(|id| Some((*id, self.trace.get(*id)?)))
     }
 }

@@ -19,6 +19,12 @@ impl EventId {
     }
 }
 
+/// Those of some items, which are in the order of their events, that lie in the range.
+pub fn within<'a, T>(items: &'a [T], range: &Range<EventId>, event: impl Fn(&T) -> EventId) -> &'a [T] {
+    let count_before = |limit: EventId| items.partition_point(|item| event(item) < limit);
+    items.get(count_before(range.start)..count_before(range.end)).unwrap_or_default()
+}
+
 /// Where a layer of the model writes its own kind of event, without knowing the other layers' kinds.
 pub trait Recorder<E> {
     /// Records an event that has no events inside it.

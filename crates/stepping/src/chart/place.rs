@@ -105,8 +105,7 @@ impl Places {
 
     pub(super) fn visits(&self, node: Node, range: Range<EventId>) -> &[(EventId, Option<bool>)] {
         let visits = self.visits.get(node as usize).map_or(&[][..], Vec::as_slice);
-        let count_before = |limit: EventId| visits.partition_point(|(id, _)| *id < limit);
-        visits.get(count_before(range.start)..count_before(range.end)).unwrap_or_default()
+        movelab_trace::within(visits, &range, |(id, _)| *id)
     }
 }
 
