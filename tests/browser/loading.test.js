@@ -12,19 +12,27 @@ import { BINDINGS, SINGLE_FILE, viewFiles } from "./server.js";
 const REFUSED = { expectedFault: /Failed to load resource/ };
 const notFound = (route) => route.fulfill({ status: 404 });
 
-pageTest("the Lab asks for no file but those that its size is counted from", async (page, server) => {
-  const requested = new Set(["icon.svg"]);
-  page.on("request", (request) => requested.add(request.url().replace(server.url, "").split("#")[0] || "index.html"));
-  await load(page, "#/lab");
-  await walk(page, THRESHOLD);
-  await enter(firstSize(page), "31 MB");
-  await sees(card(page), /copy limit\?\s*No/);
-  await chooseFromMenu(page, /why is LOAD refused/);
-  await shareLink(page);
-  await button(page, "Present").click();
-  await page.locator(".present").waitFor();
-  assert.deepEqual([...requested].sort(), FIRST_LOAD);
-});
+pageTest(
+  "the Lab starts from the files that its size is counted from, and works when no other can be had",
+  async (page, server) => {
+    const requested = new Set(["icon.svg"]);
+    page.on("request", (request) => requested.add(request.url().replace(server.url, "").split("#")[0] || "index.html"));
+    await load(page, "#/lab");
+    await page.waitForLoadState("networkidle");
+    assert.deepEqual([...requested].sort(), FIRST_LOAD);
+    await page.route("**/*", notFound);
+    await walk(page, THRESHOLD);
+    await enter(firstSize(page), "31 MB");
+    await sees(card(page), /copy limit\?\s*No/);
+    await chooseFromMenu(page, /why is LOAD refused/);
+    await shareLink(page);
+    await button(page, "Present").click();
+    await page.locator(".present").waitFor();
+    assert.equal(await page.getByRole("alert").count(), 0);
+    assert.deepEqual([...requested].filter((name) => !viewFiles().includes(name)).sort(), FIRST_LOAD);
+  },
+  { expectedFault: /Failed to load resource|WebAssembly/ },
+);
 
 pageTest("no style that comes later is about the Lab or Present", async (page) => {
   const folder = "web/styles/later";

@@ -4,7 +4,7 @@ use movelab_trace::EventId;
 use yew::prelude::*;
 
 use crate::composer::{Composer, use_composer};
-use crate::findings::{CostTiles, Findings, WhatIfs};
+use crate::findings::{CostTiles, Findings, offered_what_ifs, what_if};
 use crate::form::{Form, use_focus};
 use crate::keys::use_undo_keys;
 use crate::later::{View, later};
@@ -49,7 +49,7 @@ pub fn Lab(Props { form, at, offers_lesson }: &Props) -> Html {
             on_close: on_edit_tree.reform(|_| false),
         }))
     });
-    let what_if = html! { <WhatIfs form={form.clone()} at={*at} /> };
+    let what_if = offered_what_ifs(what_if::Props { form: form.clone(), at: *at, hides_future: false });
     let meaning = html! { <><CostTiles form={form.clone()} /><Findings form={form.clone()} action={(*as_lesson).clone()} /></> };
     html! {
         <div {class}>

@@ -10,7 +10,7 @@ use yew::prelude::*;
 use crate::composer::dataframe;
 use crate::diagnose::{self, Diagnose};
 use crate::download::{Download, Fetched, use_download};
-use crate::findings::{comparison, engines, fixes, tried, versions};
+use crate::findings::{comparison, engines, fixes, versions, what_if};
 use crate::form::Form;
 use crate::lessons::Lessons;
 use crate::review::{self, Review};
@@ -28,7 +28,7 @@ pub enum View {
     Versions(versions::Props),
     /// Of the step with this index.
     DataFrame(Form, usize),
-    Tried(tried::Props),
+    WhatIfs(what_if::Props),
     TreeEditor(tree_editor::Props),
     /// Shows nothing, and plays the scenario that waited for its engine.
     Replay(replay::Props),
@@ -50,7 +50,7 @@ fn draw(view: View) -> Html {
         View::Engines(props) => html! { <engines::EngineTable ..props /> },
         View::Versions(props) => html! { <versions::VersionTable ..props /> },
         View::DataFrame(form, step) => dataframe::view(&form, step),
-        View::Tried(props) => html! { <tried::Tried ..props /> },
+        View::WhatIfs(props) => html! { <what_if::WhatIfs ..props /> },
         View::TreeEditor(props) => html! { <tree_editor::TreeEditor ..props /> },
         View::Replay(props) => html! { <replay::Replay ..props /> },
     }
@@ -110,6 +110,8 @@ struct Props {
 fn Later(Props { view }: &Props) -> Html {
     match use_download(&DOWNLOAD, loading, not_fetched) {
         Ok(rest) => (rest.draw)(view.clone()),
+        // Nobody has asked for them, and the card is whole without them.
+        Err(_) if matches!(view, View::WhatIfs(_)) => Html::default(),
         Err(waiting) => html! { <div class="later">{ waiting }</div> },
     }
 }

@@ -6,15 +6,15 @@ mod cost;
 pub mod engines;
 pub mod fixes;
 mod list;
-pub mod tried;
+mod tried;
 pub mod versions;
-mod what_if;
+pub mod what_if;
 
 pub use compare::CompareButton;
 pub use cost::{CostTiles, cost_tiles};
 pub use fixes::FixList;
 pub use list::{Findings, finding_row, kind_tag};
-pub use what_if::WhatIfs;
+pub use what_if::offered_what_ifs;
 
 use crate::form::Form;
 use crate::state::Action;

@@ -4,23 +4,31 @@ use std::rc::Rc;
 
 use movelab_fixes::words::{labels as words, what_if_label};
 use movelab_fixes::{Change, what_ifs};
+use movelab_scenario::Event;
 use movelab_trace::EventId;
 use yew::prelude::*;
 
-use super::tried;
+use super::tried::Tried;
 use crate::form::Form;
 use crate::language::prose;
 use crate::later::{View, later};
 use crate::state::Played;
 use crate::widgets::joining_word;
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub form: Form,
     pub at: EventId,
     /// In Present, what comes after this stop is still to be guessed.
-    #[prop_or_default]
     pub hides_future: bool,
+}
+
+/// They are no part of the first load, so nothing is fetched for a stop that only opens a step.
+pub fn offered_what_ifs(props: Props) -> Html {
+    match props.form.played.analysis.run.trace.get(props.at) {
+        Some(Event::Step(_) | Event::Statement(_)) => Html::default(),
+        _ => later(View::WhatIfs(props)),
+    }
 }
 
 #[component]
@@ -35,13 +43,8 @@ pub fn WhatIfs(Props { form, at, hides_future }: &Props) -> Html {
         html! { <button aria-haspopup="dialog" onclick={move |_| chosen.set(Some(choice.clone()))}>{ prose(&what_if_label(lang, change)) }</button> }
     };
     let sheet = chosen.as_ref().filter(|(of, _)| of == played).map(|(_, change)| {
-        let chosen = chosen.setter();
-        later(View::Tried(tried::Props {
-            form: form.clone(),
-            change: change.clone(),
-            told_until: hides_future.then_some(*at),
-            on_close: Callback::from(move |()| chosen.set(None)),
-        }))
+        let (chosen, told_until) = (chosen.setter(), hides_future.then_some(*at));
+        html! { <Tried form={form.clone()} change={change.clone()} {told_until} on_close={move |()| chosen.set(None)} /> }
     });
     html! {
         if !changes.is_empty() {
