@@ -5,6 +5,7 @@ The first run on a version installs its jars under the user's cache folder. Ever
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 import tomllib
@@ -78,6 +79,11 @@ def record(group: list[Case], versions: Versions, root: Path | None, with_server
     return left_out
 
 
+def uses_tez(case: Case) -> bool:
+    """Such cases get a cluster of their own: Tez reads no rows in a JVM that has run MapReduce."""
+    return bool(re.search(r"execution\.engine\W+tez|^layout\b", case.scenario, re.MULTILINE))
+
+
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev record", description=__doc__)
     parser.add_argument("--hive", help="play on this Hive and its default Hadoop, whatever the scenarios say")
@@ -92,7 +98,7 @@ def arguments() -> argparse.Namespace:
 
 def main() -> int:
     args = arguments()
-    chosen: dict[Versions, list[Case]] = {}
+    chosen: dict[tuple[Versions, bool], list[Case]] = {}
     for case in (case for path in args.paths for case in cases.scenarios(path)):
         try:
             tomllib.loads(case.scenario)
@@ -100,8 +106,8 @@ def main() -> int:
             raise SystemExit(f"{case.title}: {error}") from error
         versions = cases.versions_of(case.scenario, args.hive, args.hadoop, args.spark)
         if not (args.save and args.missing and cases.is_saved(args.save, case, versions)):
-            chosen.setdefault(versions, []).append(case)
-    left_out = sum(record(group, versions, args.save, args.server) for versions, group in chosen.items())
+            chosen.setdefault((versions, uses_tez(case)), []).append(case)
+    left_out = sum(record(group, versions, args.save, args.server) for (versions, _), group in chosen.items())
     return 1 if left_out else 0
 
 

@@ -91,6 +91,9 @@ fn rename_user(it: &mut Sitting) -> Option<()> {
     }
     for (step, actual) in scenario.steps.iter_mut().zip(actual.steps) {
         (step.user, step.through) = (renamed(&step.user), step.through.as_deref().map(renamed));
+        if let Some(spark) = &mut step.spark {
+            spark.executors = spark.executors.as_deref().map(renamed);
+        }
         (step.run, step.command) = (step.run.replace(&from, &to), actual.command);
     }
     Some(())
