@@ -28,6 +28,12 @@ messages! {
     unpruned(table) = "`unix_timestamp` prunes no partition of `{table}`", "`unix_timestamp` 不会裁剪 `{table}` 的分区";
     unpruned_body() = "Before Hive 2.3 the job also reads the partitions that the condition leaves out. `to_unix_timestamp` and a plain value do prune.",
         "在 Hive 2.3 之前，作业还会读取不符合该条件的分区。改用 `to_unix_timestamp` 或常量即可裁剪。";
+    not_merged() = "The merge cannot combine compressed text", "合并作业无法合并压缩的文本文件";
+    not_merged_body() = "Each file gets a task of its own, so as many come out as went in. `hive.hadoop.supports.splittable.combineinputformat=true` lets it combine them.",
+        "每个文件各占一个任务，所以文件数不会减少。设置 `hive.hadoop.supports.splittable.combineinputformat=true` 即可合并。";
+    missed(partition) = "The statistics cannot find `{partition}`", "统计任务找不到 `{partition}`";
+    missed_body() = "They look under the value as the column's type has it, such as `2` for `02`. The statement fails, though its files are in place. Cast the value in the query.",
+        "它按列的类型转换后的值查找，例如把 `02` 当作 `2`。语句失败，但文件已经就位。请在查询中对该值做类型转换。";
     overlooked(table) = "The target without `WHERE` gets only part of `{table}`", "没有 `WHERE` 的目标只得到 `{table}` 的一部分";
     overlooked_body() = "One scan serves all targets. Hive chooses its partitions by their `WHERE` clauses, and overlooks a target that has none.",
         "所有目标共用一次扫描。Hive 按各目标的 `WHERE` 选择分区，而忽略了没有 `WHERE` 的目标。";
@@ -86,6 +92,10 @@ pub(super) fn card(lang: Lang, upkeep: &Upkeep) -> Card {
             Card::new(views_read(lang, names), views_read_body(lang))
         }
         Upkeep::Unpruned { table } => Card::new(unpruned(lang, table), unpruned_body(lang)),
+        Upkeep::StatisticsMissPartition { partition } => {
+            Card::new(missed(lang, partition), missed_body(lang))
+        }
+        Upkeep::CompressedNotMerged => Card::new(not_merged(lang), not_merged_body(lang)),
         Upkeep::Overlooked { table, .. } => {
             Card::new(overlooked(lang, table), overlooked_body(lang)).answered(rows_missing(lang), Tone::Bad)
         }

@@ -7,6 +7,7 @@ mod accepted;
 mod cache;
 mod carried;
 mod client;
+mod column_types;
 mod copy_names;
 mod doubts;
 mod event;
@@ -32,6 +33,7 @@ mod write_ids;
 
 pub use carried::{Carried, CarriedLoad};
 pub use client::run_client;
+pub use column_types::is_whole_number;
 pub use copy_names::RefusedRenames;
 pub use doubts::Surroundings;
 pub use event::*;

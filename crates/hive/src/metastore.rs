@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use movelab_engine::warehouse::{DEFAULT_DATABASE, split_name};
 use movelab_hdfs::{Node, Path};
-use movelab_sql::{Condition, Test, View};
+use movelab_sql::{Condition, DEFAULT_PARTITION, Test, View};
 
 use crate::Traits;
 use crate::doubts::Doubt;
@@ -87,9 +87,9 @@ pub struct Storing<'a> {
 }
 
 impl Table {
-    pub(crate) fn holds_numbers(&self, column: &str) -> bool {
+    pub(crate) fn partition_type(&self, column: &str) -> &str {
         let mut typed = self.partitioned_by.iter().zip(&self.partition_types);
-        typed.any(|(name, kind)| name == column && (kind.ends_with("int") || kind == "integer"))
+        typed.find(|(name, _)| *name == column).map_or("string", |(_, its_type)| its_type)
     }
 
     /// A managed text table.
@@ -360,7 +360,7 @@ pub fn partition_values(name: &str) -> impl Iterator<Item = (&str, String)> {
 
 fn escape(value: &str) -> String {
     if value.is_empty() {
-        return "__HIVE_DEFAULT_PARTITION__".to_owned();
+        return DEFAULT_PARTITION.to_owned();
     }
     let is_special = |letter: char| letter.is_ascii_control() || "\"#%'*/:=?\\{[]^".contains(letter);
     value

@@ -17,6 +17,8 @@ pub(crate) struct QueryDirectories {
     pub manifest: Manifest,
     /// The values of its dynamic partitions are not known.
     pub assumes_values: bool,
+    /// A dynamic partition whose name is not as its columns' types would have it.
+    pub unconverted: Option<String>,
     /// It overwrites a table or a partition.
     pub replaces_table: bool,
 }

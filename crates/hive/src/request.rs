@@ -21,6 +21,8 @@ pub struct Installation {
     pub extra_settings: Vec<String>,
     /// The cluster starts with transactional tables, so it has the manager for them.
     pub has_transactional_tables: bool,
+    /// The tables are drawn from a listing, so one with no format may as well be ORC as text.
+    pub guesses_formats: bool,
 }
 
 /// The home-made proxy patches that are installed. They act when `use.custom.proxy` is true.

@@ -125,6 +125,13 @@ pub const LEAST_REDUCERS_FACTOR: Setting = Setting::new("hive.tez.min.partition.
 pub const MOST_REDUCERS_FACTOR: Setting = Setting::new("hive.tez.max.partition.factor", "2.0", Float);
 pub const LOWERING_THRESHOLD: Setting =
     Setting::new("hive.tez.auto.reducer.parallelism.min.threshold", "1.0", Float);
+pub const COMPRESS_OUTPUT: Setting = Setting::new("hive.exec.compress.output", "false", Bool);
+pub const OUTPUT_CODEC: Setting = Setting::new(
+    "mapreduce.output.fileoutputformat.compress.codec",
+    "org.apache.hadoop.io.compress.DefaultCodec",
+    Text,
+)
+.with_aliases(&["mapred.output.compression.codec"]);
 pub const TEZ_WAVES: Setting = Setting::new("tez.grouping.split-waves", "1.7", Float);
 pub const TEZ_GROUP_COUNT: Setting = Setting::new("tez.grouping.split-count", "0", Int);
 pub const INPUT_GROWTH: Setting = Setting::new("hive.stats.deserialization.factor", "1.0", Float);
@@ -170,6 +177,8 @@ const COMMON: &[Setting] = &[
     MERGE_TEZ_FILES,
     MERGE_AVERAGE_SIZE,
     MERGE_TASK_SIZE,
+    COMPRESS_OUTPUT,
+    OUTPUT_CODEC,
     TEZ_WAVES,
     TEZ_GROUP_COUNT,
     INPUT_GROWTH,

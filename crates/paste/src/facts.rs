@@ -88,8 +88,10 @@ pub struct TableFacts {
     pub line: usize,
     pub location: Option<Path>,
     pub partitioned_by: Vec<String>,
-    /// Those of them that are whole numbers.
-    pub numbered_by: Vec<String>,
+    /// The type of each of them that holds whole numbers or dates.
+    pub partition_types: BTreeMap<String, String>,
+    /// How many columns it has, with those of its partitions, where its definition is sure to list them.
+    pub width: Option<usize>,
     /// It is from `DESCRIBE FORMATTED`, whose columns are not read.
     pub is_described: bool,
     pub external: bool,

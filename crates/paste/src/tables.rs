@@ -1,8 +1,8 @@
 //! What `SHOW CREATE TABLE` and `DESCRIBE FORMATTED` say of a table.
 
-use movelab_hive::Transactional;
+use movelab_hive::{Transactional, is_whole_number};
 use movelab_scenario::schema::FILE_FORMATS;
-use movelab_sql::{CreateTable, TableName};
+use movelab_sql::{CreateTable, TableName, unknown_in};
 
 use crate::{Reader, TableFacts, Topic, alarm, line, words};
 
@@ -19,15 +19,16 @@ pub(super) fn record(reader: &mut Reader, line: usize, table: &CreateTable) {
 impl TableFacts {
     pub fn of(table: &CreateTable) -> Self {
         let typed = table.partitioned_by.iter().zip(&table.partition_types);
-        let numbers = typed.filter(|(_, its_type)| its_type.ends_with("int") || *its_type == "integer");
+        let typed = typed.filter(|(_, its_type)| is_whole_number(its_type) || *its_type == "date");
         // Hive prints a table that Spark made with `USING` as one of its own, with a property.
         let provider = table.properties.iter().find(|(key, _)| key == PROVIDER).map(|(_, value)| value);
         let using = table.using.as_ref().or(provider);
         Self {
             line: 0,
-            numbered_by: numbers.map(|(column, _)| column.clone()).collect(),
+            partition_types: typed.map(|(column, its_type)| (column.clone(), its_type.clone())).collect(),
             location: table.location.as_ref().and_then(|location| words::path(&location.value)),
             partitioned_by: table.partitioned_by.clone(),
+            width: width(table).filter(|_| provider.is_none()),
             is_described: false,
             external: table.external,
             transactional: transactional(&table.properties),
@@ -38,6 +39,15 @@ impl TableFacts {
             owns_files: has(&table.properties, OWNS_FILES, "true"),
         }
     }
+}
+
+/// Avro takes its columns from a schema, whatever the list says.
+fn width(table: &CreateTable) -> Option<usize> {
+    const CONSTRAINTS: [&str; 5] = ["constraint", "primary", "foreign", "unique", "check"];
+    let is_column = |name: &String| !CONSTRAINTS.contains(&name.as_str()) && unknown_in(name).is_none();
+    let is_avro = table.stored_as.as_ref().is_some_and(|it| it.to_ascii_lowercase().contains("avro"));
+    let is_sure = !table.columns.is_empty() && table.columns.iter().all(is_column) && !is_avro;
+    is_sure.then_some(table.columns.len() + table.partitioned_by.len())
 }
 
 /// In the name of a data source, or in the word or class after `STORED AS`.

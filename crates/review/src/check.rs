@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use movelab_findings::FindingKind;
 use movelab_scenario::parse_size;
+use movelab_sql::Statement;
 
 use crate::baseline::Accepted;
 use crate::expect::Expected;
@@ -87,7 +88,8 @@ pub fn review_on(
         .keys()
         .filter(|it| !sizes_used.contains(*it))
         .map(|it| Words::new(|lang| assumed::unused_size(lang, it)));
-    for words in of_runs.cloned().chain(unused) {
+    let has_query = read.iter().flat_map(|it| &it.statements).any(Statement::is_query);
+    for words in of_runs.cloned().chain(unused).chain(has_query.then(|| Words::new(assumed::columns_fit))) {
         review.assumptions.extend((!review.assumptions.contains(&words)).then_some(words));
     }
     for ((script, checked), reviewed) in read.iter().zip(&checked).zip(&mut review.scripts) {
@@ -168,6 +170,11 @@ impl Checked<'_> {
             ..row(planned, seen.clone().unwrap_or_default())
         };
         let mut rows = Vec::from_iter(self.player.plans.iter().enumerate().zip(&self.seen).map(row));
+        for index in 0..rows.len() {
+            let so_far = self.player.plans.get(..=index).unwrap_or_default();
+            let loss = crate::refills::loss(self.player.setup, so_far, &rows);
+            rows.get_mut(index).into_iter().for_each(|row| row.findings.extend(loss.clone()));
+        }
         let last_write = rows.iter().rposition(|row| row.status != Status::Harmless);
         let [_, failures] = self.troubles();
         if let Some(failed) =

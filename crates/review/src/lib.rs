@@ -13,6 +13,7 @@ pub mod export;
 mod input;
 mod plan;
 mod play;
+mod refills;
 mod remedies;
 mod report;
 mod script;

@@ -113,12 +113,15 @@ impl<'a> Script<'a> {
     /// Adds the tables and views that it makes and keeps.
     pub fn define(&self, definitions: &mut Definitions) {
         let mut database = DEFAULT_DATABASE;
-        for Statement { kind, .. } in &self.statements {
+        for statement @ Statement { kind, .. } in &self.statements {
+            definitions.reshaped.extend(statement.reshaped_table().map(|it| qualified(&it, database)));
             match kind {
                 StatementKind::Use { database: next } => database = next,
                 StatementKind::CreateTable(create) if !create.temporary && create.like.is_none() => {
-                    let facts = (self.file.to_owned(), TableFacts::of(create));
-                    definitions.tables.insert(qualified(&create.table, database), facts);
+                    let (name, mut facts) = (qualified(&create.table, database), TableFacts::of(create));
+                    let other = definitions.tables.get(&name).map(|(_, other)| other.width);
+                    facts.width.take_if(|own| other.is_some_and(|other| other != Some(*own)));
+                    definitions.tables.insert(name, (self.file.to_owned(), facts));
                 }
                 StatementKind::CreateView(create) if !create.temporary => {
                     definitions

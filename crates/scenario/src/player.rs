@@ -102,6 +102,7 @@ impl<'a> Player<'a> {
             version: scenario.hive,
             metastore_account: scenario.metastore.clone(),
             patches: step.client_patches.unwrap_or(scenario.patches),
+            guesses_formats: scenario.diagnosed.is_some(),
             distcp_missing: scenario.distcp_missing,
             distcp_incompatible: scenario.distcp_incompatible,
             extra_settings: scenario.extra_settings.clone(),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::{Analyze, Condition, CreateView, Novelty, Query, Sighting, Unmodelled, Unparsable};
+use crate::{Analyze, Condition, CreateView, MadeRows, Novelty, Query, Sighting, Unmodelled, Unparsable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
@@ -93,29 +93,32 @@ impl Statement {
 
     /// Whether a subquery of it sorts without a `LIMIT`.
     pub fn has_idle_sort(&self) -> bool {
-        self.kind.queries().iter().any(|query| query.has_idle_sort)
+        self.kind.queries().any(|query| query.has_idle_sort)
+    }
+
+    pub fn has_join(&self) -> bool {
+        self.kind.queries().any(Query::has_join)
     }
 }
 
 impl StatementKind {
-    fn queries(&self) -> Vec<&Query> {
-        match self {
-            Self::CreateTable(create) => create.as_select.iter().collect(),
-            Self::CreateView(create) => vec![&create.query],
-            Self::Insert(inserts) => Vec::from_iter(inserts.iter().filter_map(|it| match &it.input {
-                Input::Query(query) => Some(query),
-                Input::Values(_) => None,
-            })),
-            Self::Select(query) => vec![query],
-            _ => Vec::new(),
-        }
+    fn queries(&self) -> impl Iterator<Item = &Query> {
+        let (own, inserts) = match self {
+            Self::CreateTable(create) => (create.as_select.as_ref(), &[][..]),
+            Self::CreateView(create) => (Some(&create.query), &[][..]),
+            Self::Select(query) => (Some(query), &[][..]),
+            Self::Insert(inserts) => (None, inserts.as_slice()),
+            _ => (None, &[][..]),
+        };
+        own.into_iter().chain(inserts.iter().filter_map(|insert| match &insert.input {
+            Input::Query(query) => Some(query),
+            Input::Values(_) => None,
+        }))
     }
 
-    pub fn first_of(&self, novelties: &[Novelty]) -> Option<&Sighting> {
-        self.queries()
-            .into_iter()
-            .flat_map(|query| &query.sightings)
-            .find(|it| novelties.contains(&it.novelty))
+    /// What it holds that came after `newest`.
+    pub fn newer_than(&self, newest: Option<Novelty>) -> impl Iterator<Item = &Sighting> {
+        self.queries().flat_map(|query| &query.sightings).filter(move |it| Some(it.novelty) > newest)
     }
 }
 
@@ -134,6 +137,13 @@ pub enum Set {
 pub struct Place {
     pub line: usize,
     pub column: usize,
+}
+
+impl Place {
+    pub fn after(text: &str) -> Self {
+        let last = text.rsplit('\n').next().unwrap_or_default();
+        Self { line: text.matches('\n').count() + 1, column: last.chars().count() }
+    }
 }
 
 impl fmt::Display for Place {
@@ -274,6 +284,5 @@ pub enum Target {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Query(Query),
-    /// The rows of `VALUES`, each value as text.
-    Values(Vec<Vec<String>>),
+    Values(MadeRows),
 }

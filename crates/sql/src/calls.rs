@@ -1,7 +1,10 @@
-//! What only the tokens of a statement show: the functions that it calls or makes, and how it writes a number.
+//! What only the tokens of a statement show: the functions that it calls or makes, how it writes a number,
+//! and whose columns it alters.
 
+use crate::cursor::Cursor;
+use crate::dialect::Dialect;
 use crate::lexer::{Kind, loose_tokens};
-use crate::{Place, Statement, StatementKind};
+use crate::{Place, Statement, StatementKind, TableName};
 
 /// Whether the text gives the column this value without quotes, the first time that it does.
 pub fn is_bare_number(text: &str, column: &str, value: &str) -> bool {
@@ -30,6 +33,17 @@ impl Statement {
                 has_brackets,
             ))
         })
+    }
+
+    /// The table that may have another number of columns after it.
+    pub fn reshaped_table(&self) -> Option<TableName> {
+        let reshapes = |name: &str| name.contains("COLUMN") || name.ends_with("SERDE");
+        if !matches!(&self.kind, StatementKind::Harmless(name) if reshapes(name)) {
+            return None;
+        }
+        let tokens = loose_tokens(&self.text);
+        let mut cursor = Cursor::new(&tokens, self.text.len(), Dialect::Any);
+        cursor.expect("ALTER TABLE").and_then(|()| cursor.table_name()).ok()
     }
 
     fn makes(&self, function: &str) -> bool {

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use crate::DEFAULT_PARTITION;
 use crate::cursor::Cursor;
 use crate::error::Result;
-use crate::query::DEFAULT_PARTITION;
 use crate::{Comparison, Condition, Expected, Literal, Term, Test, terms, unknown_in};
 
 const OPERATOR_WORDS: &[&str] = &[
@@ -179,9 +179,8 @@ fn column_first(cursor: &mut Cursor<'_>) -> Result<(Column, Test)> {
         cursor.expect("AND")?;
         Test::Between(low, constant(cursor)?)
     } else if cursor.eat("LIKE") {
-        return starts_with(term, &constant(cursor)?.text)
-            .map(|test| (column, whole(test)))
-            .ok_or(cursor.unexpected(Expected::Value));
+        let pattern = Some(constant(cursor)?.text).filter(|it| !it.contains('\\'));
+        Test::Like(pattern.ok_or_else(|| cursor.unexpected(Expected::Value))?)
     } else {
         Test::Compare(comparison(cursor)?, constant(cursor)?)
     };
@@ -192,15 +191,6 @@ fn literal_first(cursor: &mut Cursor<'_>) -> Result<(Column, Test)> {
     let literal = constant(cursor)?;
     let test = Test::Compare(comparison(cursor)?.mirrored(), literal);
     subject(cursor).map(|(column, term)| (column, term.tested(test)))
-}
-
-/// `LIKE '2026-12%'`, the one pattern that is common on a partition column.
-fn starts_with(term: Term, pattern: &str) -> Option<Test> {
-    let head =
-        pattern.strip_suffix('%').filter(|head| !head.is_empty() && !head.contains(['%', '_', '\\']))?;
-    let number = |number: usize| Term::Constant(Literal { text: number.to_string(), quoted: false });
-    let start = Term::Call("substr", vec![term, number(1), number(head.chars().count())]);
-    Some(start.tested(Test::Compare(Comparison::Equal, Literal { text: head.to_owned(), quoted: true })))
 }
 
 /// A column, or a function of one.
@@ -237,15 +227,9 @@ fn column(cursor: &mut Cursor<'_>) -> Result<Column> {
 }
 
 pub(super) fn comparison(cursor: &mut Cursor<'_>) -> Result<Comparison> {
-    let comparison = match cursor.peek().map(|token| token.text) {
-        Some("=" | "==" | "<=>") => Comparison::Equal,
-        Some("<>" | "!=") => Comparison::NotEqual,
-        Some("<") => Comparison::Less,
-        Some("<=") => Comparison::LessOrEqual,
-        Some(">") => Comparison::Greater,
-        Some(">=") => Comparison::GreaterOrEqual,
-        _ => return Err(cursor.unexpected(Expected::OneOf(&["=", "<>", "<", "<=", ">", ">="]))),
-    };
+    let comparison = cursor.peek().and_then(|token| Comparison::of(token.text));
+    let comparison =
+        comparison.ok_or_else(|| cursor.unexpected(Expected::OneOf(&["=", "<>", "<", "<=", ">", ">="])))?;
     cursor.skip();
     Ok(comparison)
 }

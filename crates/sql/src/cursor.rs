@@ -3,7 +3,7 @@
 use crate::dialect::Dialect;
 use crate::error::{HqlError, HqlErrorKind, Result};
 use crate::lexer::{Kind, Token};
-use crate::{Expected, Literal, PartitionSpec, PathLiteral, Place, TableName, View, unknown_in};
+use crate::{Expected, Literal, PartitionSpec, PathLiteral, Place, Rewrites, TableName, View, unknown_in};
 
 /// The metastore's column for a name is no wider.
 const MAX_NAME_BYTES: usize = 767;
@@ -14,8 +14,7 @@ pub struct Context<'a> {
     /// The time that `current_date` is taken from, if one is given.
     pub now: Option<&'a str>,
     pub views: &'a dyn Fn(&TableName) -> Option<View>,
-    /// A subquery's `ORDER BY` or `SORT BY` counts only with a `LIMIT`.
-    pub drops_idle_sorts: bool,
+    pub rewrites: Rewrites,
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +43,10 @@ impl<'a> Cursor<'a> {
 
     pub fn context(&self) -> Option<&'a Context<'a>> {
         self.context
+    }
+
+    pub fn rewrites(&self) -> Rewrites {
+        self.context.map(|context| context.rewrites).unwrap_or_default()
     }
 
     pub fn dialect(&self) -> Dialect {
@@ -267,7 +270,12 @@ impl<'a> Cursor<'a> {
         }
         self.list(|part| {
             let column = part.column()?;
-            let value = part.eat_any(&["=", "=="]).then(|| part.literal()).transpose()?;
+            let has_value = part.eat_any(&["=", "=="]);
+            // Hive takes a constant here, and a sign makes an expression.
+            if part.at("-") && part.dialect == Dialect::Hive {
+                return Err(part.unexpected(Expected::QuotedText));
+            }
+            let value = has_value.then(|| part.literal()).transpose()?;
             Ok((column, value.map(|literal| literal.text)))
         })
     }

@@ -72,3 +72,11 @@ impl Moment {
         if same.0 > last.0 || self.days() == Self::of(year, month + 1, 0).days() { last } else { same }
     }
 }
+
+/// `2026-1-5` in full. With `rolls_over`, the 30th of February is a day in March.
+pub fn calendar_date(text: &str, rolls_over: bool) -> Option<String> {
+    let fields: Vec<i64> = text.split('-').map(|it| it.parse().ok()).collect::<Option<_>>()?;
+    let [year @ 0..=9999, month @ 1..=12, day @ 1..=31] = fields[..] else { return None };
+    let (year, month, own_day) = Moment::of(year, month, day).date();
+    (rolls_over || own_day == day).then(|| format!("{year:04}-{month:02}-{own_day:02}"))
+}

@@ -43,6 +43,25 @@ pub enum JoinKind {
     Full,
 }
 
+impl JoinKind {
+    pub(super) fn keeping(left: bool, right: bool) -> Self {
+        match (left, right) {
+            (false, false) => Self::Inner,
+            (true, false) => Self::Left,
+            (false, true) => Self::Right,
+            (true, true) => Self::Full,
+        }
+    }
+
+    pub(super) fn keeps_left(self) -> bool {
+        matches!(self, Self::Left | Self::Full)
+    }
+
+    pub(super) fn keeps_right(self) -> bool {
+        matches!(self, Self::Right | Self::Full)
+    }
+}
+
 impl Join {
     pub(super) const OF_SUBQUERY: Self =
         Self { kind: JoinKind::Left, has_keys: true, has_same_keys: false, tests_expression: false };

@@ -7,7 +7,8 @@ use crate::flow::{SharedKeys, equalities};
 use crate::grammar::{self, Rule};
 use crate::relation::Relation;
 use crate::select::{CLAUSES, QueryReader, expression};
-use crate::{Expected, Join, JoinKind, Novelty, Reducers, novelty};
+use crate::transitive::{OuterJoin, equal_columns};
+use crate::{Expected, Join, JoinKind, JoinPlanning, Novelty, Reducers, Width, novelty};
 
 const JOINS: &[&str] = &[
     ",",
@@ -37,19 +38,16 @@ impl QueryReader {
             // An outer join keeps the rows of its preserved side whatever `ON` says.
             let keeps_left = cursor.at_any(&["LEFT", "FULL"]);
             let keeps_right = cursor.at_any(&["RIGHT", "FULL"]);
-            let kind = match (keeps_left || cursor.at("ANTI"), keeps_right) {
-                (false, false) => JoinKind::Inner,
-                (true, false) => JoinKind::Left,
-                (false, true) => JoinKind::Right,
-                (true, true) => JoinKind::Full,
-            };
+            let kind = JoinKind::keeping(keeps_left || cursor.at("ANTI"), keeps_right);
+            let prunes_both = cursor.at("LEFT SEMI") && cursor.rewrites().joins > JoinPlanning::Plain;
             let (is_cross, is_natural) = (cursor.at_any(&["CROSS", ","]), cursor.at("NATURAL"));
+            let only_filters = cursor.at_any(&["LEFT SEMI", "LEFT ANTI", "SEMI", "ANTI"]);
             if !cursor.eat_any(JOINS) {
                 return Ok(relation);
             }
             let mut right = self.table(cursor, &stops)?;
             let (is_using, mut keys) = (cursor.at("USING"), Vec::new());
-            let (word, mut has_condition) = (cursor.peek(), false);
+            let (word, mut has_condition, mut pairs) = (cursor.peek(), false, Vec::new());
             if cursor.eat_any(&["ON", "USING"]) {
                 let clause = expression(cursor, &stops, Rule::Expression)?;
                 has_condition = !novelty::is_keyless(clause);
@@ -64,6 +62,10 @@ impl QueryReader {
                     }
                     false => equalities(clause),
                 };
+                pairs = match is_using {
+                    true => Vec::from_iter(keys.iter().map(|pair| pair.clone().map(|it| (None, it)))),
+                    false => equal_columns(clause),
+                };
                 for (side, kept) in [(&mut relation, keeps_left), (&mut right, keeps_right)] {
                     if !kept {
                         self.filter(clause, false, side)?;
@@ -71,10 +73,23 @@ impl QueryReader {
                 }
             }
             let has_keys = is_natural || has_condition && !is_cross || !keys.is_empty();
+            if !only_filters {
+                relation.widths.append(&mut right.widths);
+                // A `*` gives their shared columns once.
+                relation.widths.extend((is_using || is_natural).then(Default::default));
+            }
+            for (side, is_padded) in [(&mut relation, keeps_right), (&mut right, keeps_left)] {
+                side.scans.iter_mut().for_each(|scan| scan.is_padded |= is_padded);
+            }
+            let first = relation.scan_count();
+            let sides = [0..first, first..first + right.scan_count()];
             relation.join(
                 right,
                 Join { kind, has_keys, has_same_keys: shared.follow(keys), tests_expression: false },
             );
+            let stage = relation.flow.len() - 1;
+            relation.link(&pairs, &sides, Some(stage).filter(|_| !prunes_both), cursor.rewrites().joins);
+            relation.outer_joins.extend((!only_filters).then_some(OuterJoin { stage, sides }));
             lateral_views(cursor, &mut relation)?;
         }
     }
@@ -148,7 +163,7 @@ fn pivots(cursor: &mut Cursor<'_>, relation: &mut Relation) {
         if cursor.at("PIVOT") {
             relation.shuffle(Reducers::ByKey);
         }
-        relation.compound = true;
+        (relation.compound, relation.widths) = (true, vec![Default::default()]);
         cursor.skip();
         cursor.skip();
     }
@@ -162,14 +177,14 @@ pub(super) fn lateral_views(cursor: &mut Cursor<'_>, relation: &mut Relation) ->
         if !arguments.is_empty() {
             grammar::check(arguments, Rule::Expressions)?;
         }
-        if !cursor.is_lenient() || !cursor.at("AS") {
-            cursor.name(Expected::TableName)?;
-        }
-        let mut more = cursor.eat("AS");
-        while more {
+        let has_alias = !cursor.is_lenient() || !cursor.at("AS");
+        let alias = has_alias.then(|| cursor.name(Expected::TableName)).transpose()?;
+        let mut columns = 0;
+        while cursor.eat(if columns == 0 { "AS" } else { "," }) {
             cursor.column()?;
-            more = cursor.eat(",");
+            columns += 1;
         }
+        relation.widths.push((alias.unwrap_or_default(), (columns > 0).then(|| Width::of_named(columns))));
     }
     Ok(())
 }

@@ -15,6 +15,13 @@ pub(super) struct Selected {
     pub value: Given,
 }
 
+impl Selected {
+    /// A union's columns have the names of its first branch.
+    pub fn named_as(&self, first: &Self) -> Self {
+        Self { alias: first.alias.clone().or_else(|| Some(first.expression.clone())), ..self.clone() }
+    }
+}
+
 /// What an item of a select list gives a dynamic partition.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Given {
@@ -62,7 +69,7 @@ pub(super) fn last_selected(list: Cursor<'_>, inner: &[Selected]) -> Vec<Selecte
     list.split(",").iter().rev().take(LAST_COLUMNS).map_while(selected).collect()
 }
 
-fn given(mut item: Cursor<'_>, inner: &[Selected]) -> Given {
+pub(super) fn given(mut item: Cursor<'_>, inner: &[Selected]) -> Given {
     match item.tokens {
         [text] if text.kind == Kind::Text => return Given::Constant(text.value()),
         [null] if null.is("NULL") => return Given::Constant(String::new()),

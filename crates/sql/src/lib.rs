@@ -22,10 +22,12 @@ mod harmless;
 mod keys;
 mod lexer;
 mod lineage;
+mod made_rows;
 mod novelty;
 mod ordering;
 mod outline;
 mod pieces;
+mod predicate;
 mod query;
 mod reading;
 mod relation;
@@ -40,11 +42,13 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod touches;
+mod transitive;
 mod unknowns;
 mod unselected;
 mod upkeep;
 mod variables;
 mod view;
+mod width;
 
 pub use ast::{
     AlterTable, CreateTable, Input, Insert, Literal, LoadData, NewPartition, PartitionSpec, PathLiteral,
@@ -53,20 +57,25 @@ pub use ast::{
 pub use calls::is_bare_number;
 pub use colours::{Colour, colours};
 pub use cursor::Context;
+pub use dates::calendar_date;
 pub use error::{Expected, HqlError, HqlErrorKind};
 pub use flow::{Join, JoinKind, Stage};
 pub use grammar::{Slip, Unparsable};
 pub use keys::Given;
+pub use made_rows::{MadeRows, UNKNOWN_VALUE, split_row};
 pub use novelty::{Novelty, Sighting};
 pub use ordering::TotalSort;
 pub use outline::{Outline, outline, spark_outline};
-pub use query::{Branch, Comparison, Condition, Key, Query, Reducers, Sorting, Source, Test};
+pub use predicate::{Comparison, Condition, DEFAULT_PARTITION, Test};
+pub use query::{Branch, Key, Query, Reducers, Sorting, Source};
 pub use reading::{CURRENT_TIME, Language, parse_as_run, read_script};
 pub use script::{parse, parse_any_dialect, parse_quoted, parse_with};
 pub use status::{Status, Unmodelled, Why};
 pub use templates::{may_be_same, unknown_in};
 pub use terms::Term;
 pub use touches::Touches;
+pub use transitive::{JoinPlanning, Rewrites};
 pub use unselected::Unselected;
 pub use upkeep::{Analysis, Analyze};
 pub use view::{CreateView, View};
+pub use width::Width;

@@ -63,6 +63,11 @@ impl Lineage {
         self.named.get(name).cloned().or_else(|| (!self.hides_others).then(own))
     }
 
+    /// The table's column that has this name here, with its values unchanged.
+    pub fn own(&self, name: &str) -> Option<String> {
+        self.origin(name).filter(|origin| origin.is_unchanged)?.columns.pop()
+    }
+
     /// After a select list, to which the table is known as `alias`.
     pub fn through(self: &Rc<Self>, items: &[Item], has_star: bool, alias: &str) -> Rc<Self> {
         if has_star && self.named.len() > MAX_COPIED {

@@ -1,13 +1,16 @@
 //! What a query may hold that an older Hive does not take.
 
-use crate::Place;
 use crate::conditions::{conjuncts, without_brackets};
 use crate::cursor::Cursor;
 use crate::lexer::{Kind, Token};
+use crate::{Place, made_rows};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// In the order in which they came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Novelty {
     UnionDistinct,
+    InsertWithoutFrom,
+    BracketedQuery,
     IntersectOrExcept,
     JoinUsing,
     UnequalJoin,
@@ -28,6 +31,8 @@ impl Novelty {
     pub fn sample(self) -> &'static str {
         match self {
             Self::UnionDistinct => "UNION DISTINCT",
+            Self::InsertWithoutFrom => "INSERT … SELECT 1",
+            Self::BracketedQuery => "INSERT … (SELECT …) / AS (SELECT …)",
             Self::IntersectOrExcept => "INTERSECT / EXCEPT",
             Self::JoinUsing => "JOIN … USING",
             Self::UnequalJoin => "JOIN … ON a.x < b.y",
@@ -73,6 +78,11 @@ pub(super) fn of_join<'a>(clause: Cursor<'a>, right: &str) -> Option<(Novelty, &
             kind_of(part).filter(|it| *it == Novelty::EitherJoin || has_table(true) && has_table(false));
         novelty.zip(part.tokens.first())
     })
+}
+
+/// Whether the rest of a statement is one `SELECT` that reads no table.
+pub(super) fn lacks_from(mut query: Cursor<'_>) -> bool {
+    query.eat("SELECT") && !made_rows::is_placeholder(query.until(&["FROM", "UNION"])) && query.is_empty()
 }
 
 /// For a subquery of an expression that follows `before`, and is the first there or not.

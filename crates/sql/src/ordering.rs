@@ -93,7 +93,7 @@ impl Ordering {
             }
         }
         if self.limit == Some(0) {
-            relation.filter(&[conditions::never()], false);
+            relation.filter(&[conditions::never()], false, Default::default());
         }
         if self.limit.is_some() {
             relation.limit = self.limit;

@@ -1,12 +1,10 @@
 //! What the planner needs to know of a `SELECT`.
 
-use std::cmp::Ordering;
 use std::rc::Rc;
 
-use crate::{Given, Literal, Sighting, Stage, TableName, Term, TotalSort, Unselected};
-
-/// The value of a partition whose rows have `NULL`.
-pub(super) const DEFAULT_PARTITION: &str = "__HIVE_DEFAULT_PARTITION__";
+use crate::{
+    Comparison, Condition, Given, MadeRows, Sighting, Stage, TableName, Test, TotalSort, Unselected, Width,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Query {
@@ -45,6 +43,9 @@ pub struct Query {
     pub only_columns: bool,
     /// For the last items of the select list, last first, what each gives.
     pub last_values: Vec<Given>,
+    pub width: Option<Width>,
+    /// Its rows, if it reads no table. A bare `SELECT NULL` stands for any query, and has none.
+    pub made_rows: Option<MadeRows>,
     pub sightings: Vec<Sighting>,
     /// It groups, joins or has a window. A shuffle that only sorts or distributes leaves the rows as they are.
     pub combines_rows: bool,
@@ -60,11 +61,13 @@ pub struct Source {
     pub alias: String,
     /// Every row that the query uses meets all of these.
     pub conditions: Vec<Rc<Condition>>,
+    /// In a branch of a union, what its rows have for the last items of the query's select list, last first.
+    pub last_values: Vec<Given>,
 }
 
 impl Source {
     pub fn of(table: TableName, conditions: Vec<Rc<Condition>>) -> Self {
-        Self { alias: table.name.clone(), table, conditions }
+        Self { alias: table.name.clone(), table, conditions, last_values: Vec::new() }
     }
 
     pub fn gives_no_rows(&self) -> bool {
@@ -138,49 +141,34 @@ pub struct Branch {
     pub sorting: Sorting,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Condition {
-    pub column: String,
-    pub test: Test,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Test {
-    Compare(Comparison, Literal),
-    In(Vec<Literal>),
-    NotIn(Vec<Literal>),
-    Between(Literal, Literal),
-    /// The test is of a function of the column, such as `substr(dt, 1, 7)`.
-    Of(Term, Box<Test>),
-    /// It calls `unix_timestamp`, or comes after a filter that does. Old Hive tests only the rows with it.
-    Unsteady(Box<Test>),
-    Not(Box<Test>),
-    /// All the tests of at least one alternative hold.
-    Either(Vec<Vec<Test>>),
-    /// No row passes, whatever the column: `WHERE 1 = 0` or `LIMIT 0`.
-    Never,
-    /// The column appears in an expression that is not evaluated here.
-    Unknown,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-}
-
 impl Query {
-    /// Each dynamic partition column of a target, with what the select list gives it, unless that is a `*`.
-    pub fn partition_values<'a>(
-        &'a self,
-        columns: &'a [String],
-    ) -> impl Iterator<Item = (&'a String, Option<&'a Given>)> {
-        let from_end = (0..columns.len()).rev();
-        columns.iter().zip(from_end.map(|place| self.last_values.get(place)))
+    /// Whether a planner can tell that all rows have the same values for these last columns.
+    pub fn fixes_partition(&self, columns: &[String]) -> bool {
+        let has_one_value = |column: &String| {
+            let is_equal = |it: &Rc<Condition>| {
+                it.column == *column && matches!(it.test, Test::Compare(Comparison::Equal, _))
+            };
+            matches!(self.sources.as_slice(), [only] if only.conditions.iter().any(is_equal))
+        };
+        columns.iter().rev().enumerate().all(|(place, column)| match self.last_values.get(place) {
+            Some(Given::Of(source, _)) => has_one_value(source),
+            Some(given) => {
+                let is_constant =
+                    |source: &Source| matches!(source.last_values.get(place), Some(Given::Constant(_)));
+                *given != Given::Unknown || self.sources.iter().any(is_constant)
+            }
+            None => has_one_value(column),
+        })
+    }
+
+    /// Whether the branches of a union give one of so many last items different values.
+    pub fn has_values_by_branch(&self, count: usize) -> bool {
+        let is_named =
+            |source: &Source, place| source.last_values.get(place).is_some_and(|it| *it != Given::Unknown);
+        (0..count).any(|place| {
+            self.last_values.get(place).is_none_or(|it| *it == Given::Unknown)
+                && self.sources.iter().any(|source| is_named(source, place))
+        })
     }
 
     pub fn has_join(&self) -> bool {
@@ -208,93 +196,5 @@ impl Query {
             }
         }
         Some(shared)
-    }
-}
-
-impl Condition {
-    /// What holds for rows that meet this or all of `others`, if a condition can say it.
-    fn widened(&self, others: &[Rc<Self>]) -> Option<Self> {
-        let values = |test: &Test| match test {
-            Test::Compare(Comparison::Equal, value) => Some(vec![value.clone()]),
-            Test::In(values) => Some(values.clone()),
-            _ => None,
-        };
-        if others.iter().any(|other| **other == *self) {
-            return Some(self.clone());
-        }
-        let more = others
-            .iter()
-            .filter(|other| other.column == self.column)
-            .find_map(|other| values(&other.test))?;
-        Some(Self { column: self.column.clone(), test: Test::In([values(&self.test)?, more].concat()) })
-    }
-}
-
-impl Test {
-    /// What it asks of a value, whether or not it prunes.
-    pub fn plain(&self) -> &Self {
-        if let Self::Unsteady(test) = self { test } else { self }
-    }
-
-    pub fn is_unsteady(&self) -> bool {
-        matches!(self, Self::Unsteady(_))
-    }
-
-    /// Whether a partition with this value passes, or `None` if that is not known.
-    pub fn accepts(&self, value: &str) -> Option<bool> {
-        let holds = |comparison: Comparison, literal: &Literal| {
-            order(value, literal).is_some_and(|ordering| comparison.holds(ordering))
-        };
-        Some(match self {
-            Self::Compare(comparison, literal) => holds(*comparison, literal),
-            Self::In(list) => list.iter().any(|literal| holds(Comparison::Equal, literal)),
-            Self::NotIn(list) => list.iter().all(|literal| holds(Comparison::NotEqual, literal)),
-            Self::Between(low, high) => {
-                holds(Comparison::GreaterOrEqual, low) && holds(Comparison::LessOrEqual, high)
-            }
-            Self::Of(term, test) => return test.accepts(&term.value(Some(value))?.text),
-            Self::Unsteady(test) => return test.accepts(value),
-            Self::Not(test) => !test.accepts(value)? && value != DEFAULT_PARTITION,
-            Self::Either(alternatives) => {
-                let all = |tests: &Vec<Self>| {
-                    tests.iter().try_fold(true, |all, it| Some(it.accepts(value)? && all))
-                };
-                return alternatives.iter().try_fold(false, |any, tests| Some(all(tests)? || any));
-            }
-            Self::Never => false,
-            Self::Unknown => return None,
-        })
-    }
-}
-
-/// `None` stands for SQL's NULL, which text that is no number becomes beside a number.
-fn order(value: &str, literal: &Literal) -> Option<Ordering> {
-    if literal.quoted {
-        return Some(value.cmp(&literal.text));
-    }
-    value.trim().parse::<f64>().ok()?.partial_cmp(&literal.text.parse().ok()?)
-}
-
-impl Comparison {
-    fn holds(self, ordering: Ordering) -> bool {
-        match self {
-            Self::Equal => ordering.is_eq(),
-            Self::NotEqual => ordering.is_ne(),
-            Self::Less => ordering.is_lt(),
-            Self::LessOrEqual => ordering.is_le(),
-            Self::Greater => ordering.is_gt(),
-            Self::GreaterOrEqual => ordering.is_ge(),
-        }
-    }
-
-    /// The same comparison with its sides swapped.
-    pub(super) fn mirrored(self) -> Self {
-        match self {
-            Self::Less => Self::Greater,
-            Self::LessOrEqual => Self::GreaterOrEqual,
-            Self::Greater => Self::Less,
-            Self::GreaterOrEqual => Self::LessOrEqual,
-            Self::Equal | Self::NotEqual => self,
-        }
     }
 }

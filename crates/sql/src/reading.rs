@@ -151,7 +151,7 @@ impl<'a> Reader<'a> {
         in_script: &dyn Fn(HqlError) -> HqlError,
     ) -> std::result::Result<(StatementKind, Option<Unparsable>), Why> {
         let now = self.variables.get(CURRENT_TIME);
-        let context = Context { now: now.as_deref(), views: &|_| None, drops_idle_sorts: false };
+        let context = Context { now: now.as_deref(), views: &|_| None, rewrites: Default::default() };
         let compile = |dialect| compiled(text, dialect, Some(&context));
         let read = match self.language {
             Language::Hive => compile(Dialect::Hive),

@@ -4,16 +4,24 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use crate::conditions::{Qualified, unsteady_if};
-use crate::keys::{Given, Selected, place_of};
+use crate::cursor::Cursor;
+use crate::keys::{Given, Selected, last_selected, place_of};
 use crate::lineage::{Item, Lineage};
+use crate::transitive::{Link, OuterJoin};
 use crate::unselected::Outputs;
+use crate::width::{Width, Widths};
 use crate::{
-    Branch, Join, Key, Query, Reducers, Sighting, Sorting, Source, Stage, TableName, TotalSort, Unselected,
+    Branch, Join, JoinPlanning, Key, MadeRows, Query, Reducers, Sighting, Sorting, Source, Stage, TableName,
+    Test, TotalSort, Unselected,
 };
 
 #[derive(Clone, Default)]
 pub(super) struct Relation {
-    scans: Vec<Scan>,
+    pub scans: Vec<Scan>,
+    pub links: Vec<Link>,
+    /// Only from a `FROM` clause to its `WHERE`.
+    pub outer_joins: Vec<OuterJoin>,
+    pub made_rows: Option<MadeRows>,
     last_shuffle: Reducers,
     keys: Vec<Key>,
     pub sorted_apart: bool,
@@ -22,6 +30,7 @@ pub(super) struct Relation {
     more_stages: bool,
     pub flow: Vec<Stage>,
     pub selected: Vec<Selected>,
+    pub widths: Widths,
     /// Only from a select list to the clauses that order its rows.
     pub outputs: Option<Outputs>,
     pub unselected: Option<Unselected>,
@@ -40,24 +49,54 @@ pub(super) struct Relation {
 }
 
 #[derive(Clone)]
-struct Scan {
-    source: Source,
-    alias: String,
-    lineage: Rc<Lineage>,
+pub(super) struct Scan {
+    pub source: Source,
+    pub alias: String,
+    pub lineage: Rc<Lineage>,
+    /// An outer join fills its columns with `NULL`, so a later condition is not about its own rows.
+    pub is_padded: bool,
+    /// From a union on, the select list as its own branch fills it.
+    selected: Option<Vec<Selected>>,
+    /// So many of its conditions stand inside a subquery.
+    pub inner_conditions: usize,
     /// Old Hive pushes no condition down past a filter that calls `unix_timestamp`.
     is_shielded: bool,
+}
+
+impl Scan {
+    fn into_source(self) -> Source {
+        Source { last_values: values_of(self.selected.unwrap_or_default()), ..self.source }
+    }
+}
+
+fn values_of(selected: Vec<Selected>) -> Vec<Given> {
+    selected.into_iter().map(|item| item.value).collect()
 }
 
 impl Relation {
     pub fn table(table: TableName) -> Self {
         let alias = table.name.clone();
-        let scan =
-            Scan { source: Source::of(table, Vec::new()), alias, lineage: Rc::default(), is_shielded: false };
-        Self { scans: vec![scan], flow: vec![Stage::Scan { is_hinted: false }], ..Self::default() }
+        let widths = vec![(alias.clone(), Some(Width::of_table(table.clone())))];
+        let source = Source::of(table, Vec::new());
+        let scan = Scan {
+            source,
+            alias,
+            lineage: Rc::default(),
+            is_padded: false,
+            inner_conditions: 0,
+            selected: None,
+            is_shielded: false,
+        };
+        Self { scans: vec![scan], flow: vec![Stage::Scan { is_hinted: false }], widths, ..Self::default() }
     }
 
     pub fn of_no_table() -> Self {
-        Self { flow: vec![Stage::Constants], ..Self::default() }
+        Self { flow: vec![Stage::Constants], widths: vec![Default::default()], ..Self::default() }
+    }
+
+    /// What a `SELECT` with no `FROM` reads.
+    pub fn of_one_row() -> Self {
+        Self { made_rows: Some(vec![Vec::new()]), ..Self::of_no_table() }
     }
 
     /// Marks the scans that a `MAPJOIN` hint names.
@@ -74,6 +113,9 @@ impl Relation {
             + self.branches.iter().map(|branch| branch.keys.len() + 1).sum::<usize>()
             + self.keys.len()
             + self.flow.len()
+            + self.widths.len()
+            + self.links.len()
+            + self.made_rows.iter().flatten().map(Vec::len).sum::<usize>()
     }
 
     pub fn is_table(&self) -> bool {
@@ -89,6 +131,7 @@ impl Relation {
     }
 
     pub fn alias(&mut self, alias: &str) {
+        self.widths.iter_mut().for_each(|(own, _)| alias.clone_into(own));
         for scan in &mut self.scans {
             alias.clone_into(&mut scan.alias);
             if !self.compound {
@@ -123,7 +166,11 @@ impl Relation {
     }
 
     /// The keys of an inner query's shuffle have other places in this list.
-    pub fn select(&mut self, selected: Vec<Selected>) {
+    pub fn select(&mut self, list: Cursor<'_>) {
+        for own in self.scans.iter_mut().flat_map(|scan| &mut scan.selected) {
+            *own = last_selected(list, own);
+        }
+        let selected = last_selected(list, &self.selected);
         let of_branches = self.branches.iter_mut().flat_map(|branch| &mut branch.keys);
         for key in self.keys.iter_mut().chain(of_branches) {
             if let Key::Column { name, from_end } = key {
@@ -137,16 +184,26 @@ impl Relation {
         self.take_in(other);
         self.end_with(Stage::Join(join), Reducers::ByKey, vec![Key::Other]);
         self.selected.clear();
+        self.scans.iter_mut().for_each(|scan| scan.selected = None);
+        self.made_rows = None;
         self.more_stages = true;
     }
 
     /// Hive ends a branch that shuffles with its own job, and reads them all in a map-only one.
     pub fn union(&mut self, mut other: Self) {
         self.combines_rows |= other.combines_rows;
+        for scan in &mut self.scans {
+            scan.selected.get_or_insert_with(|| self.selected.clone());
+        }
+        for scan in &mut other.scans {
+            let own = scan.selected.as_ref().unwrap_or(&other.selected).iter().zip(&self.selected);
+            scan.selected = Some(own.map(|(own, first)| own.named_as(first)).collect());
+        }
         self.selected.truncate(other.selected.len());
         for (own, _) in
             self.selected.iter_mut().zip(&other.selected).filter(|(own, other)| own.value != other.value)
         {
+            *own = own.named_as(own);
             own.value = Given::Unknown;
         }
         self.branches = self.take_branches();
@@ -164,6 +221,11 @@ impl Relation {
         self.sampled |= other.sampled;
         self.gives_a_row = false;
         self.has_idle_sort |= other.has_idle_sort;
+        self.made_rows = self.made_rows.take().zip(other.made_rows).map(|(mut own, more)| {
+            own.extend(more);
+            own
+        });
+        self.links.extend(other.links.into_iter().map(|link| link.moved(self.scans.len(), self.flow.len())));
         self.scans.extend(other.scans);
         self.flow.extend(other.flow);
         self.unselected = self.unselected.take().or(other.unselected);
@@ -180,7 +242,7 @@ impl Relation {
 
     /// Hands each condition to the scans that its column can come from, as predicate pushdown does.
     /// An unsteady `WHERE` stays where it is, so it prunes only a table that stands right before it.
-    pub fn filter(&mut self, conditions: &[Qualified], is_unsteady: bool) {
+    pub fn filter(&mut self, conditions: &[Qualified], is_unsteady: bool, planning: JoinPlanning) {
         let is_table = self.is_table();
         self.gives_a_row = false;
         for scan in &mut self.scans {
@@ -189,6 +251,11 @@ impl Relation {
             for found in
                 conditions.iter().filter(|it| it.qualifier.as_ref().is_none_or(|it| *it == scan.alias))
             {
+                let test = &found.condition.test;
+                let narrows = planning == JoinPlanning::Full && test.rejects_null();
+                if scan.is_padded && !narrows && *test != Test::Never {
+                    continue;
+                }
                 let reaching = scan.lineage.of_table(&found.condition);
                 scan.source.conditions.extend(reaching.iter().map(|it| unsteady_if(is_stopped, it)));
             }
@@ -206,9 +273,12 @@ impl Relation {
         self.pass_columns(&[], false);
     }
 
-    pub fn into_query(self, sightings: Vec<Sighting>) -> Query {
+    pub fn into_query(mut self, sightings: Vec<Sighting>) -> Query {
+        self.hand_on_conditions();
         Query {
+            made_rows: self.made_rows,
             sightings,
+            width: self.widths.into_iter().next().and_then(|(_, width)| width),
             flow: if self.more_stages { self.flow } else { Vec::new() },
             unselected: self.unselected.map(Box::new),
             unlimited_sort: self.unlimited_sort.map(Box::new),
@@ -217,7 +287,7 @@ impl Relation {
             takes_whole_table: self.takes_whole_table,
             gives_a_row: self.gives_a_row,
             fetchable: !self.compound && self.scans.len() <= 1 && self.last_shuffle == Reducers::None,
-            sources: self.scans.into_iter().map(|scan| scan.source).collect(),
+            sources: self.scans.into_iter().map(Scan::into_source).collect(),
             reducers: self.last_shuffle,
             keys: self.keys,
             sorted_apart: self.sorted_apart,
@@ -225,7 +295,7 @@ impl Relation {
             branches: self.branches,
             more_stages: self.more_stages,
             sampled: self.sampled,
-            last_values: self.selected.into_iter().map(|item| item.value).collect(),
+            last_values: values_of(self.selected),
             only_columns: self.only_columns,
             combines_rows: self.combines_rows,
             limit: self.limit,

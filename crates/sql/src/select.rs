@@ -11,9 +11,11 @@ use crate::grammar::{self, Rule};
 use crate::lexer::Token;
 use crate::relation::Relation;
 use crate::select_list::{aggregates, project};
+use crate::transitive::equal_columns;
 use crate::unselected::Outputs;
 use crate::{
-    Expected, Join, Key, Novelty, Query, Reducers, Sighting, Sorting, Stage, conditions, keys, novelty,
+    Expected, Join, JoinPlanning, Key, Novelty, Query, Reducers, Sighting, Sorting, Stage, Width, conditions,
+    keys, made_rows, novelty,
 };
 
 /// `WITH` can double a query with each name, so scans and conditions are counted as they are copied.
@@ -88,6 +90,9 @@ impl QueryReader {
         from: Option<&Relation>,
         destination: Destination,
     ) -> Result<Query> {
+        if destination == Destination::Files && cursor.at("( SELECT") {
+            self.sight(cursor, Novelty::BracketedQuery, cursor.peek());
+        }
         let relation = self.union(cursor, from, destination)?;
         Ok(relation.into_query(self.sightings.clone()))
     }
@@ -141,6 +146,7 @@ impl QueryReader {
             return Err(inside.unexpected(Expected::Keyword(")")));
         }
         relation.compound = true;
+        relation.scans.iter_mut().for_each(|scan| scan.inner_conditions = scan.source.conditions.len());
         if let (None, Some(key)) = (relation.limit.take(), &mut relation.unselected) {
             key.is_dispensable |= key.is_of_sort;
         }
@@ -181,7 +187,7 @@ impl QueryReader {
             }
         }
         let is_idle = destination == Destination::OuterQuery && tail.only_sorts();
-        if is_idle && cursor.context().is_some_and(|it| it.drops_idle_sorts) {
+        if is_idle && cursor.rewrites().drops_idle_sorts {
             tail.drop_sort();
         }
         tail.apply(&mut relation, destination);
@@ -212,7 +218,10 @@ impl QueryReader {
         if from.is_none() && cursor.eat("FROM") {
             from = Some(self.tables(cursor)?);
         }
-        let mut relation = from.unwrap_or_else(Relation::of_no_table);
+        // A shortened text may have lost its `FROM`.
+        let is_known = !made_rows::is_placeholder(list) && cursor.dialect() != Dialect::Quoted;
+        let mut relation =
+            from.unwrap_or_else(if is_known { Relation::of_one_row } else { Relation::of_no_table });
         relation.compound |= is_script;
         relation.hint(&hinted);
         lateral_views(cursor, &mut relation)?;
@@ -224,10 +233,20 @@ impl QueryReader {
             if relation.scan_count() > 1 && !equalities(clause).is_empty() {
                 give_keys(&mut relation.flow);
             }
+            if relation.scan_count() > 1 {
+                let all = 0..relation.scan_count();
+                relation.link(&equal_columns(clause), &[all.clone(), all], None, cursor.rewrites().joins);
+                if cursor.rewrites().joins == JoinPlanning::Full {
+                    relation.narrow_outer_joins(&conditions::read(clause));
+                }
+            }
             self.nested_queries(clause, &mut relation)?;
         }
+        relation.outer_joins.clear();
+        relation.made_rows =
+            relation.made_rows.take().and_then(|rows| made_rows::select(list, &rows, &relation.selected));
         if !matches!(list.tokens, [star] if star.is("*")) {
-            relation.select(keys::last_selected(list, &relation.selected));
+            relation.select(list);
         }
         let grouped = self.clause(cursor, "GROUP BY", Rule::Grouping, &mut relation)?;
         let having = self.clause(cursor, "HAVING", Rule::Expression, &mut relation)?;
@@ -258,6 +277,8 @@ impl QueryReader {
         }
         self.spend(relation.scan_count().saturating_mul(list.split(",").len()), cursor)?;
         project(list, &mut relation);
+        relation.widths =
+            vec![(String::new(), Width::of_list(list, &relation.widths).filter(|_| !is_script))];
         if !is_script && cursor.at_any(&["ORDER BY", "CLUSTER BY", "DISTRIBUTE BY", "SORT BY"]) {
             relation.outputs = Outputs::of(list);
         }
@@ -279,7 +300,7 @@ impl QueryReader {
     pub fn filter(&mut self, clause: Cursor<'_>, is_unsteady: bool, relation: &mut Relation) -> Result<()> {
         let conditions = conditions::read(clause);
         self.spend((conditions.len() + 1).saturating_mul(relation.scan_count()), &clause)?;
-        relation.filter(&conditions, is_unsteady);
+        relation.filter(&conditions, is_unsteady, clause.rewrites().joins);
         Ok(())
     }
 

@@ -7,7 +7,8 @@ use crate::error::Result;
 use crate::grammar::{self, Rule};
 use crate::select::{Destination, QueryReader};
 use crate::{
-    Expected, Input, Insert, LoadData, StatementKind, Target, alter, ddl, dialect, harmless, upkeep, view,
+    Expected, Input, Insert, LoadData, MadeRows, Novelty, StatementKind, Target, alter, ddl, dialect,
+    harmless, made_rows, novelty, upkeep, view,
 };
 
 const MODELLED: [&str; 16] = [
@@ -111,13 +112,20 @@ fn insert_or_select(cursor: &mut Cursor<'_>) -> Result<StatementKind> {
     let mut inserts = Vec::new();
     while (inserts.is_empty() || from.is_some()) && cursor.eat("INSERT") {
         let target = target(cursor)?;
+        // Spark then fills in the columns that the query lacks.
+        let is_by_name = cursor.is_lenient() && cursor.eat("BY NAME");
         let input = if from.is_none() && matches!(target, Target::Table { .. }) && cursor.eat("VALUES") {
             Input::Values(values(cursor)?)
         } else if cursor.at("WITH") && cursor.dialect() == Dialect::Hive {
             // Hive wants it before `INSERT`.
             return Err(cursor.unexpected(Expected::Keyword("SELECT")));
         } else {
-            Input::Query(reader.query(cursor, from.as_ref(), Destination::Files)?)
+            if from.is_none() && novelty::lacks_from(*cursor) {
+                reader.sight(cursor, Novelty::InsertWithoutFrom, cursor.peek());
+            }
+            let mut query = reader.query(cursor, from.as_ref(), Destination::Files)?;
+            query.width.take_if(|_| is_by_name);
+            Input::Query(query)
         };
         inserts.push(Insert { target, input });
     }
@@ -139,10 +147,9 @@ fn target(cursor: &mut Cursor<'_>) -> Result<Target> {
     }
     let table = cursor.table_name()?;
     let (partition_place, partition) = (cursor.partition_place(), cursor.partition()?);
-    let if_not_exists = cursor.eat("IF NOT EXISTS");
+    let if_not_exists = (overwrite || cursor.is_lenient()) && cursor.eat("IF NOT EXISTS");
     if cursor.is_lenient() {
         cursor.refuse("INSERT … ", &["REPLACE WHERE", "TABLE"])?;
-        cursor.eat("BY NAME");
     }
     let has_columns = cursor.at("(") && !cursor.at_any(&["( SELECT", "( WITH", "( FROM", "( ("]);
     let columns = if has_columns { cursor.list(Cursor::column)? } else { Vec::new() };
@@ -160,14 +167,14 @@ fn directory(cursor: &mut Cursor<'_>, local: bool) -> Result<Target> {
     Ok(Target::Directory { local, path: path.or_else(|error| option.ok_or(error))?, stored_as })
 }
 
-fn values(cursor: &mut Cursor<'_>) -> Result<Vec<Vec<String>>> {
+fn values(cursor: &mut Cursor<'_>) -> Result<MadeRows> {
     let mut rows = Vec::new();
     while rows.is_empty() || cursor.eat(",") {
         rows.push(cursor.list(|cursor| match cursor.until(&[]) {
             value if value.is_empty() => Err(cursor.unexpected(Expected::Value)),
             value => {
                 grammar::check(value, Rule::Expression)?;
-                Ok(value.tokens.iter().map(|token| token.value()).collect())
+                Ok(made_rows::value(value, &[]))
             }
         })?);
     }

@@ -1,13 +1,14 @@
 //! The functions that scripts choose partitions with. What versions of Hive disagree on is not evaluated.
 
+use crate::DEFAULT_PARTITION;
+use crate::conditions::comparison;
 use crate::cursor::Cursor;
 use crate::dates::{DAY, ISO_DATE, ISO_TIME, Moment};
 use crate::error::Result;
-use crate::query::DEFAULT_PARTITION;
-use crate::{Expected, Literal, Test, unknown_in};
+use crate::{Comparison, Expected, Literal, Test, unknown_in};
 
 const FUNCTIONS: &str = "date_add date_sub add_months last_day trunc to_date date_format datediff year month day \
-    unix_timestamp to_unix_timestamp from_unixtime substr substring concat concat_ws regexp_replace replace lpad trim lower upper coalesce nvl";
+    unix_timestamp to_unix_timestamp from_unixtime substr substring concat concat_ws regexp_replace replace lpad trim lower upper coalesce nvl length pmod";
 const NOW: &str = "unix_timestamp ( )";
 /// No condition on a partition has more parts, and this bounds the recursion.
 const MAX_PARTS: usize = 64;
@@ -17,7 +18,7 @@ const MAX_TEXT_BYTES: usize = 1024;
 pub enum Term {
     Column,
     Constant(Literal),
-    /// A function, `+`, `-`, or a cast by its type.
+    /// A function, an operator, or a cast by its type. `if` has a comparison or an `in` as its first argument.
     Call(&'static str, Vec<Term>),
 }
 
@@ -28,11 +29,50 @@ pub(super) fn read<'a>(cursor: &mut Cursor<'a>, column: ColumnReader<'_, 'a>) ->
 }
 
 fn sum<'a>(cursor: &mut Cursor<'a>, column: ColumnReader<'_, 'a>, parts_left: &mut usize) -> Result<Term> {
-    let mut term = operand(cursor, column, parts_left)?;
+    let mut term = product(cursor, column, parts_left)?;
     while let Some(sign) = ["+", "-"].into_iter().find(|sign| cursor.eat(sign)) {
+        term = Term::Call(sign, vec![term, product(cursor, column, parts_left)?]);
+    }
+    Ok(term)
+}
+
+fn product<'a>(
+    cursor: &mut Cursor<'a>,
+    column: ColumnReader<'_, 'a>,
+    parts_left: &mut usize,
+) -> Result<Term> {
+    let mut term = operand(cursor, column, parts_left)?;
+    while let Some(sign) = ["*", "%"].into_iter().find(|sign| cursor.eat(sign)) {
         term = Term::Call(sign, vec![term, operand(cursor, column, parts_left)?]);
     }
     Ok(term)
+}
+
+fn test<'a>(cursor: &mut Cursor<'a>, column: ColumnReader<'_, 'a>, parts_left: &mut usize) -> Result<Term> {
+    let mut terms = vec![sum(cursor, column, parts_left)?];
+    if cursor.eat("IN") {
+        for mut item in cursor.bracket()?.split(",") {
+            terms.push(sum(&mut item, column, parts_left)?);
+            item.finish()?;
+        }
+        return Ok(Term::Call("in", terms));
+    }
+    let sign = comparison(cursor)?.symbol();
+    terms.push(sum(cursor, column, parts_left)?);
+    Ok(Term::Call(sign, terms))
+}
+
+/// Reads what follows a `WHEN`, to the `END`.
+fn cases<'a>(cursor: &mut Cursor<'a>, column: ColumnReader<'_, 'a>, parts_left: &mut usize) -> Result<Term> {
+    let test = test(cursor, column, parts_left)?;
+    cursor.expect("THEN")?;
+    let then = sum(cursor, column, parts_left)?;
+    if cursor.eat("WHEN") {
+        return Ok(Term::Call("if", vec![test, then, cases(cursor, column, parts_left)?]));
+    }
+    cursor.expect("ELSE")?;
+    let otherwise = sum(cursor, column, parts_left)?;
+    cursor.expect("END").map(|()| Term::Call("if", vec![test, then, otherwise]))
 }
 
 fn operand<'a>(
@@ -63,13 +103,18 @@ fn operand<'a>(
         let now = Term::Constant(Literal { text: text.ok_or_else(|| unknown(cursor))?, quoted: true });
         return Ok(if clock == NOW { Term::Call("unix_timestamp", vec![now]) } else { now });
     }
+    if cursor.eat("CASE WHEN") {
+        return cases(cursor, column, parts_left);
+    }
     let is_call = cursor.tokens.get(1).is_some_and(|token| token.is("("));
-    let function = FUNCTIONS.split_whitespace().chain(["cast"]).find(|name| is_call && cursor.eat(name));
+    let function =
+        FUNCTIONS.split_whitespace().chain(["cast", "if"]).find(|name| is_call && cursor.eat(name));
     if function.is_none() && !cursor.at("(") {
         return column(cursor).map(|()| Term::Column);
     }
     let mut inside = cursor.bracket()?;
-    let mut arguments = vec![sum(&mut inside, column, parts_left)?];
+    let first = if function == Some("if") { test } else { sum };
+    let mut arguments = vec![first(&mut inside, column, parts_left)?];
     while inside.eat(",") {
         arguments.push(sum(&mut inside, column, parts_left)?);
     }
@@ -109,11 +154,28 @@ impl Term {
         }
     }
 
+    fn holds(&self, column: Option<&str>) -> Option<bool> {
+        let Self::Call(sign, terms) = self else { return None };
+        let values = terms.iter().map(|it| it.value(column)).collect::<Option<Vec<_>>>()?;
+        let (subject, others) = values.split_first().filter(|_| column != Some(DEFAULT_PARTITION))?;
+        let is_text = subject.quoted;
+        let others = others.iter().map(|it| Literal { quoted: it.quoted && is_text, ..it.clone() });
+        let test = match Comparison::of(sign) {
+            Some(comparison) => Test::Compare(comparison, others.last()?),
+            None => Test::In(others.collect()),
+        };
+        test.accepts(&subject.text)
+    }
+
     fn evaluate(&self, column: Option<&str>) -> Option<Value> {
         match self {
             Self::Column => column.map(|text| Value::Text(text.to_owned())),
             Self::Constant(Literal { text, quoted: true }) => Some(Value::Text(text.clone())),
             Self::Constant(Literal { text, .. }) => text.parse().ok().map(Value::Number),
+            Self::Call("if", arguments) => {
+                let [test, then, otherwise] = arguments.as_slice() else { return None };
+                if test.holds(column)? { then } else { otherwise }.evaluate(column)
+            }
             Self::Call(function, arguments) => {
                 let values = arguments.iter().map(|it| it.evaluate(column)).collect::<Option<Vec<_>>>()?;
                 let value = of_dates(function, &values).or_else(|| of_texts(function, &values))?;
@@ -181,6 +243,10 @@ fn of_texts(function: &str, values: &[Value]) -> Option<Value> {
     Some(Value::Text(match (function, texts.as_slice()) {
         ("+", _) => return Some(Value::Number(number(0)? + number(1)?)),
         ("-", _) => return Some(Value::Number(number(0)? - number(1)?)),
+        ("*", _) => return Some(Value::Number(number(0)? * number(1)?)),
+        ("%", _) => return number(0)?.checked_rem(number(1)?).map(Value::Number),
+        ("pmod", [_, _]) => return number(0)?.checked_rem_euclid(number(1)?).map(Value::Number),
+        ("length", [text]) => return i64::try_from(text.chars().count()).ok().map(Value::Number),
         ("int", [_]) => return number(0).map(Value::Number),
         ("string", [text]) => text.clone(),
         ("coalesce" | "nvl", [text, ..]) if text != DEFAULT_PARTITION => text.clone(),

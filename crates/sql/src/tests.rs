@@ -123,7 +123,7 @@ fn partitions_are_added_and_dropped_several_at_a_time() {
 
 #[test]
 fn inserts_take_values_and_several_targets() {
-    let rows = vec![vec!["1".into(), "a'b".into()], vec!["-2".into(), "NULL".into()]];
+    let rows = vec![vec!["1".into(), "a'b".into()], vec!["-2".into(), "\\N".into()]];
     assert_eq!(inserts("INSERT INTO t (a, b) VALUES (1, 'a\\'b'), (-2, NULL)")[0].input, Input::Values(rows));
     let both = inserts(
         "WITH w AS (SELECT * FROM s) FROM w INSERT OVERWRITE TABLE a PARTITION (dt=1, hr) IF NOT EXISTS SELECT x WHERE dt=1

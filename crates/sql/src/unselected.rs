@@ -5,11 +5,9 @@ use crate::cursor::Cursor;
 use crate::grammar::at_name;
 use crate::keys::aliased;
 use crate::lexer::{Kind, Token};
+use crate::width::gives_several;
 
 const NOT_COLUMNS: &[&str] = &["NULL", "TRUE", "FALSE", "CURRENT_DATE", "CURRENT_TIMESTAMP", "CURRENT_USER"];
-/// They yield columns that the list does not name.
-const TABLE_FUNCTIONS: &[&str] =
-    &["explode", "posexplode", "inline", "stack", "json_tuple", "parse_url_tuple"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unselected {
@@ -36,15 +34,7 @@ impl Outputs {
         let mut outputs = Self { names: Vec::new(), qualified: Vec::new() };
         for (index, item) in list.split(",").iter().enumerate() {
             let (expression, alias) = aliased(item.tokens)?;
-            let is_pattern = |token: &Token<'_>| {
-                token.kind == Kind::Backticked && token.text.contains(['*', '+', '?', '|'])
-            };
-            let has_several = item.at_any(TABLE_FUNCTIONS)
-                || item
-                    .tokens
-                    .windows(2)
-                    .any(|pair| matches!(pair, [word, open] if word.is("AS") && open.is("(")));
-            if has_several || item.at(".") || expression.iter().any(is_pattern) {
+            if gives_several(*item) || item.at(".") {
                 return None;
             }
             let own_name = match expression {

@@ -187,8 +187,10 @@ fn a_read_through_a_view_is_a_read_of_its_tables() {
         _ => None,
     };
     let through = |text: &str| {
-        read(text)[0]
-            .through_views(Language::Hive, &Context { now: None, views: &views, drops_idle_sorts: false })
+        read(text)[0].through_views(
+            Language::Hive,
+            &Context { now: None, views: &views, rewrites: Default::default() },
+        )
     };
     let Ok(StatementKind::Select(query)) = through("SELECT * FROM v x WHERE x.dt < 4") else { panic!() };
     assert_eq!((query.sources[0].table.to_string(), query.sources[0].conditions.len()), ("d.s".into(), 2));

@@ -189,11 +189,16 @@ fn without_sizes_from_rows(scenario: &str, mut outcome: Value) -> Value {
             && ["GROUP BY", "rand(", "BUCKETS", " JOIN "].iter().any(|words| line.contains(words))
             || line.contains("ALTER TABLE") && line.contains("BUCKETS")
     };
-    // How long an ORC file is depends on its rows too.
+    // How long an ORC or compressed file is depends on its rows too.
     let is_orc = scenario.contains("CONCATENATE");
-    if is_orc || scenario.lines().any(is_by_rows) {
+    let is_compressed = scenario.contains("hive.exec.compress.output");
+    if is_orc || is_compressed || scenario.lines().any(is_by_rows) {
         let nodes = outcome.get_mut("hdfs").and_then(Value::as_object_mut).into_iter().flatten();
-        let of_tasks = nodes.filter(|(path, _)| path.ends_with("_0") || is_orc && path.contains("_0_copy_"));
+        let of_tasks = nodes.filter(|(path, _)| {
+            path.ends_with("_0")
+                || is_orc && path.contains("_0_copy_")
+                || is_compressed && path.contains("_0")
+        });
         of_tasks.filter_map(|(_, node)| node.get_mut("size")).for_each(|size| *size = "any".into());
     }
     outcome

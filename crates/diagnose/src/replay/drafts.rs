@@ -93,7 +93,9 @@ pub fn bucketing(name: &str, table: &TableFacts) -> Option<String> {
 }
 
 /// And their partition columns start as text, by which `hr < 10` would not take `hr=9`.
-pub fn numbering(name: &str, table: &TableFacts) -> Vec<String> {
-    let columns = table.numbered_by.iter().filter(|column| !column.contains('`'));
-    columns.map(|column| format!("ALTER TABLE {name} PARTITION COLUMN (`{column}` int)")).collect()
+pub fn typing(name: &str, table: &TableFacts) -> Vec<String> {
+    let columns = table.partition_types.iter().filter(|(column, _)| !column.contains('`'));
+    columns
+        .map(|(column, its_type)| format!("ALTER TABLE {name} PARTITION COLUMN (`{column}` {its_type})"))
+        .collect()
 }

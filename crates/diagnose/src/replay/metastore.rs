@@ -46,7 +46,7 @@ impl World<'_> {
         let replaced = task.outputs.iter().filter(|output| output.replaces);
         for (name, table) in replaced.filter_map(|output| self.tables.get_key_value(output.table.as_ref()?)) {
             let statements =
-                [super::drafts::purging, super::drafts::numbering].into_iter().flat_map(|of| of(name, table));
+                [super::drafts::purging, super::drafts::typing].into_iter().flat_map(|of| of(name, table));
             self.preparation.extend(statements.map(|statement| (SUPERUSER.to_owned(), statement)));
         }
     }

@@ -31,6 +31,12 @@ pub enum Upkeep {
     Unpruned {
         table: Rc<str>,
     },
+    /// The merge job gives each compressed text file a task of its own.
+    CompressedNotMerged,
+    /// Its name is not as its columns' types would have it.
+    StatisticsMissPartition {
+        partition: Rc<str>,
+    },
     /// A target of a multi-insert wants these partitions of the table too, and the job does not read them.
     Overlooked {
         table: Rc<str>,

@@ -26,7 +26,7 @@ pub(super) fn manifest_directory(
 impl Session<'_> {
     /// Where finished tasks put their files.
     pub(super) fn pending_directory(&self, output: &JobOutput) -> Path {
-        super::sibling(&output.committed(), self.traits.temporary_prefix)
+        output.temporary(self.traits.temporary_prefix)
     }
 
     pub(super) fn commit_job(&mut self, output: &JobOutput, succeeded: bool) -> Result {

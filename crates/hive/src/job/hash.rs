@@ -1,7 +1,8 @@
 //! The hash of a shuffle's keys, which chooses a row's reducer and so the name of its file.
 
+use movelab_sql::DEFAULT_PARTITION;
+
 const MURMUR_SEED: u32 = 104_729;
-const NULL_PARTITION: &str = "__HIVE_DEFAULT_PARTITION__";
 
 /// A key's value, by how Hive hashes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +16,7 @@ pub enum Value {
 impl Value {
     pub fn of_partition(value: String, column_type: &str) -> Self {
         let typed = match column_type {
-            _ if value == NULL_PARTITION => None,
+            _ if value == DEFAULT_PARTITION => None,
             "int" | "integer" | "smallint" | "tinyint" => value.parse().ok().map(Self::Int),
             "bigint" => value.parse().ok().map(Self::BigInt),
             "date" => days_since_1970(&value).map(Self::Int),
@@ -118,6 +119,6 @@ mod tests {
             [Value::Int(0), Value::Int(11_017)]
         );
         assert_eq!([read("07", "int"), read("07", "string")], [Value::Int(7), Value::Text("07".into())]);
-        assert_eq!([read("x", "bigint"), read(NULL_PARTITION, "string")], [Value::Null, Value::Null]);
+        assert_eq!([read("x", "bigint"), read(DEFAULT_PARTITION, "string")], [Value::Null, Value::Null]);
     }
 }

@@ -5,16 +5,14 @@ use std::rc::Rc;
 
 use movelab_engine::{Engine, InputFile, total};
 use movelab_hdfs::{Chore, FsResult, Path, Reading, Status};
-use movelab_sql::{Condition, Source};
+use movelab_sql::{Condition, Source, UNKNOWN_VALUE};
 
-use super::plan::UNKNOWN_VALUE;
+use super::compression::is_compressed;
+use super::named_rows::with_branch_values;
 use crate::metastore::{Table, partition_values};
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
 use crate::{Fact, NotModelled, Upkeep, World, settings};
-
-/// The extensions that Hadoop has a codec for. Only bzip2 can be split.
-const COMPRESSED: &[&str] = &[".gz", ".deflate", ".snappy", ".lz4", ".bz2"];
 
 /// A job's input files, in the order in which they are listed.
 #[derive(Default)]
@@ -53,7 +51,7 @@ impl Input {
         }
         for (entry, file) in entries.iter().filter_map(|entry| Some((entry, entry.file?))) {
             let name = entry.path.name();
-            let compressed = is_text && COMPRESSED.iter().any(|extension| name.ends_with(extension));
+            let compressed = is_text && is_compressed(name);
             if compressed && self.compressed_text.is_none() {
                 self.compressed_text = Some(entry.path.clone());
             }
@@ -157,7 +155,7 @@ impl Session<'_> {
                 if entries.is_empty() && has_placeholders {
                     input.add_placeholder(directory, partition);
                 }
-                input.add(&entries, partition, table.is_text);
+                input.add(&entries, &with_branch_values(partition, source), table.is_text);
             }
             input.end_scan(directories.len().max(1));
             input.has_transactional |= table.transactional.is_some() && self.traits.has_transactions;

@@ -63,7 +63,7 @@ impl Session<'_> {
         self.combine(input, max_size, size_of(&per_node))
     }
 
-    fn requested_maps(&self) -> FsResult<Reading<i64>> {
+    pub(super) fn requested_maps(&self) -> FsResult<Reading<i64>> {
         let framework = self.text(&settings::FRAMEWORK);
         if &*framework.value == "local" {
             Ok(framework.with(1))
@@ -101,7 +101,7 @@ impl Session<'_> {
         Ok(Layout { splitting: Splitting::Combined { max_size }, splits, grouping: None })
     }
 
-    fn split_per_file(&mut self, input: &Input, requested_maps: Reading<i64>) -> Result<Layout> {
+    pub(super) fn split_per_file(&mut self, input: &Input, requested_maps: Reading<i64>) -> Result<Layout> {
         if let Some(directory) = &input.unread_directory {
             return Err(not_a_file(directory));
         }

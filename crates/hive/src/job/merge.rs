@@ -9,7 +9,7 @@ use super::{JobOutput, Manifest, Plan, PlannedOutput};
 use crate::paths::parent_of;
 use crate::session::Session;
 use crate::thrown::Result;
-use crate::{Question, settings};
+use crate::{Fact, Question, Upkeep, settings};
 
 impl Session<'_> {
     /// Whether the plan has a merge stage. The question is recorded later, where the stage would run.
@@ -22,14 +22,14 @@ impl Session<'_> {
         Question::MergeIsOn { switch: self.flag(switch), local_target }
     }
 
-    /// Gets the files from `written` to `staged`, and returns where they then are.
+    /// Gets a job's files to `staged`, and returns where they then are.
     pub(crate) fn merge_or_move(
         &mut self,
-        written: &Path,
+        output: &JobOutput,
         staged: &Path,
-        partition_depth: usize,
         has_branches: bool,
     ) -> Result<Path> {
+        let (written, partition_depth) = (&output.directory, output.dynamic_columns.len());
         let (mut input, mut large) = (Input::default(), Vec::new());
         let holder = self.query.manifest.directory().unwrap_or(written).clone();
         let directories = self.partition_directories(&holder, partition_depth)?;
@@ -71,7 +71,12 @@ impl Session<'_> {
                 .map(|()| staged.clone());
         }
         self.query.manifest = Manifest::None;
-        let plan = self.submitting(|hive| hive.plan_merge(input, staged))?;
+        let plan = self.submitting(|hive| {
+            hive.plan_merge(
+                input,
+                JobOutput { extension: output.extension, ..JobOutput::plain(staged.clone()) },
+            )
+        })?;
         self.run_job(plan, &[])?;
         self.move_task(|hive| {
             hive.each(ItemKind::Partition, &large, |hive, (directory, partition)| {
@@ -94,16 +99,22 @@ impl Session<'_> {
         }))
     }
 
-    fn plan_merge(&mut self, input: Input, staged: &Path) -> Result<Plan> {
+    fn plan_merge(&mut self, input: Input, to: JobOutput) -> Result<Plan> {
         let (per_task, average) =
             (self.number(&settings::MERGE_TASK_SIZE)?, self.number(&settings::MERGE_AVERAGE_SIZE)?);
         let size = if average.value > per_task.value { average } else { per_task };
-        let mut layout = self.combine(&input, size.clone(), size_of(&size))?;
+        let stays_apart = input.compressed_text.is_some()
+            && self.traits.compressed_text_stops_combining
+            && !self.flag(&settings::COMBINE_COMPRESSED).value;
+        let mut layout = if stays_apart {
+            self.note(Fact::Upkeep(Upkeep::CompressedNotMerged));
+            self.split_per_file(&input, self.requested_maps()?)?
+        } else {
+            self.combine(&input, size.clone(), size_of(&size))?
+        };
         let files = number_tasks(&input, &mut layout);
-        let (outputs, preparations) = (
-            vec![PlannedOutput { to: JobOutput::plain(staged.clone()), files }],
-            self.preparations(input.directories(), 1),
-        );
+        let (outputs, preparations) =
+            (vec![PlannedOutput { to, files }], self.preparations(input.directories(), 1));
         Ok(Plan::of_one_vertex(self.job_of(JobKind::Merge, input, layout), preparations, outputs))
     }
 }

@@ -2,6 +2,7 @@
 
 mod big_side;
 mod commit;
+mod compression;
 mod earlier;
 mod estimate;
 mod hash;
@@ -11,6 +12,7 @@ mod layout;
 mod limits;
 mod manifest;
 mod merge;
+mod named_rows;
 mod plan;
 mod reducers;
 mod rows;
@@ -45,7 +47,11 @@ pub(crate) struct JobOutput {
     pub dynamic_types: Vec<String>,
     /// The directory of this branch of a `UNION ALL`, inside the output or inside each of its partitions.
     pub branch: Option<String>,
+    /// The branch has temporary directories of its own, even beside dynamic partitions.
+    pub commits_apart: bool,
     pub replaces_table: bool,
+    /// What the names of its files end in, if they are compressed text.
+    pub extension: &'static str,
     /// How many buckets the rows must be dealt to.
     pub buckets: Option<u64>,
     /// For an `INSERT INTO`, where the dynamic partitions end up.
@@ -62,7 +68,9 @@ impl JobOutput {
             dynamic_columns,
             dynamic_types,
             branch: None,
+            commits_apart: false,
             replaces_table: false,
+            extension: "",
             buckets: None,
             appends_to: None,
             write: None,
@@ -100,7 +108,11 @@ impl JobOutput {
 
     /// Where running tasks write.
     fn in_progress(&self) -> Path {
-        sibling(&self.committed(), "_task_tmp.")
+        self.temporary("_task_tmp.")
+    }
+
+    fn temporary(&self, prefix: &str) -> Path {
+        sibling(&if self.commits_apart { self.own_directory() } else { self.committed() }, prefix)
     }
 }
 

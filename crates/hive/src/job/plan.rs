@@ -2,20 +2,17 @@
 
 use std::cmp::Reverse;
 
-use movelab_engine::{Engine, Job, JobKind, Piece, Split, Splitting};
+use movelab_engine::{Engine, Job, JobKind, Piece, Split, Splitting, total};
 use movelab_sql::{Key, Reducers, Sorting, Source};
 
 use super::input::Input;
 use super::layout::Layout;
-use super::writers::Writers;
+use super::writers::{SMALLEST_ROW, Writers};
 use super::{JobOutput, Origin, OutputFile, Plan, PlannedOutput, QueryJob, Vertex, earlier};
 use crate::metastore::Table;
 use crate::session::Session;
 use crate::thrown::Result;
 use crate::{Fact, NotModelled, Written, settings};
-
-/// The value given to a dynamic partition column when the real one depends on the rows.
-pub(super) const UNKNOWN_VALUE: &str = "unknown";
 
 /// The bytes that one task handles, by the partition that they were read from, in the order of the names.
 pub(super) type TaskInput = Vec<OutputFile>;
@@ -71,10 +68,17 @@ impl Session<'_> {
 
     pub(super) fn plan_part(&mut self, query: &QueryJob<'_>, part: &Part<'_>) -> Result<Plan> {
         let (mut job, mut shares, input_directories) = match part.given {
+            Some(writes) if query.rows.are_made => self.plan_one_mapper(writes),
             Some(writes) => self.plan_given(writes)?,
             None => self.plan_reading(part.sources)?,
         };
         earlier::add_splits(&mut job, &mut shares, part.passed);
+        // On MapReduce each branch of constants has a mapper in the one job.
+        let has_branches = job.engine == Engine::MapReduce && part.given.is_none();
+        let constants = query.rows.branches().iter().filter(|it| has_branches && it.sources == 0);
+        let one_row = |_| vec![OutputFile { partition: String::new(), size: SMALLEST_ROW }];
+        let constants = Vec::from_iter(constants.map(one_row));
+        earlier::add_splits(&mut job, &mut shares, &constants);
         let must_run = job.engine == Engine::Tez && part.outputs.iter().any(|output| output.replaces_table);
         let is_map_only = part.reducers == Reducers::None && !query.target_shuffles();
         // A query that can give no row still gets one mapper, unless that has pruned every partition.
@@ -103,9 +107,19 @@ impl Session<'_> {
         }
         job.in_place = part.outputs.iter().any(JobOutput::is_in_place);
         let fed = query.rows.last_job().filter(|_| part.given.is_none()).map_or(0, |(_, job)| job.fed.len());
-        let preparations = self.preparations(input_directories + fed, part.sources.len() + fed);
+        let others =
+            fed + if query.rows.are_made { query.rows.branches().len().max(1) } else { constants.len() };
+        let preparations = self.preparations(input_directories + others, part.sources.len() + others);
         let preparations = if job.reducers.is_some() { 1 } else { preparations };
         Ok(Plan::new(job, preparations, vertices))
+    }
+
+    fn plan_one_mapper(&self, rows: &[Written]) -> (Job, Vec<TaskInput>, usize) {
+        let share =
+            task_input(&mut rows.iter().map(|it| (it.partition.as_str(), total(it.sizes.iter().copied()))));
+        let splits = vec![Split { bytes: total(share.iter().map(|it| it.size)), pieces: Vec::new() }];
+        let layout = Layout { splitting: Splitting::Given, splits, grouping: None };
+        (self.job_of(JobKind::Query, Input::default(), layout), vec![share], 0)
     }
 
     fn plan_given(&mut self, writes: &[Written]) -> Result<(Job, Vec<TaskInput>, usize)> {
@@ -114,6 +128,7 @@ impl Session<'_> {
             .flat_map(|written| written.sizes.iter().map(|size| (*size, &written.partition)))
             .collect();
         self.check_task_count(files.len() as u64)?;
+        // Two stable sorts by keys that others use too add no code to the page.
         files.sort_by_cached_key(|(_, partition)| partition.as_str());
         files.sort_by_cached_key(|(size, _)| Reverse(*size));
         let splits = files.iter().map(|(bytes, _)| Split { bytes: *bytes, pieces: Vec::new() }).collect();

@@ -24,11 +24,13 @@ pub(crate) struct Rows<'a> {
     /// In a multi-insert, the query of each target. `query` then reads what any of them wants.
     pub of_targets: Vec<&'a Query>,
     pub joined: Option<Joined<'a>>,
+    /// The statement spells them out, so one mapper writes all that is given.
+    pub are_made: bool,
 }
 
 impl<'a> Rows<'a> {
     pub fn of(origin: Origin<'a>, query: Option<&'a Query>) -> Self {
-        Self { origin, query, of_targets: Vec::new(), joined: None }
+        Self { origin, query, of_targets: Vec::new(), joined: None, are_made: false }
     }
 
     pub fn reducers(&self) -> Reducers {

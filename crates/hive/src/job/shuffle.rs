@@ -1,10 +1,10 @@
 //! Which reducer of a shuffle gets which rows.
 
 use movelab_engine::{Dealing, ReducerCount, total};
-use movelab_sql::{Key, Reducers};
+use movelab_sql::{Key, Reducers, UNKNOWN_VALUE};
 
 use super::hash::{self, Value};
-use super::plan::{TaskInput, UNKNOWN_VALUE, by_partition};
+use super::plan::{TaskInput, by_partition};
 use super::{JobOutput, OutputFile, QueryJob};
 use crate::metastore::{Table, partition_values};
 use crate::session::Session;

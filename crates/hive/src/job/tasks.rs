@@ -96,7 +96,11 @@ impl Session<'_> {
                     }
                     None => self.fs().create(&path, file.size, true)?,
                 }
-                written.push((path, output.place_of(file, pending).child(name), !file.partition.is_empty()));
+                let finished = match output.extension {
+                    "" => output.place_of(file, pending).child(name),
+                    extension => output.place_of(file, pending).child(&[name, extension].concat()),
+                };
+                written.push((path, finished, !file.partition.is_empty()));
             }
         }
         self.commit_task(written)
@@ -157,7 +161,11 @@ impl Session<'_> {
         }
         let directory = output.branch.as_ref().map_or(directory.clone(), |branch| directory.child(branch));
         self.fs().mkdirs(&directory)?;
-        Ok(self.fs().create(&directory.child(&format!("{task:06}_0")), file.size, true)?)
+        Ok(self.fs().create(
+            &directory.child(&format!("{task:06}_0{}", output.extension)),
+            file.size,
+            true,
+        )?)
     }
 
     fn write_bucket(&mut self, directory: &Path, number: &str, file: &OutputFile) -> Result {

@@ -7,6 +7,7 @@ use movelab_sql::{Branch, Source};
 use super::input::{Input, size_of};
 use super::layout::Layout;
 use super::plan::{Part, TaskInput, largest_first};
+use super::writers::SMALLEST_ROW;
 use super::{JobOutput, Plan, QueryJob, Rows, splits};
 use crate::metastore::Table;
 use crate::paths::parent_of;
@@ -115,7 +116,12 @@ impl Session<'_> {
                 partition: partition.clone(),
                 sizes: sizes.iter().copied().skip(index).step_by(branches.len()).collect(),
             };
-            let given = whole.given.map(|writes| Vec::from_iter(writes.iter().map(own)));
+            let given = whole.given.map(|writes| match query.rows.are_made {
+                true => Vec::from_iter(writes.iter().skip(index).step_by(branches.len()).cloned()),
+                false => Vec::from_iter(writes.iter().map(own)),
+            });
+            let one_row = || vec![Written { partition: String::new(), sizes: vec![SMALLEST_ROW] }];
+            let given = given.or_else(|| (branch.sources == 0).then(one_row));
             let outputs =
                 Vec::from_iter(whole.outputs.iter().map(|output| self.of_branch(output, index + 1)));
             let Branch { reducers, ref keys, sorting, .. } = *branch;
@@ -148,6 +154,7 @@ impl Session<'_> {
     fn of_branch(&self, output: &JobOutput, branch: usize) -> JobOutput {
         JobOutput {
             branch: Some(format!("{}{branch}", self.traits.union_prefix)),
+            commits_apart: self.traits.commits_branches_apart,
             write: output.write.clone().map(|(write, table)| (AcidWrite { branch, ..write }, table)),
             ..output.clone()
         }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use movelab_sql::{Condition, Source};
 
+use super::named_rows::is_branch_column;
 use super::plan::TaskInput;
 use super::{OutputFile, Rows};
 use crate::metastore::{Table, partition_values};
@@ -58,7 +59,7 @@ impl Session<'_> {
             sources.iter().any(|(table, source)| {
                 partition_values(&part.partition).all(|(column, value)| {
                     let mut tests = source.conditions.iter().filter(|it| it.column == column);
-                    table.partitioned_by.iter().any(|it| it == column)
+                    (is_branch_column(column) || table.partitioned_by.iter().any(|it| it == column))
                         && tests.all(|it| it.test.accepts(&value) != Some(false))
                 })
             })

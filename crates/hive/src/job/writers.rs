@@ -2,10 +2,11 @@
 
 use movelab_engine::settings::OUTPUT_SIZES;
 use movelab_engine::{Dealing, Engine, ReducerCount, output_sizes, total};
-use movelab_sql::{Given, Key, Query, Reducers, Sorting, Term};
+use movelab_sql::{DEFAULT_PARTITION, Key, Query, Reducers, Sorting, UNKNOWN_VALUE};
 
 use super::input::size_of;
-use super::plan::{Part, TaskInput, UNKNOWN_VALUE, task_input};
+use super::named_rows::{kept_by, with_values};
+use super::plan::{Part, TaskInput, task_input};
 use super::shuffle::Shuffle;
 use super::{JobOutput, OutputFile, QueryJob};
 use crate::metastore::{partition_name, partition_values};
@@ -14,7 +15,7 @@ use crate::thrown::Result;
 use crate::{Fact, NotModelled};
 
 /// `0` and the end of its line.
-const SMALLEST_ROW: u64 = 2;
+pub(super) const SMALLEST_ROW: u64 = 2;
 
 pub(super) struct Writers {
     pub reducers: Option<ReducerCount>,
@@ -95,7 +96,7 @@ impl Session<'_> {
             dealing = (count > 1).then_some(if loses_keys { Dealing::ByPartitionAlone } else { how });
             dealt = Some(shares);
         }
-        let mut files = self.files_of(dealt.as_deref().unwrap_or(mappers), &output.dynamic_columns);
+        let mut files = self.files_of(dealt.as_deref().unwrap_or(mappers), output);
         if part.given.is_none() && sized.is_none() {
             let divisor = size_of(&self.number(&movelab_engine::settings::OUTPUT_DIVISOR)?).max(1);
             files.iter_mut().flatten().for_each(|file| file.size = file.size.div_ceil(divisor));
@@ -128,8 +129,9 @@ impl Session<'_> {
     }
 
     /// A dynamic column takes its value from the source's partition column of the same name.
-    fn files_of(&mut self, shares: &[TaskInput], dynamic_columns: &[String]) -> Vec<Vec<OutputFile>> {
-        let (mut assumed, skips_empty) = (None, self.engine() == Engine::Tez);
+    fn files_of(&mut self, shares: &[TaskInput], output: &JobOutput) -> Vec<Vec<OutputFile>> {
+        let (dynamic_columns, traits) = (&output.dynamic_columns, self.traits);
+        let (mut assumed, mut unconverted, skips_empty) = (None, None, self.engine() == Engine::Tez);
         let mut target_of = |source: &str| {
             let value_of = |column: &String| {
                 partition_values(source).find(|(name, _)| name == column).map(|(_, value)| value)
@@ -137,7 +139,19 @@ impl Session<'_> {
             let known: Vec<_> = dynamic_columns.iter().map(value_of).collect();
             let values: Vec<_> =
                 known.iter().map(|value| value.as_deref().unwrap_or(UNKNOWN_VALUE).to_owned()).collect();
-            let name = partition_name(dynamic_columns, &values);
+            let mut converted = values.clone();
+            for (value, its_type) in converted.iter_mut().zip(&output.dynamic_types) {
+                if value != DEFAULT_PARTITION {
+                    *value = traits.partition_value(its_type, value, false).unwrap_or_default();
+                }
+            }
+            let name = partition_name(
+                dynamic_columns,
+                if traits.converts_dynamic_values { &converted } else { &values },
+            );
+            if !traits.converts_dynamic_values && converted != values {
+                unconverted = Some(name.clone());
+            }
             if known.contains(&None) {
                 assumed = Some(name.as_str().into());
             }
@@ -156,50 +170,11 @@ impl Session<'_> {
             task_input(&mut targets.iter().map(|(partition, size)| (partition.as_str(), *size)))
         };
         let files = shares.iter().map(files_of_task).collect();
+        self.query.unconverted = self.query.unconverted.take().or(unconverted);
         if let Some(assumed) = assumed {
             self.query.assumes_values = true;
             self.note(Fact::NotModelled(NotModelled::PartitionValues { assumed }));
         }
         files
     }
-}
-
-/// What is left to each mapper of the partitions that one target of a multi-insert wants.
-fn kept_by(query: &Query, mappers: &[TaskInput]) -> Vec<TaskInput> {
-    let conditions = if let [only] = query.sources.as_slice() { only.conditions.as_slice() } else { &[] };
-    let is_kept = |part: &&OutputFile| {
-        partition_values(&part.partition).all(|(column, value)| {
-            conditions.iter().all(|it| it.column != column || it.test.accepts(&value) != Some(false))
-        })
-    };
-    mappers.iter().map(|share| share.iter().filter(is_kept).cloned().collect()).collect()
-}
-
-/// Puts the rows in the partitions that the select list names. Sizes that are given for a partition stay there.
-fn with_values(
-    query: &Query,
-    columns: &[String],
-    are_given: bool,
-    mappers: &[TaskInput],
-) -> Option<Vec<TaskInput>> {
-    let is_namesake =
-        |column: &String, given: &Given| matches!(given, Given::Of(source, Term::Column) if source == column);
-    let listed = query.partition_values(columns).filter_map(|(column, given)| Some((column, given?)));
-    let listed = Vec::from_iter(listed.filter(|(column, given)| !is_namesake(column, given)));
-    let named = |part: &OutputFile| {
-        let value_of =
-            |column: &str| partition_values(&part.partition).find(|it| it.0 == column).map(|it| it.1);
-        let known =
-            listed.iter().filter_map(|(column, given)| Some(((*column).clone(), given.value(&value_of)?)));
-        let (names, values): (Vec<_>, Vec<_>) = known.unzip();
-        let is_listed =
-            |level: &str| listed.iter().any(|(column, _)| level.split('=').next() == Some(column));
-        // Of two values for a column, the first counts.
-        let mut levels = Vec::from_iter(part.partition.split('/').filter(|it| are_given || !is_listed(it)));
-        let own = partition_name(&names, &values);
-        levels.push(&own);
-        levels.retain(|it| !it.is_empty());
-        OutputFile { partition: levels.join("/"), size: part.size }
-    };
-    (!listed.is_empty()).then(|| mappers.iter().map(|share| share.iter().map(named).collect()).collect())
 }

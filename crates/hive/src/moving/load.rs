@@ -126,7 +126,12 @@ impl Session<'_> {
             let mut next = Vec::new();
             for directory in &level {
                 let entries = self.list_visible(directory)?.into_iter();
-                next.extend(entries.filter(|entry| entry.is_directory()).map(|entry| entry.path));
+                // A union's branches leave empty directories beside the partitions.
+                next.extend(
+                    entries
+                        .filter(|it| it.is_directory() && it.path.name().contains('='))
+                        .map(|entry| entry.path),
+                );
             }
             level = next;
         }

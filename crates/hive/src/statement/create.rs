@@ -1,5 +1,7 @@
 //! Creating databases, tables and partitions, with their directories.
 
+use std::collections::HashSet;
+
 use movelab_engine::CatalogChange;
 use movelab_hdfs::Path;
 use movelab_sql::{CreateTable, PathLiteral, Query};
@@ -71,6 +73,9 @@ impl Session<'_> {
         }
         if create.external && create.as_select.is_some() && !self.traits.translates_to_external {
             return Err(Thrown::numbered(10070, "CREATE-TABLE-AS-SELECT cannot create external table"));
+        }
+        if !self.is_carried {
+            check_columns(create)?;
         }
         self.require_database(&name.database)?;
         let may_hide =
@@ -169,7 +174,7 @@ impl Session<'_> {
             } else {
                 hive.database_path(&hive.database.clone())?
             };
-            Ok((hive.rows_of(query)?, vec![Destination::NewTable { table, path, staged_in }]))
+            Ok((hive.rows_of(query, &[])?, vec![Destination::NewTable { table, path, staged_in }]))
         })
     }
 
@@ -238,4 +243,20 @@ impl Session<'_> {
 
 fn not_a_directory(location: &Path) -> String {
     format!("{location} is not a directory or unable to create one")
+}
+
+fn check_columns(CreateTable { columns, partitioned_by, as_select, .. }: &CreateTable) -> Result {
+    if as_select.is_some() && !columns.is_empty() {
+        let refusal =
+            "CREATE TABLE AS SELECT command cannot specify the list of columns for the target table";
+        return Err(Thrown::numbered(10065, refusal));
+    }
+    let mut seen = HashSet::new();
+    if let Some(repeated) = columns.iter().find(|column| !seen.insert(column.as_str())) {
+        return Err(Thrown::numbered(10036, format!("Duplicate column name: {repeated}")));
+    }
+    match partitioned_by.iter().any(|column| seen.contains(column.as_str())) {
+        true => Err(Thrown::numbered(10035, "Column repeated in partitioning columns")),
+        false => Ok(()),
+    }
 }

@@ -15,6 +15,7 @@ pub(super) enum Destination {
     Directory {
         path: Path,
         local: bool,
+        is_text: bool,
     },
     /// CTAS stages under `staged_in`. The table is registered once its directory is in place.
     NewTable {
@@ -46,6 +47,13 @@ impl Session<'_> {
         let is_kept =
             |_: &u64| self.flag_if_any(&settings::ENFORCE_BUCKETS).is_none_or(|switch| switch.value);
         destination.table()?.buckets.filter(is_kept)
+    }
+
+    pub(super) fn writes_text(&self, destination: &Destination) -> bool {
+        match destination.table() {
+            Some(table) => table.is_text && !(table.is_declared && self.world.installation.guesses_formats),
+            None => matches!(destination, Destination::Directory { is_text: true, .. }),
+        }
     }
 
     /// As [`Self::stage`], and for a transactional table also its write, which may need no staging.
@@ -92,12 +100,12 @@ impl Session<'_> {
                 let base = if is_moved { table.with_path(target.path()) } else { target.clone() };
                 Ok((base.clone(), self.stage_result(&base, &target)?))
             }
-            Destination::Directory { path, local: true } => {
+            Destination::Directory { path, local: true, .. } => {
                 let target = self.on_local_disk(path)?;
                 self.report.targets.push(target);
                 Ok((path.clone(), self.scratch_path()?))
             }
-            Destination::Directory { path, local: false } => {
+            Destination::Directory { path, local: false, .. } => {
                 let staged = self.fs().qualify(path).map_err(Thrown::from).and_then(|target| {
                     self.report.targets.push(target.clone());
                     self.stage_result(&target, &target)

@@ -238,8 +238,10 @@ impl Session<'_> {
     fn in_column_type(&self, table: &Table, condition: &Condition) -> Condition {
         let mut condition = condition.clone();
         if let Test::Compare(_, value) = &mut condition.test {
-            value.text = self.converted(table, &condition.column, &value.text);
-            value.quoted = !table.holds_numbers(&condition.column);
+            if let Ok(converted) = self.converted(table, &condition.column, &value.text) {
+                value.text = converted;
+            }
+            value.quoted = !crate::is_whole_number(table.partition_type(&condition.column));
         }
         condition
     }

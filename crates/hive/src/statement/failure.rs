@@ -1,7 +1,7 @@
 //! How a statement's failure reaches the console.
 
 use movelab_engine::Phase;
-use movelab_sql::{Slip, Unparsable};
+use movelab_sql::{Place, Slip, Unparsable};
 
 use crate::Fact;
 use crate::session::Session;
@@ -11,15 +11,16 @@ use crate::thrown::{PARSE_EXCEPTION, Result, Thrown};
 const GENERIC_ERROR: u32 = 40000;
 
 impl Session<'_> {
-    pub(super) fn parse_exception(&self, Unparsable { slip, lacks_source, tokens }: &Unparsable) -> Thrown {
+    pub(super) fn parse_exception(
+        &mut self,
+        Unparsable { slip, lacks_source, tokens }: &Unparsable,
+    ) -> Thrown {
         let [(earlier, _), (before, place_before), (found, place), (next, next_place), (third, _)] =
             &**tokens;
         let unknown = format!("{place} cannot recognize input near '{found}' '{next}' '{third}'");
         let words = match (slip, self.traits.rule_after_comma) {
             (Slip::OneTooMany | Slip::GoesOn, _) if *lacks_source && self.traits.names_failed_predicate => {
-                format!(
-                    "{place} Failed to recognize predicate '{found}'. Failed rule: 'regularBody' in statement"
-                )
+                return self.failed_predicate(*place, found);
             }
             (Slip::OneTooMany, _) => format!("{place} extraneous input '{found}' expecting EOF near '<EOF>'"),
             (Slip::GoesOn, _) => format!("{place} missing EOF at '{found}' near '{before}'"),
@@ -31,6 +32,15 @@ impl Session<'_> {
             (Slip::Other, _) => unknown,
         };
         Thrown::of(PARSE_EXCEPTION, format!("line {words}"))
+    }
+
+    /// How the parser refuses an `INSERT` that has no `FROM`.
+    pub(super) fn failed_predicate(&mut self, place: Place, found: &str) -> Thrown {
+        self.print("FailedPredicateException(regularBody,{$s.tree.getChild(1) !=null}?)");
+        let words = format!(
+            "line {place} Failed to recognize predicate '{found}'. Failed rule: 'regularBody' in statement"
+        );
+        Thrown::of(PARSE_EXCEPTION, words)
     }
 
     pub(crate) fn note_failure(&mut self, thrown: &Thrown) {

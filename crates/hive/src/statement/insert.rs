@@ -1,16 +1,16 @@
 //! `INSERT`: checking its targets and their partition clauses.
 
 use movelab_hdfs::Path;
-use movelab_sql::{Input, Insert, PartitionSpec, Place, Query, TableName, Target};
+use movelab_sql::{Input, Insert, MadeRows, PartitionSpec, Place, Query, TableName, Target};
 
 use super::destination::Destination;
 use super::names::leading_values;
-use crate::job::{Origin, Rows};
+use crate::job::Rows;
 use crate::metastore::Table;
 use crate::moving::Load;
 use crate::session::Session;
 use crate::thrown::{Catch, PARSE_EXCEPTION, Result, Thrown};
-use crate::{HiveVersion, Question, Written, settings};
+use crate::{HiveVersion, Question, settings};
 
 const STRICT_MODE: &str = "Dynamic partition strict mode requires at least one static partition column. \
                            To turn this off set hive.exec.dynamic.partition.mode=nonstrict";
@@ -39,10 +39,11 @@ impl Session<'_> {
                 }
             }
             queries.iter().try_for_each(|query| hive.check_query(query))?;
+            let dynamic = destinations.first().map_or(&[][..], Destination::dynamic_columns);
             let rows = match (&shared, &first.input) {
                 (Some(shared), _) => hive.rows_unchecked(shared)?,
-                (None, Input::Query(query)) => hive.rows_of(query)?,
-                (None, Input::Values(rows)) => hive.rows_of_values(rows)?,
+                (None, Input::Query(query)) => hive.rows_of(query, dynamic)?,
+                (None, Input::Values(rows)) => hive.rows_of_values(rows, dynamic)?,
             };
             Ok((Rows { of_targets, ..rows }, destinations))
         })
@@ -51,9 +52,10 @@ impl Session<'_> {
     /// `None` when `IF NOT EXISTS` finds the partition there.
     fn destination(&mut self, target: &Target) -> Result<Option<Destination>> {
         match target {
-            Target::Directory { path, local, .. } => Ok(Some(Destination::Directory {
+            Target::Directory { path, local, stored_as } => Ok(Some(Destination::Directory {
                 path: self.world.storage.placed(&Path::parse(&path.value)?),
                 local: *local,
+                is_text: stored_as.as_ref().is_none_or(|it| it.to_ascii_uppercase().contains("TEXT")),
             })),
             Target::Table { table: name, partition, partition_place, overwrite, if_not_exists, .. } => {
                 let table = self.insert_target(name, partition, *overwrite)?;
@@ -100,7 +102,7 @@ impl Session<'_> {
         spec: &PartitionSpec,
         clause: Place,
     ) -> Result<Vec<String>> {
-        let (values, place) = (leading_values(table, &self.converted_spec(table, spec)), name.place);
+        let (values, place) = (leading_values(table, &self.converted_spec(table, spec)?), name.place);
         if spec.is_empty() && !table.partitioned_by.is_empty() {
             return Err(Thrown::semantic(format!(
                 "{place} {NEED_PARTITION}. Error encountered near token '{}'",
@@ -133,15 +135,11 @@ impl Session<'_> {
         }
     }
 
-    /// One mapper writes the rows as text: a byte after each value, as its separator or the line's end.
-    fn rows_of_values(&self, rows: &[Vec<String>]) -> Result<Rows<'static>> {
+    fn rows_of_values(&mut self, rows: &MadeRows, dynamic: &[String]) -> Result<Rows<'static>> {
         if self.version() == HiveVersion::V0_13 {
             return Err(Thrown::of(PARSE_EXCEPTION, "cannot recognize input near 'VALUES' in select clause"));
         }
-        let size = rows.iter().flatten().map(|value| value.len() as u64 + 1).sum();
-        let written = [Written { partition: String::new(), sizes: vec![size] }];
-        let writes = self.request.writes_of(self.query.statement).unwrap_or(&written);
-        Ok(Rows::of(Origin::Given(writes.to_vec()), None))
+        Ok(self.made_rows(rows, None, dynamic))
     }
 }
 

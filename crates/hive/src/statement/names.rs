@@ -39,18 +39,28 @@ pub(super) fn equal_to(spec: &PartitionSpec) -> Vec<Condition> {
 }
 
 impl Session<'_> {
-    /// A number loses its leading zeros on its way into the partition's name.
-    pub(super) fn converted(&self, table: &Table, column: &str, value: &str) -> String {
-        let is_number = || table.holds_numbers(column) || is_bare_number(&self.statement, column, value);
-        let trimmed = value.parse::<i64>().ok().map(|it| it.to_string());
-        trimmed
-            .filter(|it| it != value && self.traits.trims_partition_numbers && is_number())
-            .unwrap_or_else(|| value.to_owned())
+    pub(super) fn converted(&self, table: &Table, column: &str, value: &str) -> Result<String> {
+        let (its_type, is_bare) =
+            (table.partition_type(column), is_bare_number(&self.statement, column, value));
+        match self.traits.partition_value(its_type, value, is_bare) {
+            Some(converted) => Ok(converted),
+            // Spark calls no compiler of Hive's.
+            None if self.is_carried => Ok(value.to_owned()),
+            None if is_bare && its_type == "date" => {
+                Err(Thrown::of("java.lang.RuntimeException", "Cannot convert to Date from: int"))
+            }
+            None => Err(Thrown::numbered(
+                10248,
+                format!(
+                    "Cannot add partition column {column} of type string as it cannot be converted to type {its_type}"
+                ),
+            )),
+        }
     }
 
-    pub(super) fn converted_spec(&self, table: &Table, spec: &PartitionSpec) -> PartitionSpec {
+    pub(super) fn converted_spec(&self, table: &Table, spec: &PartitionSpec) -> Result<PartitionSpec> {
         let convert = |(column, value): &(String, Option<String>)| {
-            (column.clone(), value.as_ref().map(|it| self.converted(table, column, it)))
+            Ok((column.clone(), value.as_ref().map(|it| self.converted(table, column, it)).transpose()?))
         };
         spec.iter().map(convert).collect()
     }
@@ -75,7 +85,7 @@ impl Session<'_> {
     pub(super) fn all_values(&self, table: &Table, spec: &PartitionSpec) -> Result<Vec<String>> {
         self.check_columns(table, spec)?;
         let (values, columns) =
-            (leading_values(table, &self.converted_spec(table, spec)), table.partitioned_by.len());
+            (leading_values(table, &self.converted_spec(table, spec)?), table.partitioned_by.len());
         if values.iter().any(String::is_empty) {
             return Err(Thrown::numbered(10006, "Partition not found ''''"));
         }

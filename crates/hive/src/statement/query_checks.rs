@@ -1,6 +1,6 @@
 //! What Hive's compiler refuses of a query that MoveLab can read.
 
-use movelab_sql::{Novelty, Query, Sighting, Statement, StatementKind, Unselected};
+use movelab_sql::{Novelty, Place, Query, Sighting, Statement, StatementKind, Unselected};
 
 use crate::session::Session;
 use crate::settings;
@@ -32,8 +32,13 @@ impl Session<'_> {
     }
 
     /// The errors have Hive's words, but name only one token.
-    pub(super) fn check_syntax(&self, statement: &StatementKind) -> Result {
-        let Some(Sighting { novelty, place, word }) = statement.first_of(self.traits.missing_syntax) else {
+    pub(super) fn check_syntax(&mut self, statement: &StatementKind) -> Result {
+        // With `writes`, a query need name no table.
+        let has_sizes = self.request.writes_of(self.query.statement).is_some();
+        let mut unknown = statement.newer_than(self.traits.newest_syntax);
+        let Some(Sighting { novelty, place, word }) =
+            unknown.find(|it| !has_sizes || it.novelty != Novelty::InsertWithoutFrom)
+        else {
             return Ok(());
         };
         let numbered = |code, words: &str| Thrown::numbered(code, format!("Line {place} {words} '{word}'"));
@@ -41,9 +46,13 @@ impl Session<'_> {
             Novelty::UnequalJoin => numbered(10017, "Both left and right aliases encountered in JOIN"),
             Novelty::EitherJoin => numbered(10019, "OR not supported in JOIN currently"),
             Novelty::SecondSubquery | Novelty::SubqueryUnderOr => numbered(10249, UNSUPPORTED_SUBQUERY),
-            Novelty::ScalarSubquery if settings::has(self.version(), &settings::COST_BASED) => {
+            Novelty::ScalarSubquery if self.traits.parses_any_subquery => {
                 numbered(10249, UNSUPPORTED_SUBQUERY)
             }
+            Novelty::InsertWithoutFrom if self.traits.trips_on_missing_from => {
+                Thrown::of("java.lang.NullPointerException", "null")
+            }
+            Novelty::InsertWithoutFrom => self.failed_predicate(Place::after(&self.statement), "<EOF>"),
             _ => Thrown::of(PARSE_EXCEPTION, format!("line {place} cannot recognize input near '{word}'")),
         })
     }

@@ -2,18 +2,41 @@
 
 use movelab_engine::{Phase, total};
 use movelab_hdfs::{Access, ErrorKind, FsError, Path};
-use movelab_sql::{Query, Source};
+use movelab_sql::{MadeRows, Query, Source, UNKNOWN_VALUE, split_row};
 
 use crate::job::{JobOutput, Origin, QueryJob, Rows};
-use crate::metastore::Table;
+use crate::metastore::{Table, partition_name};
 use crate::session::Session;
 use crate::thrown::{Catch, Result, Thrown};
 use crate::{ASSUMED_WRITES, Fact, NotModelled, Written, settings};
 
 impl Session<'_> {
-    pub(super) fn rows_of<'q>(&mut self, query: &'q Query) -> Result<Rows<'q>> {
+    /// `dynamic` are the partition columns that the last values of each row fill.
+    pub(super) fn rows_of<'q>(&mut self, query: &'q Query, dynamic: &[String]) -> Result<Rows<'q>> {
         self.check_query(query)?;
-        self.rows_unchecked(query)
+        match &query.made_rows {
+            Some(rows) => Ok(self.made_rows(rows, Some(query), dynamic)),
+            None => self.rows_unchecked(query),
+        }
+    }
+
+    pub(super) fn made_rows<'q>(
+        &mut self,
+        rows: &MadeRows,
+        query: Option<&'q Query>,
+        dynamic: &[String],
+    ) -> Rows<'q> {
+        if let Some(writes) = self.request.writes_of(self.query.statement) {
+            return Rows::of(Origin::Given(writes.to_vec()), query);
+        }
+        let is_folded = |it: &&Query| !it.branches.is_empty() && self.traits.folds_constant_branches;
+        let query = if query.filter(is_folded).is_some() && self.is_cost_based() { None } else { query };
+        let written = |row: &Vec<String>| {
+            let (values, bytes) = split_row(row, dynamic.len());
+            let known = values.iter().take_while(|value| *value != UNKNOWN_VALUE).count();
+            Written { partition: partition_name(dynamic.split_at(known).0, &values), sizes: vec![bytes] }
+        };
+        Rows { are_made: true, ..Rows::of(Origin::Given(rows.iter().map(written).collect()), query) }
     }
 
     pub(super) fn rows_unchecked<'q>(&mut self, query: &'q Query) -> Result<Rows<'q>> {
@@ -51,7 +74,8 @@ impl Session<'_> {
 
     pub(super) fn select(&mut self, query: &Query) -> Result {
         let (rows, output) = self.phase(Phase::Prepare, |hive| {
-            let rows = hive.rows_unchecked(query)?;
+            let made = query.made_rows.as_ref().map(|rows| hive.made_rows(rows, Some(query), &[]));
+            let rows = made.map_or_else(|| hive.rows_unchecked(query), Ok)?;
             let result = hive.result_directory(&rows)?;
             hive.check_query(query)?;
             rows.check_hints()?;

@@ -2,7 +2,7 @@
 
 use movelab_engine::{Aim, Phase};
 use movelab_hdfs::Path;
-use movelab_sql::{Given, Reducers};
+use movelab_sql::Reducers;
 
 use super::destination::Destination;
 use crate::job::{JobOutput, QueryJob, Rows};
@@ -12,7 +12,7 @@ use crate::session::Session;
 use crate::thrown::{Result, Thrown};
 use crate::transactions::{AcidWrite, WriteRoute};
 use crate::write_ids::WriteLog;
-use crate::{Question, Swallowed, Transactional, settings};
+use crate::{Fact, Question, Swallowed, Transactional, Upkeep, settings};
 
 /// A destination with the directories that its files pass through.
 struct Sink {
@@ -112,20 +112,26 @@ impl Session<'_> {
         self.phase(Phase::CleanUp, |hive| {
             late_job.map_or(Ok(()), |job| hive.run_job(job, &[]))?;
             collected.into_iter().try_for_each(|directory| hive.collect_statistics(directory))?;
+            if query.column_statistics.is_some() {
+                hive.store_column_statistics()?;
+            }
             hive.remove_query_directories();
             Ok(())
         })
     }
 
+    fn store_column_statistics(&mut self) -> Result {
+        let unconverted = self.query.unconverted.take().filter(|_| self.traits.statistics_convert_values);
+        let Some(partition) = unconverted else { return Ok(()) };
+        self.note(Fact::Upkeep(Upkeep::StatisticsMissPartition { partition: partition.into() }));
+        self.note_failure(&Thrown::hive("Failed to run stats task"));
+        Err(self.report_task("exec.StatsTask", 1, None))
+    }
+
     fn sorts_partitions(&mut self, destinations: &[Destination], rows: &Rows<'_>) -> bool {
-        // The cost-based sort leaves out a partition whose values are all constants.
-        let query = rows.query.filter(|_| {
-            rows.of_targets.is_empty() && !settings::has(self.version(), &settings::SORT_PARTITIONS)
-        });
-        let is_fixed = |columns: &[String]| {
-            let is_constant = |(_, given)| matches!(given, Some(&Given::Constant(_)));
-            columns.is_empty() || query.is_some_and(|it| it.partition_values(columns).all(is_constant))
-        };
+        let query = rows.query.filter(|_| rows.of_targets.is_empty() && self.traits.sort_skips_constants);
+        let is_fixed =
+            |columns: &[String]| columns.is_empty() || query.is_some_and(|it| it.fixes_partition(columns));
         if destinations.iter().all(|destination| is_fixed(destination.dynamic_columns())) {
             return false;
         }
@@ -233,7 +239,9 @@ impl Session<'_> {
                 _ => Vec::new(),
             },
             branch: None,
+            commits_apart: false,
             buckets: self.buckets_of(destination),
+            extension: if self.writes_text(destination) { self.compressed_extension() } else { "" },
             replaces_table: matches!(destination, Destination::Table(load) if load.overwrite),
             appends_to: match destination {
                 Destination::Table(load) if !load.overwrite => Some(self.destination_of(load)),
@@ -245,12 +253,7 @@ impl Session<'_> {
 
     fn merge_stage(&mut self, sink: &mut Sink, has_branches: bool) -> Result {
         if sink.merge.clone().is_some_and(|question| self.decide(question)) {
-            sink.staged = self.merge_or_move(
-                &sink.written,
-                &sink.staged,
-                sink.destination.dynamic_columns().len(),
-                has_branches,
-            )?;
+            sink.staged = self.merge_or_move(&self.job_output_of(sink), &sink.staged, has_branches)?;
         }
         Ok(())
     }
@@ -258,7 +261,7 @@ impl Session<'_> {
     fn final_move(&mut self, Sink { destination, staged, write, .. }: &Sink) -> Result {
         self.move_task(|hive| match (destination, write) {
             (Destination::Table(load), _) => hive.load(staged, load, write.as_ref()),
-            (Destination::Directory { path, local }, _) => {
+            (Destination::Directory { path, local, .. }, _) => {
                 hive.move_directory(staged, path, *local, Some(Aim::Export))
             }
             (Destination::NewTable { path, .. }, None) => {

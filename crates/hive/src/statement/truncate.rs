@@ -24,7 +24,8 @@ impl Session<'_> {
             return Err(Thrown::numbered(10148, format!("Partition spec for non partitioned table {name}.")));
         }
         self.check_columns(&table, spec)?;
-        let converted = self.traits.truncate_converts_values.then(|| self.converted_spec(&table, spec));
+        let converted =
+            self.traits.truncate_converts_values.then(|| self.converted_spec(&table, spec)).transpose()?;
         let conditions = equal_to(converted.as_ref().unwrap_or(spec));
         let directories = self.directories_passing(&table, &conditions);
         if directories.is_empty() && conditions.len() == table.partitioned_by.len() {

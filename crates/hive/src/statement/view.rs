@@ -5,7 +5,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use movelab_engine::Phase;
-use movelab_sql::{Context, CreateView, Language, Statement, StatementKind, TableName, View, Why};
+use movelab_sql::{
+    Context, CreateView, JoinPlanning, Language, Rewrites, Statement, StatementKind, TableName, View, Why,
+};
 
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
@@ -13,7 +15,7 @@ use crate::views::{session_database, shown};
 use crate::{Fact, FullName, Upkeep, settings};
 
 impl Session<'_> {
-    /// What the statement is once its views are replaced and its idle sorts dropped, and those views.
+    /// What the statement is once its views are replaced and the planner has rewritten it, and those views.
     /// `now` is the setting's value.
     pub(crate) fn through_views<'s>(
         &mut self,
@@ -27,7 +29,13 @@ impl Session<'_> {
         let drops_idle_sorts = (has_views || statement.has_idle_sort())
             && !self.is_carried
             && self.flag_if_any(&settings::DROP_IDLE_SORTS).is_some_and(|it| it.value);
-        if !has_views && !drops_idle_sorts {
+        let joins = match has_views || statement.has_join() {
+            true if self.is_carried => JoinPlanning::Full,
+            true if self.is_cost_based() => self.traits.join_planning,
+            _ => JoinPlanning::Plain,
+        };
+        let rewrites = Rewrites { drops_idle_sorts, joins };
+        if !has_views && rewrites == Rewrites::default() {
             return (Cow::Borrowed(kind), Vec::new());
         }
         let read = RefCell::new(BTreeMap::new());
@@ -37,13 +45,17 @@ impl Session<'_> {
             Some(view.clone())
         };
         let language = if self.is_carried { Language::Spark } else { Language::Hive };
-        let replaced = statement.through_views(language, &Context { now, views: &find, drops_idle_sorts });
+        let replaced = statement.through_views(language, &Context { now, views: &find, rewrites });
         let (names, views) = read.into_inner().into_iter().unzip();
         if has_views {
             self.note(Fact::Upkeep(Upkeep::ViewsRead { names }));
         }
         let outside = |_| StatementKind::not_modelled(kind.name(), Why::Outside, kind.touches());
         (Cow::Owned(replaced.unwrap_or_else(outside)), views)
+    }
+
+    pub(super) fn is_cost_based(&mut self) -> bool {
+        self.flag_if_any(&settings::COST_BASED).is_some_and(|it| it.value)
     }
 
     /// A temporary view comes before any other of its name.

@@ -1,10 +1,7 @@
 //! What each Hive version does, as its changes from the one before.
 
 use movelab_engine::Engine;
-use movelab_sql::Novelty::{
-    EitherJoin, IntersectOrExcept, JoinUsing, ScalarSubquery, SecondSubquery, SubqueryUnderOr, UnequalJoin,
-    UnionDistinct,
-};
+use movelab_sql::{JoinPlanning, Novelty};
 
 use super::{ChildRename, KeptAttributes, MoveFlow, StrictChecks, Traits, UnlistedOldData};
 
@@ -133,17 +130,19 @@ pub(super) const HIVE_0_13: Traits = Traits {
     numbers_concatenate_refusals: false,
     temporary_ctas_hides_table: false,
     prunes_by_unix_timestamp: false,
-    missing_syntax: &[
-        UnionDistinct,
-        IntersectOrExcept,
-        JoinUsing,
-        UnequalJoin,
-        EitherJoin,
-        SecondSubquery,
-        SubqueryUnderOr,
-        ScalarSubquery,
-    ],
-    trims_partition_numbers: false,
+    newest_syntax: None,
+    parses_any_subquery: false,
+    trips_on_missing_from: true,
+    join_planning: JoinPlanning::Plain,
+    statistics_convert_values: false,
+    folds_constant_branches: false,
+    commits_branches_apart: false,
+    sort_skips_constants: false,
+    converts_partition_values: false,
+    converts_dynamic_values: false,
+    mixes_dates_and_times: false,
+    rolls_dates_over: true,
+    whole_second: ".0",
     truncate_converts_values: true,
     missing_functions: &[
         "replace",
@@ -173,16 +172,9 @@ pub(super) const HIVE_0_13: Traits = Traits {
 
 pub(super) const HIVE_1_2: Traits = Traits {
     missing_functions: &["replace"],
-    missing_syntax: &[
-        IntersectOrExcept,
-        JoinUsing,
-        UnequalJoin,
-        EitherJoin,
-        SecondSubquery,
-        SubqueryUnderOr,
-        ScalarSubquery,
-    ],
-    trims_partition_numbers: true,
+    newest_syntax: Some(Novelty::UnionDistinct),
+    trips_on_missing_from: false,
+    converts_partition_values: true,
     metastore_measures_new_entries: false,
     merge_stages_under_result: true,
     asks_own_namenode_for_zones: true,
@@ -258,7 +250,10 @@ pub(super) const HIVE_2_3: Traits = Traits {
     location_needs_scheme: false,
     prunes_by_unix_timestamp: true,
     missing_functions: &[],
-    missing_syntax: &[ScalarSubquery],
+    newest_syntax: Some(Novelty::SubqueryUnderOr),
+    parses_any_subquery: true,
+    mixes_dates_and_times: true,
+    join_planning: JoinPlanning::Wider,
     concatenate_refusals: [
         "Only RCFile and ORCFile Formats are supported right now.",
         "Merge can not perform on bucketized partition/table.",
@@ -314,7 +309,10 @@ pub(super) const HIVE_3_1: Traits = Traits {
     ],
     view_ignores_if_not_exists: true,
     view_exists: "Table already exists: NAME",
-    missing_syntax: &[],
+    newest_syntax: Some(Novelty::ScalarSubquery),
+    join_planning: JoinPlanning::Full,
+    statistics_convert_values: true,
+    whole_second: "",
     ..HIVE_2_3
 };
 
@@ -366,5 +364,10 @@ pub(super) const HIVE_4_0: Traits = Traits {
     repair_is_in_metastore: true,
     numbers_concatenate_refusals: true,
     truncate_converts_values: false,
+    sort_skips_constants: true,
+    converts_dynamic_values: true,
+    rolls_dates_over: false,
+    folds_constant_branches: true,
+    commits_branches_apart: true,
     ..HIVE_3_1
 };

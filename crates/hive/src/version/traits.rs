@@ -1,7 +1,7 @@
 //! The behaviours in which Hive versions differ.
 
 use movelab_engine::Engine;
-use movelab_sql::Novelty;
+use movelab_sql::{JoinPlanning, Novelty};
 
 /// Which family of functions moves files. The flow itself differs between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +114,20 @@ pub struct Traits {
     /// With the cost-based planner, the keys of `ORDER BY` need not be selected.
     pub orders_by_unselected: bool,
     /// `PARTITION (hr=07)` names `hr=7`, and so does `'07'` for a column of numbers.
-    pub trims_partition_numbers: bool,
+    pub converts_partition_values: bool,
+    /// So does a value that the rows give.
+    pub converts_dynamic_values: bool,
+    /// The statistics of its columns then look for a partition under its converted value, and fail.
+    pub statistics_convert_values: bool,
+    /// The cost-based planner makes one row source of a `UNION ALL` of constants.
+    pub folds_constant_branches: bool,
+    /// On Tez, branches of a `UNION ALL` that write dynamic partitions share no temporary directory.
+    pub commits_branches_apart: bool,
+    /// A date is taken for a timestamp, and the other way round.
+    pub mixes_dates_and_times: bool,
+    pub rolls_dates_over: bool,
+    /// What ends a timestamp that has no fraction.
+    pub whole_second: &'static str,
     pub truncate_converts_values: bool,
     pub strict_checks: StrictChecks,
 
@@ -284,7 +297,15 @@ pub struct Traits {
     pub prunes_by_unix_timestamp: bool,
     /// Of the functions that the model evaluates.
     pub missing_functions: &'static [&'static str],
-    pub missing_syntax: &'static [Novelty],
+    pub newest_syntax: Option<Novelty>,
+    /// The parser takes a subquery anywhere in an expression, and leaves it to the planner to refuse it.
+    pub parses_any_subquery: bool,
+    /// An `INSERT` with no `FROM` gets past the parser, and trips the planner.
+    pub trips_on_missing_from: bool,
+    /// What the cost-based planner does to joins.
+    pub join_planning: JoinPlanning,
+    /// The sort by partition leaves out one whose values are all constants.
+    pub sort_skips_constants: bool,
     /// `CREATE TEMPORARY TABLE … AS` may take the name of a table that lasts.
     pub temporary_ctas_hides_table: bool,
     /// The refusals of `CONCATENATE` are not wrapped, so they keep their numbers, and they name the catalogue.

@@ -1,6 +1,6 @@
 //! Where a table is, by what is known of it before a script starts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use movelab_engine::warehouse::{DEFAULT_DATABASE, database_location, split_name};
 use movelab_hdfs::Path;
@@ -24,6 +24,8 @@ pub(crate) struct Catalog<'a> {
 pub(crate) struct Definitions {
     pub tables: BTreeMap<String, (String, TableFacts)>,
     pub views: BTreeMap<String, (String, movelab_sql::View)>,
+    /// The tables whose number of columns depends on which statements have run.
+    pub reshaped: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -71,7 +73,8 @@ impl Catalog<'_> {
         if is_guessed || facts.is_described {
             let shown = directory.map(columns_of).unwrap_or_default();
             facts.partitioned_by = if columns.len() > shown.len() { columns.to_vec() } else { shown };
-            facts.numbered_by = directory.map(|it| numbered(it, &facts.partitioned_by)).unwrap_or_default();
+            facts.partition_types =
+                directory.map(|it| numbered(it, &facts.partitioned_by)).unwrap_or_default();
         }
         if is_guessed {
             facts.external = root.names().any(|name| name == "external");

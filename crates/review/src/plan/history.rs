@@ -3,16 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use movelab_engine::warehouse::write_of;
-use movelab_hive::{partition_name, partition_values};
+use movelab_hive::{is_whole_number, partition_name, partition_values};
 use movelab_paste::TableFacts;
-use movelab_sql::{Comparison, Condition, Test};
+use movelab_sql::{Comparison, Condition, Given, Input, Query, Test, UNKNOWN_VALUE, split_row};
 
 use crate::cluster::Listed;
 
 /// Hive refuses a statement long before it has so many.
 const MAX_EXPECTED: usize = 5000;
-/// The value of a column that neither the script nor the listing tells.
-const UNKNOWN_VALUE: &str = "unknown";
 
 /// The values that columns are known to take.
 pub(super) type Values = BTreeMap<String, BTreeSet<String>>;
@@ -43,7 +41,7 @@ pub(super) fn columns_of(table: Listed<'_>) -> Vec<String> {
 }
 
 /// The columns whose values are numbers of several lengths, as in `hr=9` and `hr=10`. Text would be padded.
-pub(super) fn numbered(table: Listed<'_>, columns: &[String]) -> Vec<String> {
+pub(super) fn numbered(table: Listed<'_>, columns: &[String]) -> BTreeMap<String, String> {
     let mut at = Some(table);
     let is_numbered = |column: &&String| {
         let all = Vec::from_iter(at.into_iter().flat_map(|it| level(it, column)));
@@ -53,7 +51,7 @@ pub(super) fn numbered(table: Listed<'_>, columns: &[String]) -> Vec<String> {
         all.iter().all(|(name, _)| number(name).as_deref() == Some(name))
             && all.windows(2).any(|pair| matches!(pair, [one, other] if one.0.len() != other.0.len()))
     };
-    columns.iter().filter(is_numbered).cloned().collect()
+    columns.iter().filter(is_numbered).map(|column| (column.clone(), "int".to_owned())).collect()
 }
 
 /// Whether its last partition has the directories of a transactional table.
@@ -67,7 +65,7 @@ pub(super) fn in_column_types(table: &TableFacts, conditions: &[Condition]) -> V
     let mut conditions = conditions.to_vec();
     for Condition { column, test } in &mut conditions {
         if let Test::Compare(_, value) = test {
-            value.quoted = !table.numbered_by.contains(column);
+            value.quoted = !table.partition_types.get(column).is_some_and(|it| is_whole_number(it));
         }
     }
     conditions
@@ -158,4 +156,41 @@ pub(super) fn named_values(conditions: &[Condition], takes_bounds: bool) -> Valu
         values.entry(column.clone()).or_default().extend(literals.iter().map(|it| it.text.clone()));
     }
     values
+}
+
+/// Gives the dynamic partition columns what the end of each row has for them. `values` are those that were read.
+pub(super) fn name_values(input: &Input, dynamic: &[String], values: &mut Values) {
+    let named = match input {
+        Input::Values(rows) | Input::Query(Query { made_rows: Some(rows), .. }) => {
+            let of_column = |index: usize| {
+                let all = rows.iter().map(|row| split_row(row, dynamic.len()).0.into_iter().nth(index));
+                all.map(|value| value.filter(|it| it != UNKNOWN_VALUE)).collect()
+            };
+            Vec::from_iter(dynamic.iter().enumerate().map(|(index, column)| (column, of_column(index))))
+        }
+        Input::Query(query) => {
+            let of_given = |given: &Given| match given {
+                Given::Constant(value) => Some(BTreeSet::from([value.clone()])),
+                Given::Of(source, _) => {
+                    values.get(source)?.iter().map(|value| given.value(&|_| Some(value.clone()))).collect()
+                }
+                Given::Unknown => None,
+            };
+            let of_branches = |place: usize| {
+                let each = query.sources.iter().map(|source| of_given(source.last_values.get(place)?));
+                Some(each.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+            };
+            let of_column = |(place, column)| match query.last_values.get(place)? {
+                Given::Unknown => Some((column, of_branches(place))),
+                given => Some((column, of_given(given))),
+            };
+            Vec::from_iter(dynamic.iter().rev().enumerate().filter_map(of_column))
+        }
+    };
+    for (column, own) in named {
+        match own {
+            Some(own) => values.insert(column.clone(), own),
+            None => values.remove(column),
+        };
+    }
 }

@@ -1,10 +1,12 @@
 //! Goes down a script once, and works out for each statement what a run of it needs.
 
 mod catalog;
+mod columns;
 mod commands;
 mod hazards;
 mod history;
 mod needs;
+mod partition_values;
 mod paths;
 mod reads;
 mod session;

@@ -20,7 +20,7 @@ impl Planner<'_> {
             let bytes = self.given_sizes.get(name).copied().unwrap_or(assumed_bytes());
             self.lay_source(&source, bytes);
         }
-        self.fill(name, &load.partition, load.overwrite, None);
+        self.fill(name, &load.partition, load.overwrite, None, None);
         let is_checked = self.catalog.setup.hive >= HiveVersion::V2_3 && !self.planned.is_on_spark;
         if is_checked && self.table(name, &[]).is_some_and(|it| it.facts.buckets.is_some()) {
             self.doubt(Gap::new(GapKind::NotModelled, |lang| gaps::load_into_buckets(lang, name)));

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use movelab_diagnose::replay::without_host;
 use movelab_hdfs::Setting;
 use movelab_hive::HiveVersion;
-use movelab_hive::settings::{ENGINE, find};
+use movelab_hive::settings::{COST_BASED, ENGINE, find};
 use movelab_paste::{is_read_by_any_engine, printed_setting};
 
 use movelab_scenario::{Command, Scenario};
 use movelab_spark::settings::OVERWRITE_MODE;
-use movelab_sql::Statement;
+use movelab_sql::{JoinPlanning, Statement};
 
 use super::{Planner, UNKNOWN_SETTING};
 use crate::words::{assumed, gaps};
@@ -92,30 +92,47 @@ impl Planner<'_> {
         true
     }
 
-    /// An outline has no functions, so a run would not find one that the version lacks.
-    pub(super) fn check_syntax(&mut self, statement: &Statement) {
-        let (setup, hive) = (self.catalog.setup, self.catalog.setup.hive);
-        let sighting =
-            statement.kind.first_of(hive.traits().missing_syntax).filter(|_| setup.spark.is_none());
-        let Some(sample) = sighting.map(|it| it.novelty.sample()) else { return };
-        if setup.is_vendors || setup.is_version_guessed {
-            return self.assume(|lang| assumed::syntax_is_taken(lang, hive, sample));
+    /// An outline has neither the syntax nor the functions that a version may lack, so a run would not find them.
+    pub(super) fn check_version(&mut self, statement: &Statement) {
+        let (hive, statements) = (self.catalog.setup.hive, &self.script.statements);
+        if self.planned.is_on_spark {
+            return;
         }
-        let why = Words::new(|lang| gaps::no_syntax(lang, hive, sample));
-        self.planned.refusal.get_or_insert((why, "newer-syntax".into()));
+        if let Some(sighting) = statement.kind.newer_than(hive.traits().newest_syntax).next() {
+            let sample = sighting.novelty.sample();
+            let taken = Words::new(|lang| assumed::syntax_is_taken(lang, hive, sample));
+            self.refuse_on_apache(
+                "newer-syntax",
+                taken,
+                Words::new(|lang| gaps::no_syntax(lang, hive, sample)),
+            );
+        }
+        if let Some((name, ..)) = statement.first_call(hive.traits().missing_functions, statements) {
+            let name = name.to_lowercase();
+            let taken = Words::new(|lang| assumed::function_is_there(lang, hive, &name));
+            self.refuse_on_apache(
+                "unknown-function",
+                taken,
+                Words::new(|lang| gaps::no_function(lang, hive, &name)),
+            );
+        }
     }
 
-    pub(super) fn check_functions(&mut self, statement: &Statement) {
-        let (setup, hive) = (self.catalog.setup, self.catalog.setup.hive);
-        let call = statement.first_call(hive.traits().missing_functions, &self.script.statements);
-        let Some(name) = call.filter(|_| setup.spark.is_none()).map(|(name, ..)| name.to_lowercase()) else {
-            return;
-        };
-        if setup.is_vendors || setup.is_version_guessed {
-            return self.assume(|lang| assumed::function_is_there(lang, hive, &name));
+    /// A vendor's build, or a version that is only a guess, is assumed to take it.
+    fn refuse_on_apache(&mut self, cause: &str, taken: Words, refused: Words) {
+        if self.catalog.setup.is_vendors || self.catalog.setup.is_version_guessed {
+            return self.assume(|lang| taken.get(lang).clone());
         }
-        let why = Words::new(|lang| gaps::no_function(lang, hive, &name));
-        self.planned.refusal.get_or_insert((why, "unknown-function".into()));
+        self.planned.refusal.get_or_insert((refused, cause.into()));
+    }
+
+    /// What the planner will make of the script's joins.
+    pub(super) fn join_planning(&self) -> JoinPlanning {
+        match self.setting(&COST_BASED).eq_ignore_ascii_case("true") {
+            _ if self.planned.is_on_spark => JoinPlanning::Full,
+            true => self.catalog.setup.hive.traits().join_planning,
+            false => JoinPlanning::Plain,
+        }
     }
 
     /// With no keys, of every setting.

@@ -1,8 +1,8 @@
 //! What each kind of statement needs.
 
 use movelab_sql::{
-    AlterTable, Comparison, Condition, Context, Input, Insert, Literal, PartitionSpec, PathLiteral, Set,
-    Statement, StatementKind, TableName, Target, Test,
+    AlterTable, Comparison, Condition, Context, Input, Insert, Literal, PartitionSpec, PathLiteral, Rewrites,
+    Set, Statement, StatementKind, TableName, Target, Test,
 };
 
 use super::catalog::{Origin, Table};
@@ -87,12 +87,12 @@ impl Planner<'_> {
         let mut statement = Statement { kind: self.through_views(statement), ..statement.clone() };
         self.planned.statement = Some(statement.clone());
         self.need_database(&self.database.clone());
+        self.convert_partition_values(&mut statement);
         self.work(&mut statement.kind);
         self.doubt_empty_values(&statement.kind);
         if statement.is_query() {
             self.doubt_engine();
-            self.check_syntax(&statement);
-            self.check_functions(&statement);
+            self.check_version(&statement);
         }
         let text = self.planned.outline(&statement);
         if let Some(template) = statement.unknowns.iter().find(|it| text.contains(*it)) {
@@ -117,8 +117,13 @@ impl Planner<'_> {
         };
         let reads_view =
             statement.is_query() && statement.kind.touches().reads.iter().any(|it| view(it).is_some());
-        let context = Context { now: self.script.now.as_deref(), views: &view, drops_idle_sorts: false };
-        let read = reads_view.then(|| statement.through_views(self.catalog.setup.language(), &context).ok());
+        let context = Context {
+            now: self.script.now.as_deref(),
+            views: &view,
+            rewrites: Rewrites { joins: self.join_planning(), ..Rewrites::default() },
+        };
+        let read = (reads_view || statement.has_join())
+            .then(|| statement.through_views(self.catalog.setup.language(), &context).ok());
         read.flatten().unwrap_or_else(|| statement.kind.clone())
     }
 
@@ -171,17 +176,18 @@ impl Planner<'_> {
         }
     }
 
-    fn insert(&mut self, Insert { target, input }: &mut Insert) {
-        if matches!(input, Input::Query(query) if query.sources.is_empty()) && self.takes_a_row(target) {
-            *input = Input::Values(vec![vec![String::new()]]);
-        }
-        let flow = if let Input::Query(query) = input { Some(self.read_query(query)) } else { None };
-        match target {
+    fn insert(&mut self, insert: &mut Insert) {
+        let flow = match &insert.input {
+            Input::Query(query) if query.made_rows.is_none() => Some(self.read_query(query)),
+            _ => None,
+        };
+        match &mut insert.target {
             Target::Table { table, partition, overwrite, .. } => {
-                self.fill(&self.name(table), partition, *overwrite, flow.as_ref())
+                self.fill(&self.name(table), partition, *overwrite, Some(&insert.input), flow.as_ref())
             }
             Target::Directory { path, local, .. } => self.export(path, *local, flow.as_ref()),
         }
+        self.check_width(insert);
     }
 
     fn alter(&mut self, name: &str, change: &mut AlterTable) {
@@ -247,9 +253,11 @@ impl Planner<'_> {
         made.partitions.extend(made.partitions.is_empty().then(|| (String::new(), bytes)));
         self.made.insert(to.to_owned(), made);
         let is_temporary = table.origin == Origin::Made { is_temporary: true };
+        let mut facts = table.facts;
+        facts.width.take_if(|_| self.catalog.of_scripts.reshaped.contains(name));
         self.known.insert(
             to.to_owned(),
-            Known::Table(Table::new(table.facts, root, Origin::Made { is_temporary }).into()),
+            Known::Table(Table::new(facts, root, Origin::Made { is_temporary }).into()),
         );
         self.known.insert(name.to_owned(), Known::Gone(self.planned.line));
     }

@@ -153,8 +153,12 @@ impl Planner<'_> {
             self.table(&self.name(like), &[])
         });
         let own = TableFacts::of(create);
-        let TableFacts { partitioned_by, numbered_by, buckets, .. } = like.map_or(own.clone(), |it| it.facts);
-        let facts = TableFacts { partitioned_by, numbered_by, buckets, ..own };
+        let TableFacts { partitioned_by, partition_types, buckets, .. } =
+            like.map_or(own.clone(), |it| it.facts);
+        let width = (create.like.as_ref().map(|like| self.width_of_table(like)))
+            .or(create.as_select.as_ref().map(|query| self.width_of(query)))
+            .unwrap_or(own.width);
+        let facts = TableFacts { partitioned_by, partition_types, width, buckets, ..own };
         let location = create.location.as_ref().and_then(|it| self.place(&it.value, false));
         let listed =
             || location.clone().or_else(|| self.catalog.listed_place(&name)).filter(|it| cluster.has(it));

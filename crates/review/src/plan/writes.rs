@@ -3,13 +3,12 @@
 use movelab_engine::output_sizes::OutputSizes;
 use movelab_engine::total;
 use movelab_hdfs::Path;
-use movelab_hive::HiveVersion;
 use movelab_paste::words;
-use movelab_sql::{PartitionSpec, PathLiteral, Target};
+use movelab_sql::{Input, PartitionSpec, PathLiteral};
 
 use super::Planner;
 use super::catalog::{Origin, Table};
-use super::history::{Expected, expected, is_of_time};
+use super::history::{Expected, expected, is_of_time, name_values};
 use super::needs::{Contents, Thing};
 use super::reads::{Flow, assumed_bytes};
 use crate::words::{assumed, gaps};
@@ -17,7 +16,14 @@ use crate::{Gap, GapKind, SizedBy};
 
 impl<'a> Planner<'a> {
     /// `flow` is `None` for rows that no query gives.
-    pub(super) fn fill(&mut self, name: &str, spec: &PartitionSpec, overwrites: bool, flow: Option<&Flow>) {
+    pub(super) fn fill(
+        &mut self,
+        name: &str,
+        spec: &PartitionSpec,
+        overwrites: bool,
+        input: Option<&Input>,
+        flow: Option<&Flow>,
+    ) {
         let Some(table) = self.target(name, &Vec::from_iter(spec.iter().map(|it| it.0.clone()))) else {
             return;
         };
@@ -25,6 +31,10 @@ impl<'a> Planner<'a> {
         let value_of = |column: &String| spec.iter().find(|it| it.0 == *column)?.1.clone();
         let fixed = columns.iter().map_while(value_of).count();
         let mut wanted = flow.map(|it| it.values.clone()).unwrap_or_default();
+        if let Some(input) = input {
+            name_values(input, columns.split_at(fixed).1, &mut wanted);
+        }
+        let of_rows = wanted.clone();
         wanted.extend(columns.iter().filter_map(|column| Some((column.clone(), [value_of(column)?].into()))));
         let listed = self.catalog.cluster.tree.get(&table.root);
         let partitions = expected(listed, columns, &wanted);
@@ -49,22 +59,11 @@ impl<'a> Planner<'a> {
             let held = made.partitions.entry(partition.clone()).or_default();
             *held = if overwrites { *bytes } else { held.saturating_add(*bytes) };
         }
-        made.values = flow.map(|it| it.values.clone()).unwrap_or_default();
+        made.values = of_rows;
         let dynamic =
             |(name, bytes): &(String, u64)| (Vec::from_iter(name.split('/').skip(fixed)).join("/"), *bytes);
         self.planned.dynamic_columns = columns.iter().skip(fixed).cloned().collect();
         self.give_sizes(sizes.iter().map(dynamic).collect(), flow);
-    }
-
-    /// Whether `VALUES` can stand for a query of constants, for which the model would assume 40 MB.
-    pub(super) fn takes_a_row(&mut self, target: &Target) -> bool {
-        let Target::Table { table, partition, .. } = target else { return false };
-        let columns = Vec::from_iter(partition.iter().map(|it| it.0.clone()));
-        self.catalog.setup.hive > HiveVersion::V0_13
-            && partition.iter().all(|(_, value)| value.is_some())
-            && self
-                .table(&self.name(table), &columns)
-                .is_some_and(|it| it.facts.partitioned_by.len() == columns.len())
     }
 
     fn give_sizes(&mut self, mut sizes: OutputSizes, flow: Option<&Flow>) {

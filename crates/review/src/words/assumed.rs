@@ -15,6 +15,8 @@ movelab_text::messages! {
     pub own_settings() = "The new side has only the settings of its own site files.", "升级后的一侧只使用它自己的 site 文件中的配置。";
     pub same_settings() = "The new side keeps today's settings. It has no site file of its own.",
         "升级后的一侧沿用现有配置。它没有自己的 site 文件。";
+    pub columns_fit() = "The names and types of the queries' columns are right. Their number is checked only where definitions show it.",
+        "假定查询中列的名称和类型都正确。只有表定义给出列数时才检查列数。";
     pub unused_size(target) = "No statement writes `{target}`, so its size was not used.", "没有语句写入 `{target}`，因此没有用到为它指定的大小。";
 
     pub table(name, path) = "`{name}` is a managed table at `{path}`.", "`{name}` 是位于 `{path}` 的内部表。";
@@ -37,6 +39,8 @@ movelab_text::messages! {
     pub exists(path) = "`{path}` exists.", "`{path}` 存在。";
     pub hive_table(name) = "`{name}` is a Hive table. Of one made with `USING`, this overwrite would clear every partition.",
         "`{name}` 是 Hive 表。若是用 `USING` 创建的表，这次覆盖会清空所有分区。";
+    pub holds_numbers(column, table, written, value) = "The listing suggests that `{column}` of `{table}` is a number, so `'{written}'` names `{column}={value}`.",
+        "从列表看，`{table}` 的 `{column}` 是数值，因此 `'{written}'` 指的是 `{column}={value}`。";
     pub one_partition(column) = "All rows have one value of `{column}`.", "所有行的 `{column}` 取值相同。";
     pub set_is_taken(hive, key) = "Your Hive takes this `SET` of `{key}`, which Apache Hive {hive} refuses.", "你的 Hive 接受这条对 `{key}` 的 `SET`，而 Apache Hive {hive} 会拒绝。";
     pub goes_on() = "A client stops at this failure. The statements after it were checked as if it had gone on.", "客户端会在这次失败处停止。其后的语句是按继续执行来检查的。";

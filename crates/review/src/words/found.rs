@@ -15,6 +15,8 @@ movelab_text::messages! {
         "它会删除 `{path}` 中所有表的文件。变量为空或多了一个空格，都可能使路径这样被截短。";
     pub sweeps_shared(path) = "It deletes everything in `{path}`, which holds more than this job's files. Name a directory inside it.",
         "它会删除 `{path}` 中的全部内容，而那里不只有这个作业的文件。请改用它下面的某个目录。";
+    pub stays_empty(line, bytes, table) = "Line {line} has already deleted the {bytes} of `{table}`, and this statement was to fill it again.",
+        "第 {line} 行已经删除了 `{table}` 的 {bytes} 数据，而本该重新写入它的正是这条语句。";
     pub brings(titles) = "It brings: {titles}.", "它会带来：{titles}。";
     pub at_the_end() = "At the end of the query, with the names that its select list gives the partition columns.", "加在查询末尾，列名以 select 列表中分区列的名字为准。";
     pub after_select() = "After the outermost `SELECT`.", "加在最外层的 `SELECT` 之后。";

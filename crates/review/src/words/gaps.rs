@@ -30,6 +30,8 @@ movelab_text::messages! {
         "Hive 1.2 及之后的版本都会拒绝这条 `SET`：没有 `{key}`、不接受这个取值，或不允许在会话中修改它。";
     pub no_syntax(hive, sample) = "Hive {hive} does not take `{sample}`.", "Hive {hive} 不支持 `{sample}`。";
     pub no_function(hive, name) = "Hive {hive} has no function `{name}`, and the script makes none.", "Hive {hive} 没有函数 `{name}`，脚本中也没有创建它。";
+    pub other_width(name, taken, given) = "`{name}` takes {taken} {taken|column|columns} here, and the statement gives {given}. A partition column counts unless `PARTITION` gives it a value, and `*` includes those of its table.",
+        "`{name}` 在这里需要 {taken} 列，而语句给出了 {given} 列。`PARTITION` 中没有给定值的分区列也要计入；`*` 包含所在表的分区列。";
     pub load_into_buckets(name) = "`{name}` has buckets. From Hive 2.3 a load into it is refused or becomes a job, which is not modelled.",
         "`{name}` 是分桶表。从 Hive 2.3 起，向它 `LOAD` 会被拒绝或改写为作业，这一点未被模拟。";
     pub set_may_be_refused(hive, key) = "Apache Hive {hive} refuses this `SET` of `{key}`. The vendor's build may take it.",

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod clusters;
+mod columns;
 mod definitions;
 mod expectations;
 mod gaps;

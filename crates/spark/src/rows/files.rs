@@ -7,15 +7,13 @@ use movelab_engine::output_sizes;
 use movelab_engine::settings::{OUTPUT_DIVISOR, OUTPUT_SIZES};
 use movelab_engine::{Job, JobKind, Split};
 use movelab_hive::{Fact, NotModelled, partition_name, partition_values};
+use movelab_sql::UNKNOWN_VALUE;
 use movelab_sql::spark::{Selected, Value};
 
 use super::{Share, Source, Task, even_parts, summed};
 use crate::session::Session;
 use crate::settings::MAX_RECORDS;
 use crate::thrown::Result;
-
-/// The value given to a partition column when the real one depends on the rows.
-const UNKNOWN_VALUE: &str = "unknown";
 
 /// How a job's files are sorted into directories.
 #[derive(Clone, Default)]

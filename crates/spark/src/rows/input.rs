@@ -61,6 +61,9 @@ impl Session<'_> {
     ) -> Result<Source<'a>> {
         let given = |given| Ok(Source { rows, given, scans: Vec::new() });
         let Some(query) = rows.query else { return given(self.tasks_of_values(rows.values, dynamic)?) };
+        if let Some(made) = &query.made_rows {
+            return given(self.tasks_of_values(made, dynamic)?);
+        }
         for source in query.sources.iter().filter(|it| self.request.own_tables.contains(&it.table.name)) {
             self.table_named_by(NamedBy::Query, &source.table)?;
         }
@@ -116,12 +119,11 @@ impl Session<'_> {
         }
     }
 
-    /// The rows are shared out among the cores. As text, a byte follows each value.
+    /// The rows are shared out among the cores.
     fn tasks_of_values(&self, rows: &[Vec<String>], dynamic: &[String]) -> Result<Vec<Task>> {
         let share = |row: &Vec<String>| {
-            let (values, partition) = row.split_at(row.len().saturating_sub(dynamic.len()));
-            let bytes = values.iter().map(|value| value.len() as u64 + 1).sum();
-            Share { partition: partition_name(dynamic, partition).into(), bytes }
+            let (partition, bytes) = movelab_sql::split_row(row, dynamic.len());
+            Share { partition: partition_name(dynamic, &partition).into(), bytes }
         };
         let tasks = runs(rows.len(), rows.len().min(self.parallelism()? as usize));
         Ok(tasks.map(|run| rows.get(run).unwrap_or_default().iter().map(share).collect()).collect())

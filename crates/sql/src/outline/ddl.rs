@@ -1,5 +1,7 @@
 //! Prints `CREATE TABLE` and `ALTER TABLE`.
 
+use std::collections::BTreeSet;
+
 use super::Printer;
 use super::spelling::{clauses, condition, list, name, quoted, table, when};
 use crate::select::Destination;
@@ -19,8 +21,8 @@ const FORMATS: [(&str, &str); 8] = [
     ("DELTA", "PARQUET"),
     ("ICEBERG", "PARQUET"),
 ];
-/// The types of a partition column that send its values to other reducers than text does.
-const HASHED_TYPES: [&str; 6] = ["int", "integer", "smallint", "tinyint", "bigint", "date"];
+/// The types of a partition column that give its values other names or other reducers than text does.
+const KEPT_TYPES: &str = "int integer smallint tinyint bigint date timestamp decimal double float boolean";
 /// A larger number may be anything but a count of files.
 const MAX_BUCKETS: u64 = 4096;
 const OTHER_FORMAT: &str = "SEQUENCEFILE";
@@ -42,9 +44,10 @@ impl Printer<'_> {
                     if is_untyped { String::new() } else { format!("({})", Vec::from_iter(all).join(", ")) };
                 (all, list("PARTITIONED BY", create.partitioned_by.iter().map(|it| name(it))))
             }
-            (None, is_untyped) => {
-                (when(!is_untyped, "(line string)").to_owned(), list("PARTITIONED BY", partition_columns))
-            }
+            (None, is_untyped) => (
+                when(!is_untyped, &stand_in_columns(create)).to_owned(),
+                list("PARTITIONED BY", partition_columns),
+            ),
         };
         clauses(&[
             "CREATE",
@@ -126,8 +129,17 @@ impl Printer<'_> {
     }
 }
 
+/// One column, and a second where Hive refuses a name that comes twice.
+fn stand_in_columns(CreateTable { columns, partitioned_by, .. }: &CreateTable) -> String {
+    let own = if partitioned_by.iter().any(|it| it == "line") { "whole_line" } else { "line" };
+    let has_twins = BTreeSet::from_iter(columns).len() < columns.len();
+    let of_partition = partitioned_by.iter().find(|it| columns.contains(it)).map(String::as_str);
+    let all = [own].into_iter().chain(has_twins.then_some(own).or(of_partition));
+    format!("({})", Vec::from_iter(all.map(|it| format!("{} string", name(it)))).join(", "))
+}
+
 fn typed(column: &str, its_type: Option<&String>) -> String {
-    let kept = its_type.map(String::as_str).filter(|it| HASHED_TYPES.contains(it));
+    let kept = its_type.map(String::as_str).filter(|it| KEPT_TYPES.split(' ').any(|kept| kept == *it));
     format!("{} {}", name(column), kept.unwrap_or("string"))
 }
 

@@ -17,17 +17,19 @@ pub(super) fn print(scans: &[Scan], flow: &[Stage]) -> (String, Vec<String>) {
     let is_left_out = matches!(flow.get(last), Some(Stage::Shuffle(_)));
     let flow = flow.get(..last + usize::from(!is_left_out)).unwrap_or_default();
     let is_flat = flow.iter().skip(1).zip([false, true].iter().cycle()).all(|(stage, is_join)| match stage {
-        Stage::Join(join) => *is_join && !join.tests_expression,
+        Stage::Join(join) => *is_join && !join.tests_expression && !join.kind.keeps_right(),
         Stage::Scan { .. } => !is_join,
         _ => false,
     });
+    let is_padded = |scan: usize| matches!(flow.get(scan + 1), Some(Stage::Join(it)) if it.kind.keeps_left());
     let (mut stack, mut scans, mut conditions, mut count) = (Vec::<Rows>::new(), scans.iter(), Vec::new(), 0);
     for (index, stage) in flow.iter().enumerate() {
         let mut pop = || stack.pop().unwrap_or_default();
         let mut key = None;
         let table = match stage {
             Stage::Scan { .. } => match scans.next() {
-                Some(scan) if is_flat && scan.is_plain || scan.conditions.is_empty() => {
+                // A `WHERE` on the side that is padded may make the join an inner one.
+                Some(scan) if is_flat && scan.is_plain && !is_padded(index) || scan.conditions.is_empty() => {
                     conditions.extend(
                         scan.conditions.iter().map(|condition| format!("t{}.{condition}", count + 1)),
                     );

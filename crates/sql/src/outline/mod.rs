@@ -10,10 +10,13 @@ mod spelling;
 mod tests;
 mod wording;
 
+use std::collections::BTreeMap;
+
 use crate::select::Destination;
 use crate::spark::{Command, Shape};
 use crate::{
     Input, Insert, LoadData, PartitionSpec, PathLiteral, Statement, StatementKind, TableName, Target,
+    split_row,
 };
 use spelling::{clauses, list, name, quoted, table, when};
 use wording::Wording;
@@ -148,7 +151,7 @@ impl Printer<'_> {
             let dynamic =
                 Vec::from_iter(spec.iter().filter(|(_, value)| value.is_none()).map(|(it, _)| it.clone()));
             let rows = match input {
-                Input::Values(rows) => values(rows),
+                Input::Values(rows) => format!("VALUES ({})", made(rows, dynamic.len()).join("), (")),
                 Input::Query(query) if inserts.len() == 1 => {
                     self.select(query, Destination::Files, &dynamic).text()
                 }
@@ -201,8 +204,15 @@ impl Printer<'_> {
     }
 }
 
-/// One value that makes a file of the same size, in which a byte follows each value.
-fn values(rows: &[Vec<String>]) -> String {
-    let bytes: usize = rows.iter().flatten().map(|value| value.len() + 1).sum();
-    format!("VALUES ('{}')", "x".repeat(bytes.saturating_sub(1)))
+/// A row for each partition, with one value that makes a file of the same size.
+fn made(rows: &[Vec<String>], dynamic_columns: usize) -> Vec<String> {
+    let mut sizes = BTreeMap::new();
+    for (partition, bytes) in rows.iter().map(|row| split_row(row, dynamic_columns)) {
+        *sizes.entry(partition).or_insert(0) += usize::try_from(bytes).unwrap_or_default();
+    }
+    let row = |(partition, bytes): (Vec<String>, usize)| {
+        let values = ["x".repeat(bytes.saturating_sub(1))].into_iter().chain(partition);
+        Vec::from_iter(values.map(|value| quoted(&value))).join(", ")
+    };
+    sizes.into_iter().map(row).collect()
 }

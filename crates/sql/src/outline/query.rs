@@ -42,6 +42,13 @@ impl Scan {
 }
 
 impl Select {
+    fn of_no_table(query: &Query, dynamic: &[String]) -> Self {
+        let Some(rows) = &query.made_rows else { return Self { list: "NULL".to_owned(), ..Self::default() } };
+        let each = rows.iter().flat_map(|row| super::made(std::slice::from_ref(row), dynamic.len()));
+        let rows = Vec::from_iter(each).join(" UNION ALL SELECT ");
+        Self { list: "*".to_owned(), from: format!("FROM (SELECT {rows}) q"), ..Self::default() }
+    }
+
     pub fn text(&self) -> String {
         clauses(&["SELECT", &self.hint, &self.list, &self.from, &self.filter, &self.ending])
     }
@@ -67,16 +74,21 @@ impl Printer<'_> {
         let shuffles = *reducers != Reducers::None;
         let is_fetched = destination == Destination::Console && *fetchable;
         let is_joined = query.has_join() && (2..=MAX_JOINED).contains(&scans.len());
+        let is_by_branch = !is_joined && scans.len() > 1 && query.has_values_by_branch(dynamic.len());
         let is_limited_inside = *reducers == Reducers::Single && query.ends_in_limit && limit.is_none();
         let (mut from, mut conditions) = match scans.as_slice() {
-            [] => return Select { list: "NULL".to_owned(), ..Select::default() },
+            [] => return Select::of_no_table(query, dynamic),
             _ if is_joined => joins::print(&scans, &query.flow),
             [scan] if *more_stages && shuffles => scan.inside(BY_KEY),
-            [scan] if !more_stages => {
+            [scan] if !more_stages && query.branches.len() < 2 => {
                 let needs_job = destination == Destination::Console && !fetchable && !shuffles;
                 if needs_job { scan.inside("") } else { (scan.table.clone(), scan.conditions.clone()) }
             }
-            _ => (union(&scans, &query.branches, *more_stages), Vec::new()),
+            _ => {
+                let items = |source: &Source| self.last_items(query, &source.last_values, dynamic);
+                let items = Vec::from_iter(sources.iter().filter(|_| is_by_branch).map(items));
+                (union(&scans, &query.branches, *more_stages, &items), Vec::new())
+            }
         };
         let is_sorted_inside = query.ends_in_idle_sort && !query.ends_in_limit;
         if is_limited_inside || is_sorted_inside {
@@ -105,7 +117,7 @@ impl Printer<'_> {
         let ending = clauses(&[shuffle, when(limit.is_some(), "LIMIT 1")]);
         Select {
             hint: self.hint(dynamic),
-            list: [list, &self.last_items(query, dynamic)].concat(),
+            list: [list, when(!is_by_branch, &self.last_items(query, &query.last_values, dynamic))].concat(),
             from: format!("FROM {from}"),
             filter: filter(&conditions),
             ending,
@@ -113,7 +125,7 @@ impl Printer<'_> {
     }
 
     /// The end of a select list, from the first dynamic partition column that does not simply follow its namesake.
-    fn last_items(&self, query: &Query, dynamic: &[String]) -> String {
+    fn last_items(&self, query: &Query, last_values: &[Given], dynamic: &[String]) -> String {
         let is_partition = |column: &str| {
             let mut all = query.sources.iter().flat_map(|source| (self.partition_columns)(&source.table));
             all.any(|it| it.eq_ignore_ascii_case(column))
@@ -128,7 +140,8 @@ impl Printer<'_> {
             Some(value) => format!(", {value} AS {}", name(column)),
             None => format!(", {}", name(column)),
         };
-        let values = dynamic.iter().zip(query.partition_values(dynamic).map(value));
+        let given = dynamic.iter().zip((0..dynamic.len()).rev().map(|place| last_values.get(place)));
+        let values = dynamic.iter().zip(given.map(value));
         values.skip_while(|(_, value)| value.is_none()).map(item).collect()
     }
 
@@ -224,11 +237,12 @@ pub(super) fn filter(conditions: &[String]) -> String {
 }
 
 /// A branch that shuffles gets a job of its own.
-fn union(scans: &[Scan], known: &[Branch], mut has_earlier_job: bool) -> String {
+fn union(scans: &[Scan], known: &[Branch], mut has_earlier_job: bool, last_items: &[String]) -> String {
     let is_known = known.len() == scans.len() && known.iter().all(|branch| branch.sources == 1);
     let is_known =
         is_known && known.iter().any(|branch| branch.reducers != Reducers::None) == has_earlier_job;
     let mut known = known.iter().filter(|_| is_known).map(|branch| branch.reducers);
+    let mut last_items = last_items.iter();
     let branch = |scan: &Scan| {
         let guessed = if std::mem::take(&mut has_earlier_job) { Reducers::ByKey } else { Reducers::None };
         let list = match known.next().unwrap_or(guessed) {
@@ -236,7 +250,8 @@ fn union(scans: &[Scan], known: &[Branch], mut has_earlier_job: bool) -> String 
             Reducers::ByKey => "DISTINCT *",
             Reducers::Single => "count(*)",
         };
-        clauses(&["SELECT", list, "FROM", &scan.table, &filter(&scan.conditions)])
+        let list = [list, last_items.next().map_or("", String::as_str)].concat();
+        clauses(&["SELECT", &list, "FROM", &scan.table, &filter(&scan.conditions)])
     };
     let mut branches = Vec::from_iter(scans.iter().map(branch));
     if branches.len() == 1 {

@@ -66,7 +66,13 @@ pub(super) fn term(column: &str, part: &Term) -> String {
         Term::Call(function, arguments) => {
             let arguments = Vec::from_iter(arguments.iter().map(|argument| term(column, argument)));
             match *function {
-                "+" | "-" => format!("({})", arguments.join(&format!(" {function} "))),
+                "in" => format!(
+                    "{} IN ({})",
+                    arguments.first().map_or("", |it| it),
+                    arguments.get(1..).unwrap_or_default().join(", ")
+                ),
+                sign if Comparison::of(sign).is_some() => arguments.join(&format!(" {sign} ")),
+                "+" | "-" | "*" | "%" => format!("({})", arguments.join(&format!(" {function} "))),
                 "string" | "int" | "date" => format!("cast({} AS {function})", arguments.concat()),
                 _ => format!("{function}({})", arguments.join(", ")),
             }
@@ -85,22 +91,12 @@ fn tested(subject: &str, test: &Test) -> String {
                 |tests: &Vec<Test>| Vec::from_iter(tests.iter().map(|it| tested(subject, it))).join(" AND ");
             return format!("({})", Vec::from_iter(alternatives.iter().map(all)).join(" OR "));
         }
-        Test::Compare(comparison, value) => format!("{} {}", symbol(*comparison), literal(value)),
+        Test::Compare(comparison, value) => format!("{} {}", comparison.symbol(), literal(value)),
         Test::In(values) => list("IN", values.iter().map(literal)),
         Test::NotIn(values) => list("NOT IN", values.iter().map(literal)),
         Test::Between(low, high) => format!("BETWEEN {} AND {}", literal(low), literal(high)),
+        Test::Like(pattern) => format!("LIKE {}", quoted(pattern)),
         Test::Unknown => "IS NOT NULL".to_owned(),
     };
     format!("{subject} {test}")
-}
-
-fn symbol(comparison: Comparison) -> &'static str {
-    match comparison {
-        Comparison::Equal => "=",
-        Comparison::NotEqual => "<>",
-        Comparison::Less => "<",
-        Comparison::LessOrEqual => "<=",
-        Comparison::Greater => ">",
-        Comparison::GreaterOrEqual => ">=",
-    }
 }

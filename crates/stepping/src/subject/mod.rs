@@ -197,6 +197,8 @@ fn about_upkeep(upkeep: &Upkeep) -> About<'_> {
         Upkeep::ViewDropped { .. } => named("view-dropped"),
         Upkeep::ViewsRead { .. } => named("views-read"),
         Upkeep::Unpruned { .. } => named("unpruned"),
+        Upkeep::StatisticsMissPartition { .. } => named("statistics-miss-partition"),
+        Upkeep::CompressedNotMerged => named("compressed-not-merged"),
         Upkeep::Overlooked { .. } => named("overlooked"),
         Upkeep::StrayPath { path, .. } => on("stray-path", path),
         Upkeep::Repaired { .. } => named("repaired"),
