@@ -34,7 +34,7 @@ pub fn view(form: &Form, step: usize) -> Html {
         choice(form, words::dataframe(lang), destination.map_or("", |(key, _)| key.name()), options, choose);
     html! {
         <div class="writes dataframe">
-            { labelled("df.write", html! { <>{ call }{ target }</> }) }
+            { labelled("df.write", html! { <>{ call }{ target.unwrap_or_default() }</> }) }
             if let Some(frame) = frame { { options_of(form, step, frame) } }
             { form.problem_at(&place_of(step, None)) }
         </div>

@@ -18,7 +18,7 @@ pub fn view(form: &Form) -> Html {
                 form={form.clone()} title={words::tables(form.lang)} label={words::add_table(form.lang)}
                 prompt={words::new_table_name(form.lang)} edit={Edit::AddTable}
             />
-            { super::undeclared::view(form).or_else(|| tables.is_empty().then(|| muted_paragraph(words::none(form.lang)))) }
+            { super::undeclared::view(form).or_else(|| tables.is_empty().then(|| muted_paragraph(words::none(form.lang)))).unwrap_or_default() }
             <ul>{ for tables.iter().enumerate().map(|(index, table)| card(form, index, table)) }</ul>
         </section>
     }

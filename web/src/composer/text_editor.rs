@@ -69,7 +69,7 @@ pub fn TextEditor(Props { form, look, on_close }: &Props) -> Html {
         <div class="text-editor">
             { section_head(words::scenario_text(lang), close) }
             { editor::view(area, &text, look.clone()) }
-            { error }
+            { error.unwrap_or_default() }
         </div>
     }
 }

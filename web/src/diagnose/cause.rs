@@ -52,9 +52,9 @@ pub fn view(lang: Lang, view: &DiagnosisView, controls: &Controls, cause: &Cause
     };
     html! {
         if is_open {
-            <div {class}><div class="row"><h3>{ title }</h3>{ way_to_lab }</div>{ body }</div>
+            <div {class}><div class="row"><h3>{ title }</h3>{ way_to_lab.unwrap_or_default() }</div>{ body }</div>
         } else {
-            <details {class}><summary>{ title }</summary>{ body }{ way_to_lab }</details>
+            <details {class}><summary>{ title }</summary>{ body }{ way_to_lab.unwrap_or_default() }</details>
         }
     }
 }
@@ -63,7 +63,7 @@ pub fn with_command(lang: Lang, text: &Words, command: Option<&Command>) -> Html
     html! {
         <div class="advice">
             <p>{ prose(text.get(lang)) }</p>
-            { command.map(|it| copyable(words::place(lang, &it.place).plain(), it.text.clone())) }
+            { command.map(|it| copyable(words::place(lang, &it.place).plain(), it.text.clone())).unwrap_or_default() }
         </div>
     }
 }

@@ -64,10 +64,10 @@ pub fn Diagnosis(Props { input, settled, unread, controls }: &Props) -> Html {
                     { view.filter(|_| is_fresh).map(|it| prose(&answer::in_brief(lang, &it.answer))) }
                 </p>
                 <div class="updating">{ waiting }</div>
-                { unread.as_ref().map(unread_file) }
+                { unread.as_ref().map(unread_file).unwrap_or_default() }
                 <div class="said">{ content }</div>
             </div>
-            { view.map(|view| reading::view(lang, view)) }
+            { view.map(|view| reading::view(lang, view)).unwrap_or_default() }
         </>
     }
 }

@@ -88,13 +88,13 @@ pub fn VersionTable(props: &Props) -> Html {
         (false, count) => html! {
             <>
                 <p>{ if count == 0 { words::same(lang).into() } else { prose(&words::paths_differ(lang, number(count as u64))) } }</p>
-                { side_by_side(index) }
+                { side_by_side(index).unwrap_or_default() }
             </>
         },
     };
     let result = |_, column: &VersionView| {
         let remark = column.unchecked.as_ref().map(|it| html! { <p class="unchecked">{ prose(it) }</p> });
-        html! { <>{ outcome_tag(&column.summary) }{ remark }</> }
+        html! { <>{ outcome_tag(&column.summary) }{ remark.unwrap_or_default() }</> }
     };
     html! {
         <>

@@ -51,7 +51,7 @@ pub fn WhatIfs(Props { form, at, hides_future }: &Props) -> Html {
             <div class="row what-if" role="group" aria-label={words::what_if(lang)} aria-live="off">
                 { joining_word(words::what_if(lang)) }
                 { for changes.iter().map(offer) }
-                { sheet }
+                { sheet.unwrap_or_default() }
             </div>
         }
     }

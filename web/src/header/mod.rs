@@ -22,7 +22,7 @@ pub fn view(lang: Lang, route: &Route, tools: Option<Html>) -> Html {
         <header class="header">
             <h1>{ "MoveLab" }</h1>
             { tabs::view(lang, route) }
-            { tools }
+            { tools.unwrap_or_default() }
             // The view puts its own tools here, once it has arrived.
             if *route == Route::Review { <div class="row tools review-tools" /> }
             <LanguageSwitch />

@@ -46,7 +46,7 @@ pub fn goal(lang: Lang, result: &GoalResult) -> Html {
     html! {
         <li {class} aria-atomic="true">
             <span role="img" aria-label={said}>{ sign }</span>
-            { prose(&wording::goal(lang, result)) }{ wording::shortfall(lang, result).map(|found| prose(&found)) }
+            { prose(&wording::goal(lang, result)) }{ wording::shortfall(lang, result).map(|found| prose(&found)).unwrap_or_default() }
         </li>
     }
 }

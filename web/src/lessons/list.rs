@@ -134,7 +134,7 @@ pub(super) fn List(props: &Props) -> Html {
                     <OpenButton label={words::import(lang)} on_text={on_import} on_notice={props.on_notice.clone()} />
                     <OpenButton label={words::open_file(lang)} hint={courses::words::file_hint(lang)} on_text={on_file} on_notice={props.on_notice.clone()} />
                 </div>
-                <div role="status">{ message.as_ref().or(props.message.as_ref()).map(|message| message_view(lang, message)) }{ doubts }{ undo_removal }{ courses::listed::undo_removal(lang, &removed_course) }</div>
+                <div role="status">{ message.as_ref().or(props.message.as_ref()).map(|message| message_view(lang, message)).unwrap_or_default() }{ doubts }{ undo_removal }{ courses::listed::undo_removal(lang, &removed_course) }</div>
                 <making::Drafts on_notice={props.on_notice.clone()} />
                 // The element stays, or Yew would draw anew the controls above it, under the user's hand.
                 <div hidden={props.texts.is_ok()}>{ props.texts.clone().err() }</div>

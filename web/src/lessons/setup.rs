@@ -85,12 +85,12 @@ fn step(lang: Lang, index: usize, step: &Step) -> Html {
         <li>
             <span class="muted">
                 { prose(&words::step_by(lang, index + 1, &step.user)) }
-                { step.through.as_ref().map(|account| prose(&words::through(lang, account))) }
-                { spark.map(|_| words::on_spark(lang)) }
+                { step.through.as_ref().map(|account| prose(&words::through(lang, account))).unwrap_or_default() }
+                { spark.map(|_| words::on_spark(lang)).unwrap_or_default() }
                 { spark.and_then(|it| it.executors.as_ref()).map(|account| prose(&words::executors(lang, account))) }
             </span>
             <code>{ step.run.trim().to_owned() }</code>
-            { spark.and_then(|it| it.dataframe.as_ref()).map(|it| html! { <code>{ it.code() }</code> }) }
+            { spark.and_then(|it| it.dataframe.as_ref()).map(|it| html! { <code>{ it.code() }</code> }).unwrap_or_default() }
             if step.overlaps { { muted_span(&words::overlaps(lang)) } }
             if step.is_killed() { { muted_span(&words::is_killed(lang)) } }
             if !written.is_empty() { { muted_span(&words::job_writes(lang, written.join(" + "))) } }

@@ -78,10 +78,10 @@ pub fn Watch(props: &StageProps) -> Html {
     html! {
         <div class={classes!("lab", (!is_watched).then_some("is-unsettled"))}>
             <section class="composer watching" aria-label={words::predict(lang)}>
-                { (!is_watched).then(|| html! { <p class="note">{ words::how_to_watch(lang) }</p> }) }
+                { (!is_watched).then(|| html! { <p class="note">{ words::how_to_watch(lang) }</p> }).unwrap_or_default() }
                 <ol class="predictions">{ for predictions }</ol>
                 if is_watched {
-                    { failure::view(lang, &checked.start) }
+                    { failure::view(lang, &checked.start).unwrap_or_default() }
                     { button("primary", words::take_challenge(lang), props.on_stage.reform(|_| Stage::Challenge)) }
                 }
                 <details>

@@ -53,7 +53,7 @@ pub fn notices(
     html! {
         <div class="notices" role="status">
             if is_unsaved { <p>{ words::not_saved(lang) }</p> }
-            { remark }
+            { remark.unwrap_or_default() }
             if let Some(notice) = &**notice {
                 <p class={classes!((*notice == Notice::LinkKept).then_some("calm"))}>
                     <span>{ prose(&notice.text(lang)) }</span>
@@ -84,7 +84,7 @@ pub fn behind(form: &Form, on_show_text: Option<Callback<MouseEvent>>) -> Html {
     let ways_back = html! {
         <>
             { link(words::revert(lang), form.on_action(|| Action::Revert)) }
-            { on_show_text.map(|onclick| link(words::show_in_text(lang), onclick)) }
+            { on_show_text.map(|onclick| link(words::show_in_text(lang), onclick)).unwrap_or_default() }
         </>
     };
     if form.source.is_over_budget() {

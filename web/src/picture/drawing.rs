@@ -22,7 +22,7 @@ pub fn view(lang: Lang, picture: &Picture, undone: Option<&Picture>) -> Html {
     html! {
         <>
             { grid(lang, picture, "picture") }
-            { undone.map(|undone| grid(lang, undone, "undone")) }
+            { undone.map(|undone| grid(lang, undone, "undone")).unwrap_or_default() }
             <p class="picture-key" aria-hidden="true">{ for keys }</p>
             <ul class="sr-only picture-words">{ for words::description(lang, picture).iter().map(list_item) }</ul>
         </>

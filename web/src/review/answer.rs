@@ -46,9 +46,9 @@ pub fn view(panel: &Panel) -> Html {
             // A screen reader announces changes only inside a live region that was already there.
             <p class="sr-only announcement" role="status">{ (!is_busy).then(|| prose(&announced)) }</p>
             <div class="jobs">{ jobs(panel) }</div>
-            { refusal.map(|why| html! { <p class="verdict refused" role="alert">{ prose(why.get(*lang)) }</p> }) }
+            { refusal.map(|why| html! { <p class="verdict refused" role="alert">{ prose(why.get(*lang)) }</p> }).unwrap_or_default() }
             <div class={classes!("said", (review.is_some() && !draft.is_checked()).then_some("is-earlier"))} aria-busy={is_busy.to_string()}>
-                { review.map(|review| reviewed(panel, review)) }
+                { review.map(|review| reviewed(panel, review)).unwrap_or_default() }
                 <>{ for each_audit }</>
                 if !has_scripts && !is_busy && audits.is_empty() {
                     <p class="verdict">{ prose(&words::nothing_to_review(*lang)) }</p>
@@ -114,7 +114,7 @@ fn reviewed(panel: &Panel, review: &Review) -> Html {
     html! {
         <>
             { verdict(tone, &headline(lang, review), &sentences(lang, &Vec::from_iter(basis.into_iter().flatten()))) }
-            { review.upgrade.as_ref().map(|it| upgrade::view(panel, review, it)) }
+            { review.upgrade.as_ref().map(|it| upgrade::view(panel, review, it)).unwrap_or_default() }
             { rows::view(panel) }
             { expectations::outcomes(lang, review) }
             { rows::harmless(panel) }

@@ -24,7 +24,7 @@ pub fn view(lang: Lang, audit: &Audit) -> Html {
             if audit.unread.count > 0 {
                 { super::fold("unread-lines", prose(&said::unreadable(lang, number(audit.unread.count))), html! { <ul>{ for unread }</ul> }) }
             }
-            { sizes(lang, audit) }
+            { sizes(lang, audit).unwrap_or_default() }
             <>{ for audit.sections.iter().map(|it| section(lang, it)) }</>
             if !notes.is_empty() { <ul class="muted notes">{ for notes.iter().map(list_item) }</ul> }
         </div>

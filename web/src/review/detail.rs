@@ -21,9 +21,9 @@ pub fn view(panel: &Panel, row: &Row) -> Html {
     html! {
         <div class="detail">
             <>{ for row.findings.iter().map(|found| finding(lang, found, is_upgrade)) }</>
-            { row.gap.as_ref().map(|it| gap(lang, it, row.effect.is_some())) }
+            { row.gap.as_ref().map(|it| gap(lang, it, row.effect.is_some())).unwrap_or_default() }
             <>{ for assumed }</>
-            <div class="row spaced">{ to_the_lab(panel, row) }{ sizing(panel, row) }</div>
+            <div class="row spaced">{ to_the_lab(panel, row) }{ sizing(panel, row).unwrap_or_default() }</div>
         </div>
     }
 }
@@ -92,7 +92,7 @@ fn finding(lang: Lang, found: &Found, is_upgrade: bool) -> Html {
         <div class="found">
             <strong>{ prose(found.title.get(lang)) }</strong>
             <p>{ prose(found.text.get(lang)) }</p>
-            { found.quote.as_ref().map(|quote| html! { <pre lang="en">{ quote.clone() }</pre> }) }
+            { found.quote.as_ref().map(|quote| html! { <pre lang="en">{ quote.clone() }</pre> }).unwrap_or_default() }
             { (!found.cures.is_empty()).then(|| cures(lang, &found.cures)) }
             <>{ for found.fixes.iter().map(|it| remedy(lang, it)) }</>
             if is_passed_over { <p class="muted">{ prose(&said::not_searched(lang)) }</p> }

@@ -53,7 +53,7 @@ fn item(panel: &Panel, given: &Given) -> Html {
             { muted_span(&counts.unwrap_or_default()) }
             { role(panel, given) }
             { remove(panel, name) }
-            { refused.find(|(of, _)| of == name).map(|(_, why)| refusal(why.get(*lang))) }
+            { refused.find(|(of, _)| of == name).map(|(_, why)| refusal(why.get(*lang))).unwrap_or_default() }
         </li>
     }
 }
@@ -114,7 +114,7 @@ pub fn adding(panel: &Panel) -> Html {
                 <ChooseButton label={words::add_files(lang)} multiple=true on_file={panel.on(|draft, file| draft.unsorted.push(file))} />
                 <PasteBox {on_text} />
             </div>
-            { sorting }
+            { sorting.unwrap_or_default() }
             { lacks_script.then(|| muted_paragraph(words::add_scripts(lang))) }
         </div>
     }

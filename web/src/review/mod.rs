@@ -86,7 +86,7 @@ pub fn Review(props: &Props) -> Html {
                 <p class="private">{ words::private(lang) }</p>
             </div>
             <div class="answer" role="region" aria-label={words::result(lang)} tabindex="0">{ answer::view(&panel) }</div>
-            { (*place_of_tools).clone().map(|place| create_portal(tools::view(&panel), place)) }
+            { (*place_of_tools).clone().map(|place| create_portal(tools::view(&panel), place)).unwrap_or_default() }
         </main>
     }
 }

@@ -18,7 +18,7 @@ use crate::worker::WithFiles;
 const USERS: &str = "review-users";
 
 pub fn view(panel: &Panel) -> Html {
-    html! { <>{ panel.draft.shown_script().map(|_| setup(panel)) }{ exports(panel) }</> }
+    html! { <>{ panel.draft.shown_script().map(|_| setup(panel)).unwrap_or_default() }{ exports(panel) }</> }
 }
 
 /// An option of a list: its words, and the versions of Hive and Spark that it stands for.

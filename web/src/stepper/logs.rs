@@ -47,7 +47,7 @@ pub fn LogPanel(props: &Props) -> Html {
             <div class="section-head">
                 <h2><button aria-expanded={expanded} onclick={move |_| is_open.set(!*is_open)}>{ title }</button></h2>
             </div>
-            { body }
+            { body.unwrap_or_default() }
         </section>
     }
 }

@@ -62,7 +62,7 @@ pub fn TreeEditor(Props { form, on_close }: &Props) -> Html {
                     { add(words::add_file(lang), "file", Some(NEW_FILE_SIZE)) }
                     if current.is_none() && !rows.is_empty() { <span class="muted">{ words::choose_an_entry(lang) }</span> }
                 </div>
-                { current.map(|row| entry::Entry { form, store: *store, row, on_select: &on_select }.view()) }
+                { current.map(|row| entry::Entry { form, store: *store, row, on_select: &on_select }.view()).unwrap_or_default() }
             </fieldset>
         </section>
     }
@@ -104,7 +104,7 @@ fn line(form: &Form, store: Store, row: &Row<'_>, is_selected: bool, on_select: 
             <span class="muted">{ attributes.map(|attributes| attributes.mode.to_string()) }</span>
             <span class="muted">{ attributes.map(|attributes| format!("{}:{}", attributes.owner, attributes.group)) }</span>
             <span class="muted size">
-                { value(EntryKey::Count).map(|count| format!("{count} × ")) }{ value(EntryKey::Size).map(readable_size) }
+                { value(EntryKey::Count).map(|count| format!("{count} × ")).unwrap_or_default() }{ value(EntryKey::Size).map(readable_size) }
             </span>
         </li>
     }

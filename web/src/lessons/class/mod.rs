@@ -108,9 +108,9 @@ pub fn ClassView() -> Html {
     });
     html! {
         <Intake {on_offers}>
-            <div role="status">{ status }if saved::is_unsaved() { <p class="remark-box bad">{ words::not_kept(lang) }</p> }</div>
+            <div role="status">{ status.unwrap_or_default() }if saved::is_unsaved() { <p class="remark-box bad">{ words::not_kept(lang) }</p> }</div>
             <div hidden={texts.is_ok()}>{ texts.clone().err() }</div>
-            { shown }
+            { shown.unwrap_or_default() }
         </Intake>
     }
 }

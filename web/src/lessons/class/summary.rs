@@ -17,7 +17,7 @@ pub fn view(lang: Lang, results: &Results) -> Html {
         <>
             if again.is_none() && !results.lessons.is_empty() { <p>{ words::nothing_missed(lang) }</p> }
             <div class="tracks">
-                { again.map(|lesson| card(lang, lesson, true)) }
+                { again.map(|lesson| card(lang, lesson, true)).unwrap_or_default() }
                 { for others.map(|lesson| card(lang, lesson, false)) }
             </div>
         </>
@@ -59,7 +59,7 @@ fn part([label, asked]: [Text; 2], [done, all]: [usize; 2], tally: Text, wrong: 
         <li>
             <p><strong>{ prose(&label) }</strong>{ " " }{ prose(&asked) }</p>
             <p class="tally"><i aria-hidden="true" style={format!("--share:{}%", done * 100 / all.max(1))} />{ prose(&tally) }</p>
-            { wrong.map(|wrong| html! { <p class="caution">{ prose(&wrong) }</p> }) }
+            { wrong.map(|wrong| html! { <p class="caution">{ prose(&wrong) }</p> }).unwrap_or_default() }
         </li>
     }
 }

@@ -82,7 +82,7 @@ pub fn CourseEditor(Props { on_notice }: &Props) -> Html {
         });
         html! {
             <li>
-                <span>{ format!("{}. ", index + 1) }{ prose(&title) }{ " " }{ newer }</span>
+                <span>{ format!("{}. ", index + 1) }{ prose(&title) }{ " " }{ newer.unwrap_or_default() }</span>
                 { shift(words::earlier(lang, &title), "upwards", "↑", index.checked_sub(1)) }
                 { shift(words::later(lang, &title), "downwards", "↓", Some(index + 1).filter(|next| *next < draft.lessons.len())) }
                 { cross(&remove_label(lang, title.plain()), click(Rc::new(move |draft| remove(&mut draft.lessons, index)))) }
@@ -126,7 +126,7 @@ pub fn CourseEditor(Props { on_notice }: &Props) -> Html {
             <p class="muted" hidden={!draft.lessons.is_empty()}>{ words::how_to_build(lang) }</p>
             <ol class="rows ordered">{ for draft.lessons.iter().zip(titles.iter()).enumerate().map(row) }</ol>
             <div class="row spaced">
-                { Option::clone(&before).map(|before| link(undo(lang), become_course(before))) }
+                { Option::clone(&before).map(|before| link(undo(lang), become_course(before))).unwrap_or_default() }
                 { (!draft.lessons.is_empty()).then(|| link(words::start_anew(lang), become_course(Course::default()))) }
             </div>
             <div role="status">if saved::is_draft_unsaved() { <p class="problem">{ words::not_kept(lang) }</p> }</div>
@@ -143,7 +143,7 @@ pub fn CourseEditor(Props { on_notice }: &Props) -> Html {
             <div class="row spaced">
                 <OpenButton label={words::from_file(lang)} on_text={on_file} on_notice={on_notice.clone()} />
                 { for saved::all().into_iter().filter(|course| *course != draft).map(earlier) }
-                { refusal.as_ref().map(|error| problem(None, &wording::error(lang, error))) }
+                { refusal.as_ref().map(|error| problem(None, &wording::error(lang, error))).unwrap_or_default() }
             </div>
             { texts.map_or_else(|waiting| waiting, |_| TRACKS.map(track).into_iter().collect()) }
         </>

@@ -49,7 +49,7 @@ pub fn HandOut(Props { course }: &Props) -> Html {
             <div class="row">
                 <button class="primary" disabled={!is_ready} onclick={on_link}>{ lesson_words::hand_out(lang) }</button>
                 <button disabled={!is_ready} onclick={on_save}>{ words::save(lang) }</button>
-                { unreadable.map(|error| problem(None, &wording::error(lang, &error))) }
+                { unreadable.map(|error| problem(None, &wording::error(lang, &error))).unwrap_or_default() }
             </div>
             if linked.as_ref() == Some(&text) { { link_box(lang, &Route::Course(text.clone())) } }
         </>

@@ -71,7 +71,7 @@ pub fn Drafts(Props { on_notice }: &Props) -> Html {
         html! {
             <li>
                 <a href={Route::Make(name.clone()).fragment()}>{ prose(&title(draft.as_ref())) }</a>
-                <span class="tag">{ words::draft(lang) }</span>{ remove }
+                <span class="tag">{ words::draft(lang) }</span>{ remove.unwrap_or_default() }
             </li>
         }
     };
@@ -96,7 +96,7 @@ pub fn Drafts(Props { on_notice }: &Props) -> Html {
                 { class::class_link(lang) }
                 <OpenButton label={words::edit_file(lang)} {on_text} on_notice={on_notice.clone()} />
             </div>
-            <div aria-live="polite">{ refusal.as_ref().map(|error| problem(None, &wording::error(lang, error))) }{ undo_removal }</div>
+            <div aria-live="polite">{ refusal.as_ref().map(|error| problem(None, &wording::error(lang, error))).unwrap_or_default() }{ undo_removal }</div>
             <ul class="drafts">{ for drafts.iter().map(item) }</ul>
         </section>
     }

@@ -71,7 +71,7 @@ pub fn HandOut(PartProps { editor }: &PartProps) -> Html {
     html! {
         <main class="panels single">
             <div>
-                { Option::as_ref(&unreadable).map(|error| problem(None, &wording::problem(lang, &error.problem))) }
+                { Option::as_ref(&unreadable).map(|error| problem(None, &wording::problem(lang, &error.problem))).unwrap_or_default() }
                 if !lacks.is_empty() { <p class="remark-box bad">{ words::not_yet(lang) }</p> }
                 if *real > 0 { <p class="remark-box">{ prose(&words::has_real_names(lang, *real)) }</p> }
                 { panel(words::as_link(lang), as_link) }

@@ -140,7 +140,7 @@ fn question(
             <div role="group" aria-label={name.plain()}>
                 <div class="row spaced">
                     <strong>{ prose(&name) }</strong>
-                    { stop.map(|stop| link(words::its_stop(lang), form.on_seek().reform(move |_| stop))) }
+                    { stop.map(|stop| link(words::its_stop(lang), form.on_seek().reform(move |_| stop))).unwrap_or_default() }
                     { (index > 0).then(|| link(words::ask_earlier(lang), earlier)) }
                     { cross(&remove_label(lang, &name), editor.on(move |draft| remove(&mut draft.lesson.predictions, index))) }
                 </div>

@@ -68,8 +68,8 @@ pub fn Story(PartProps { editor }: &PartProps) -> Html {
         .map(|whole| link(words::keep_all(lang), on_scenario.reform(move |_| Some(whole.clone()))));
     let scenario = html! {
         <>
-            <p class="trimmed">{ prose(&trimmed(lang, draft)) }{ " " }{ whole }</p>
-            { refused }
+            <p class="trimmed">{ prose(&trimmed(lang, draft)) }{ " " }{ whole.unwrap_or_default() }</p>
+            { refused.unwrap_or_default() }
             <div class="row">{ button("", words::change_scenario(lang), Callback::from(move |_| is_editing.set(true))) }</div>
             if let Some(start) = &*start { { setup::of(lang, start) } }
         </>
