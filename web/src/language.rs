@@ -43,9 +43,10 @@ pub fn code(text: &str) -> Html {
             .map(name)
             .collect()
     };
-    let words = text.split(' ').enumerate().map(
-        |(index, word)| html! { <>{ (index > 0).then_some(" ").unwrap_or_default() }{ names(word) }</> },
-    );
+    let words = text
+        .split(' ')
+        .enumerate()
+        .map(|(index, word)| html! { <>if index > 0 { { " " } }{ names(word) }</> });
     html! { <code>{ for words }</code> }
 }
 

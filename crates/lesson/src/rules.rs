@@ -6,7 +6,8 @@ use movelab_engine::Job;
 use movelab_hdfs::settings::{PERMISSIONS_ENABLED, SUPERUSER_GROUP};
 use movelab_hdfs::{FileSystem, Node, Origin, Path, Reading, View};
 use movelab_hive::Fact;
-use movelab_scenario::{Command, Event, Run, Scenario};
+use movelab_scenario::{Command, Event, Run, Scenario, Step};
+use movelab_sql::Statement;
 
 use crate::condition::Measure;
 use crate::counterparts::{are_alike, keeps_its_timing};
@@ -123,7 +124,12 @@ fn cluster_values(scenario: &Scenario, key: &str) -> [Option<Rc<str>>; 2] {
 fn makes_up_data(run: &Run, step: usize) -> bool {
     let assumes =
         |event: &Event| matches!(event, Event::Fact(fact) if matches!(**fact, Fact::AssumedWrites { .. }));
-    run.scenario.steps.get(step).is_some_and(|step| step.writes.is_some() || !step.query_writes.is_empty())
+    let gives_rows = |step: &Step| {
+        matches!(&step.command, Command::Statements(statements) if statements.iter().any(Statement::writes_own_rows))
+            || step.writes.is_some()
+            || !step.query_writes.is_empty()
+    };
+    run.scenario.steps.get(step).is_some_and(gives_rows)
         || run.steps.get(step).is_some_and(|step| run.events_of(step).any(|(_, it)| assumes(it)))
 }
 

@@ -1,7 +1,9 @@
 //! Whether a step of an attempt still asks for the rows that the lesson's step did.
 
 use movelab_scenario::{Command, Scenario, Step};
-use movelab_sql::{Condition, Input, Query, Source, StatementKind, TableName, Target};
+use movelab_sql::{
+    Comparison, Condition, Input, JoinKind, Query, Source, Stage, StatementKind, TableName, Target, Test,
+};
 
 pub(crate) fn asks_the_same(original: &Step, step: &Step, attempt: &Scenario) -> bool {
     let asked = queries(step);
@@ -30,6 +32,9 @@ fn writes(step: &Step) -> Vec<Write<'_>> {
     for statement in statements {
         match &statement.kind {
             StatementKind::Select(query) => writes.push(Write { query, table: None, replaces_all: false }),
+            StatementKind::CreateView(create) => {
+                writes.push(Write { query: &create.query, table: Some(&create.view), replaces_all: true });
+            }
             StatementKind::CreateTable(create) => {
                 let write = |query| Write { query, table: Some(&create.table), replaces_all: true };
                 writes.extend(create.as_select.as_ref().map(write));
@@ -53,12 +58,16 @@ fn writes(step: &Step) -> Vec<Write<'_>> {
     writes
 }
 
-/// It may sort and distribute the rows otherwise.
+/// It may sort and distribute the rows otherwise, and name its tables in another order if no outer join minds.
 fn covers(query: &Query, original: &Query, attempt: &Scenario) -> bool {
-    let is_same = |(one, other)| is_same_source(one, other, attempt);
-    query.sources.len() == original.sources.len()
-        && query.sources.iter().zip(&original.sources).all(is_same)
-        && treats_rows_alike(query, original)
+    let is_outer = |stage: &Stage| matches!(stage, Stage::Join(join) if join.kind != JoinKind::Inner);
+    let reach = if original.flow.iter().any(is_outer) { 1 } else { usize::MAX };
+    let mut left = Vec::from_iter(&original.sources);
+    let is_matched = |source: &Source| {
+        let place = left.iter().take(reach).position(|other| is_same_source(source, other, attempt));
+        place.map(|place| left.remove(place)).is_some()
+    };
+    query.sources.iter().all(is_matched) && left.is_empty() && treats_rows_alike(query, original)
 }
 
 /// Whether the branches of a `UNION ALL` have become statements, of which this step has at least one.
@@ -82,10 +91,21 @@ fn treats_rows_alike(one: &Query, other: &Query) -> bool {
 
 fn is_same_source(one: &Source, other: &Source, attempt: &Scenario) -> bool {
     let is_within = |one: &Source, other: &Source| {
-        one.conditions.iter().all(|it| other.conditions.contains(it) || leaves_nothing_out(it, one, attempt))
+        one.conditions.iter().all(|it| {
+            other.conditions.iter().any(|other| are_alike(it, other)) || leaves_nothing_out(it, one, attempt)
+        })
     };
     let is_same_table = one.table.name == other.table.name || is_copy(&one.table, &other.table, attempt);
     is_same_table && is_within(one, other) && is_within(other, one)
+}
+
+/// `IN` with one value is `=`.
+fn are_alike(one: &Condition, other: &Condition) -> bool {
+    let plain = |test: &Test| match test {
+        Test::Compare(Comparison::Equal, only) => Test::In(vec![only.clone()]),
+        test => test.clone(),
+    };
+    one.column == other.column && plain(&one.test) == plain(&other.test)
 }
 
 /// Whether the attempt's one write to the table leaves in it all the rows of `original`, and no others.

@@ -96,6 +96,19 @@ impl Statement {
         self.kind.queries().any(|query| query.has_idle_sort)
     }
 
+    /// Whether it writes rows that it spells out itself.
+    pub fn writes_own_rows(&self) -> bool {
+        match &self.kind {
+            StatementKind::Select(_) | StatementKind::CreateView(_) => false,
+            StatementKind::Insert(inserts)
+                if inserts.iter().any(|it| matches!(it.input, Input::Values(_))) =>
+            {
+                true
+            }
+            kind => kind.queries().any(|query| query.made_rows.is_some()),
+        }
+    }
+
     pub fn has_join(&self) -> bool {
         self.kind.queries().any(Query::has_join)
     }

@@ -43,7 +43,7 @@ pub struct Query {
     pub only_columns: bool,
     /// For the last items of the select list, last first, what each gives.
     pub last_values: Vec<Given>,
-    pub width: Option<Width>,
+    pub width: Option<Box<Width>>,
     /// Its rows, if it reads no table. A bare `SELECT NULL` stands for any query, and has none.
     pub made_rows: Option<MadeRows>,
     pub sightings: Vec<Sighting>,

@@ -278,7 +278,7 @@ impl Relation {
         Query {
             made_rows: self.made_rows,
             sightings,
-            width: self.widths.into_iter().next().and_then(|(_, width)| width),
+            width: self.widths.into_iter().next().and_then(|(_, width)| width).map(Box::new),
             flow: if self.more_stages { self.flow } else { Vec::new() },
             unselected: self.unselected.map(Box::new),
             unlimited_sort: self.unlimited_sort.map(Box::new),

@@ -159,9 +159,9 @@ impl Term {
         let values = terms.iter().map(|it| it.value(column)).collect::<Option<Vec<_>>>()?;
         let (subject, others) = values.split_first().filter(|_| column != Some(DEFAULT_PARTITION))?;
         let is_text = subject.quoted;
-        let others = others.iter().map(|it| Literal { quoted: it.quoted && is_text, ..it.clone() });
+        let mut others = others.iter().map(|it| Literal { quoted: it.quoted && is_text, ..it.clone() });
         let test = match Comparison::of(sign) {
-            Some(comparison) => Test::Compare(comparison, others.last()?),
+            Some(comparison) => Test::Compare(comparison, others.next()?),
             None => Test::In(others.collect()),
         };
         test.accepts(&subject.text)

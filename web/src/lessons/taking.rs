@@ -197,7 +197,7 @@ pub fn Taking(Props { opened }: &Props) -> Html {
     });
     html! {
         <div class="lesson">
-            { (now.overlay != Overlay::Present).then_some(bar).unwrap_or_default() }
+            if now.overlay != Overlay::Present { { bar } }
             { saved_progress::warning(lang) }
             if !slips.is_empty() && now.overlay != Overlay::Present { <p class="remark-box bad">{ prose(&Text::join(&slips, " ")) }</p> }
             { stage }

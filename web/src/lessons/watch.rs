@@ -78,7 +78,7 @@ pub fn Watch(props: &StageProps) -> Html {
     html! {
         <div class={classes!("lab", (!is_watched).then_some("is-unsettled"))}>
             <section class="composer watching" aria-label={words::predict(lang)}>
-                { (!is_watched).then(|| html! { <p class="note">{ words::how_to_watch(lang) }</p> }).unwrap_or_default() }
+                if !is_watched { <p class="note">{ words::how_to_watch(lang) }</p> }
                 <ol class="predictions">{ for predictions }</ol>
                 if is_watched {
                     { failure::view(lang, &checked.start).unwrap_or_default() }

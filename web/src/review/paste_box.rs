@@ -47,7 +47,7 @@ pub fn PasteBox(Props { on_text }: &Props) -> Html {
                 wrap="off" spellcheck="false" autocomplete="off" autocapitalize="off"
                 value={(*typed).clone()} oninput={move |event: InputEvent| set_typed.set(text_of(&event))} {onpaste}
             />
-            { (!typed.trim().is_empty()).then(|| button("primary", words::add_text(lang), on_add)).unwrap_or_default() }
+            if !typed.trim().is_empty() { { button("primary", words::add_text(lang), on_add) } }
         </>
     }
 }

@@ -8,6 +8,8 @@ mod rights;
 mod topics;
 mod words;
 
+use std::collections::HashSet;
+
 use movelab_engine::JobKind;
 use movelab_findings::words::finding_text;
 use movelab_findings::{Finding, FindingKind, findings};
@@ -69,17 +71,23 @@ pub fn at(walk: &Walkthrough, at: EventId, languages: &[Lang]) -> Vec<Prediction
     questions
 }
 
-/// Where something surprising happens, and where a step ends, in the order of the run. Steps that only
-/// prepare for another come last in the choice.
+/// Where something surprising happens, and where a step ends, in the order of the run. Steps and
+/// statements that only prepare for another come last in the choice.
 pub fn good_stops(walk: &Walkthrough) -> Vec<EventId> {
-    let (trace, mut ranked, mut seen) = (&walk.run().trace, Vec::new(), Vec::new());
+    let (trace, mut ranked, mut seen) = (&walk.run().trace, Vec::new(), HashSet::new());
     let found = findings(walk.run());
     for &at in
         walk.stops(Detail::KeyDecisions).iter().filter(|at| !walk.is_reprise(**at, Detail::KeyDecisions))
     {
         let Some(event) = trace.get(at) else { continue };
         let step = walk.step_of(at);
-        let kinds = Vec::from_iter(found.iter().filter(|it| it.step == step).map(|it| it.kind));
+        let statement = trace.ancestors(at).find(|(_, it)| matches!(it, Event::Statement(_)));
+        let is_here = |it: &&Finding| match statement {
+            Some((start, _)) => (start..trace.inside(start).end).contains(&it.event),
+            None => it.step == step,
+        };
+        let kinds = Vec::from_iter(found.iter().filter(is_here).map(|it| it.kind));
+        let prepares = kinds.is_empty() && found.iter().any(|it| it.step == step);
         let rank = match event {
             Event::StepEnded { .. } if kinds.is_empty() && step + 1 < walk.run().steps.len() => 3,
             Event::StepEnded { .. } => 0,
@@ -89,13 +97,11 @@ pub fn good_stops(walk: &Walkthrough) -> Vec<EventId> {
             _ if event.is_turn() || walk.went_wrong(at) && !event.is_failure() => 1,
             _ => continue,
         };
-        if !seen.contains(&(step, name_of(event))) {
-            seen.push((step, name_of(event)));
-            ranked.push((rank, at));
-        }
+        ranked.push((prepares, rank, at, (step, name_of(event))));
     }
-    ranked.sort();
-    let mut stops = Vec::from_iter(ranked.into_iter().take(MOST_GOOD_STOPS).map(|(_, at)| at));
+    ranked.sort_by_key(|(prepares, rank, at, _)| (*prepares, *rank, *at));
+    let is_new = |(.., name): &(_, _, _, _)| seen.insert(*name);
+    let mut stops = Vec::from_iter(ranked.into_iter().filter(is_new).take(MOST_GOOD_STOPS).map(|it| it.2));
     stops.sort();
     stops
 }

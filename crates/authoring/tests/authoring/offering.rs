@@ -62,6 +62,17 @@ fn the_job_that_writes_small_files_is_a_good_stop_however_many_steps_prepare_for
 }
 
 #[test]
+fn the_statement_with_the_finding_has_the_good_stops_of_its_step() {
+    let walk = walk_of(
+        "tables.s.location = '/s'\nhdfs.'/s/f'.size = '1M'\n[[steps]]\nuser = 'hdfs'\nrun = \"CREATE TABLE t AS SELECT a FROM s; \
+         SET mapreduce.job.reduces=30; INSERT OVERWRITE DIRECTORY '/out' SELECT a FROM t GROUP BY a\"",
+    );
+    let mut asked =
+        questions::good_stops(&walk).into_iter().flat_map(|it| questions::at(&walk, it, &Lang::ALL));
+    assert!(asked.any(|it| it.question.pick(false) == Some("How many reducers run?")));
+}
+
+#[test]
 fn every_question_of_every_example_is_true_and_shows_at_its_stop() {
     let mut asked = 0;
     for (name, text) in scenarios_under("web/examples") {

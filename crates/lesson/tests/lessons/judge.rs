@@ -38,8 +38,16 @@ fn a_query_must_read_the_same_rows_and_none_may_be_made_up() {
         assert!(objections("FROM logs", narrower, &[]).contains("step 1 must still run"), "{narrower}");
     }
     assert_eq!(objections("FROM logs", "from LOGS distribute by day", &[]), "");
-    let invented = [("alice", "INSERT OVERWRITE DIRECTORY '/data/more' SELECT * FROM nowhere")];
-    assert!(objections("", "", &invented).contains("Step 3 makes up its data"));
+    for invented in [
+        "INSERT OVERWRITE DIRECTORY '/data/more' SELECT * FROM nowhere",
+        "INSERT OVERWRITE DIRECTORY '/data/more' SELECT * FROM (SELECT 1) one",
+        "INSERT INTO TABLE logs VALUES ('a')",
+    ] {
+        assert!(
+            objections("", "", &[("alice", invented)]).contains("Step 3 makes up its data"),
+            "{invented}"
+        );
+    }
 }
 
 #[test]

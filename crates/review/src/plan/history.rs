@@ -187,10 +187,6 @@ pub(super) fn name_values(input: &Input, dynamic: &[String], values: &mut Values
             Vec::from_iter(dynamic.iter().rev().enumerate().filter_map(of_column))
         }
     };
-    for (column, own) in named {
-        match own {
-            Some(own) => values.insert(column.clone(), own),
-            None => values.remove(column),
-        };
-    }
+    // One that is not known, such as `to_date(ts) AS dt`, mostly has the values that were read under its name.
+    values.extend(named.into_iter().filter_map(|(column, own)| Some((column.clone(), own?))));
 }

@@ -88,6 +88,7 @@ fn the_last_columns_name_the_partition_that_is_replaced() {
         "SELECT a, b, date_sub(dt, 2) AS dt FROM dw.raw WHERE dt = '2026-01-03'",
         "SELECT a, b, if(dt > '2026-01-02', '2026-01-01', dt) FROM dw.raw WHERE dt = '2026-01-03'",
         "SELECT a, b, '2026-01-01' FROM dw.raw UNION ALL SELECT a, b, '2026-01-09' FROM dw.raw",
+        "SELECT a, b, to_date(a) AS dt FROM dw.raw WHERE dt = '2026-01-01'",
         "SELECT 'a', 1, '2026-01-01'",
         "VALUES ('a', 1, '2026-01-01'), ('b', 2, '2026-01-09')",
     ] {

@@ -1,6 +1,7 @@
 //! The `FROM` clause of a query with joins. Their kinds and their order decide which become map joins.
 
 use super::query::{Scan, filter};
+use super::spelling::when;
 use crate::{JoinKind, Reducers, Stage};
 
 /// What can stand after `FROM`.
@@ -9,6 +10,8 @@ struct Rows {
     text: String,
     /// If it is a join, the number in the name of its key.
     key: Option<usize>,
+    /// The number in the alias of its first table.
+    first: usize,
 }
 
 /// With the conditions for `WHERE`. A shuffle that comes last is left to the query around it.
@@ -25,7 +28,7 @@ pub(super) fn print(scans: &[Scan], flow: &[Stage]) -> (String, Vec<String>) {
     let (mut stack, mut scans, mut conditions, mut count) = (Vec::<Rows>::new(), scans.iter(), Vec::new(), 0);
     for (index, stage) in flow.iter().enumerate() {
         let mut pop = || stack.pop().unwrap_or_default();
-        let mut key = None;
+        let (mut key, mut first) = (None, count + 1);
         let table = match stage {
             Stage::Scan { .. } => match scans.next() {
                 // A `WHERE` on the side that is padded may make the join an inner one.
@@ -65,14 +68,18 @@ pub(super) fn print(scans: &[Scan], flow: &[Stage]) -> (String, Vec<String>) {
                     JoinKind::Right => "RIGHT ",
                     JoinKind::Full => "FULL ",
                 };
+                first = left.first;
+                let on = format!(" ON t{first}.k{number} = t{}.k{number}", right.first);
                 let right = if right.key.is_some() { format!("({})", right.text) } else { right.text };
-                let using =
-                    if join.has_keys { format!(" ON l.k{number} = r.k{number}") } else { String::new() };
-                format!("{} {kind}JOIN {right}{using}", left.text)
+                format!("{} {kind}JOIN {right}{}", left.text, when(join.has_keys, &on))
             }
         };
         count += usize::from(key.is_none());
-        stack.push(Rows { text: if key.is_some() { table } else { format!("{table} t{count}") }, key });
+        stack.push(Rows {
+            text: if key.is_some() { table } else { format!("{table} t{count}") },
+            key,
+            first,
+        });
     }
     (stack.pop().unwrap_or_default().text, conditions)
 }
