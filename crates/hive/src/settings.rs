@@ -132,6 +132,7 @@ pub const OUTPUT_CODEC: Setting = Setting::new(
     Text,
 )
 .with_aliases(&["mapred.output.compression.codec"]);
+pub const RESERVE_KEYWORDS: Setting = Setting::new("hive.support.sql11.reserved.keywords", "true", Bool);
 pub const TEZ_WAVES: Setting = Setting::new("tez.grouping.split-waves", "1.7", Float);
 pub const TEZ_GROUP_COUNT: Setting = Setting::new("tez.grouping.split-count", "0", Int);
 pub const INPUT_GROWTH: Setting = Setting::new("hive.stats.deserialization.factor", "1.0", Float);
@@ -203,6 +204,7 @@ const OF_SOME_VERSIONS: &[(HiveVersion, HiveVersion, &[Setting])] = &[
     (V2_3, V4_0, &[COPY_MAX_FILES, MOVE_THREADS, STORE_SCHEMES, STORE_OPTIMIZATIONS, STORE_AS_SCRATCH]),
     (V2_3, V4_0, &[MERGE_JOINS, COST_BASED]),
     (V2_3, V4_0, &[REFUSE_CROSS_JOINS]),
+    (V1_2, V1_2, &[RESERVE_KEYWORDS]),
     (V2_3, V2_3, &[REFUSE_LARGE_QUERIES]),
     (V3_1, V4_0, &[REFUSE_WHOLE_SCANS, REFUSE_UNLIMITED_SORTS, DROP_IDLE_SORTS]),
     (V0_13, V1_2, &[ENFORCE_BUCKETS, SUBDIRECTORIES, COMBINE_COMPRESSED]),
@@ -260,7 +262,7 @@ fn of_some_versions(version: HiveVersion) -> impl Iterator<Item = &'static Setti
 }
 
 /// Whether this version has a setting that not all have.
-pub(crate) fn has(version: HiveVersion, setting: &Setting) -> bool {
+pub fn has(version: HiveVersion, setting: &Setting) -> bool {
     of_some_versions(version).any(|other| other.key == setting.key)
 }
 

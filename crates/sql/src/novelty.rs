@@ -8,6 +8,7 @@ use crate::{Place, made_rows};
 /// In the order in which they came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Novelty {
+    ShortInsert,
     UnionDistinct,
     InsertWithoutFrom,
     BracketedQuery,
@@ -30,6 +31,7 @@ pub struct Sighting {
 impl Novelty {
     pub fn sample(self) -> &'static str {
         match self {
+            Self::ShortInsert => "INSERT INTO t / INSERT INTO TABLE t (a, b)",
             Self::UnionDistinct => "UNION DISTINCT",
             Self::InsertWithoutFrom => "INSERT … SELECT 1",
             Self::BracketedQuery => "INSERT … (SELECT …) / AS (SELECT …)",

@@ -111,7 +111,11 @@ fn insert_or_select(cursor: &mut Cursor<'_>) -> Result<StatementKind> {
     }
     let mut inserts = Vec::new();
     while (inserts.is_empty() || from.is_some()) && cursor.eat("INSERT") {
+        let (start, lacks_table) = (cursor.tokens.get(1), cursor.at("INTO") && !cursor.at("INTO TABLE"));
         let target = target(cursor)?;
+        if lacks_table || matches!(&target, Target::Table { columns, .. } if !columns.is_empty()) {
+            reader.sight(cursor, Novelty::ShortInsert, start);
+        }
         // Spark then fills in the columns that the query lacks.
         let is_by_name = cursor.is_lenient() && cursor.eat("BY NAME");
         let input = if from.is_none() && matches!(target, Target::Table { .. }) && cursor.eat("VALUES") {

@@ -62,13 +62,22 @@ fn test<'a>(cursor: &mut Cursor<'a>, column: ColumnReader<'_, 'a>, parts_left: &
     Ok(Term::Call(sign, terms))
 }
 
-/// Reads what follows a `WHEN`, to the `END`.
-fn cases<'a>(cursor: &mut Cursor<'a>, column: ColumnReader<'_, 'a>, parts_left: &mut usize) -> Result<Term> {
-    let test = test(cursor, column, parts_left)?;
+/// Reads from the first `WHEN` to the `END`. `subject` is what stands between `CASE` and that.
+fn cases<'a>(
+    subject: Option<&Term>,
+    cursor: &mut Cursor<'a>,
+    column: ColumnReader<'_, 'a>,
+    parts_left: &mut usize,
+) -> Result<Term> {
+    cursor.expect("WHEN")?;
+    let test = match subject {
+        Some(subject) => Term::Call("=", vec![subject.clone(), sum(cursor, column, parts_left)?]),
+        None => test(cursor, column, parts_left)?,
+    };
     cursor.expect("THEN")?;
     let then = sum(cursor, column, parts_left)?;
-    if cursor.eat("WHEN") {
-        return Ok(Term::Call("if", vec![test, then, cases(cursor, column, parts_left)?]));
+    if cursor.at("WHEN") {
+        return Ok(Term::Call("if", vec![test, then, cases(subject, cursor, column, parts_left)?]));
     }
     cursor.expect("ELSE")?;
     let otherwise = sum(cursor, column, parts_left)?;
@@ -103,8 +112,9 @@ fn operand<'a>(
         let now = Term::Constant(Literal { text: text.ok_or_else(|| unknown(cursor))?, quoted: true });
         return Ok(if clock == NOW { Term::Call("unix_timestamp", vec![now]) } else { now });
     }
-    if cursor.eat("CASE WHEN") {
-        return cases(cursor, column, parts_left);
+    if cursor.eat("CASE") {
+        let subject = (!cursor.at("WHEN")).then(|| column(cursor).map(|()| Term::Column)).transpose()?;
+        return cases(subject.as_ref(), cursor, column, parts_left);
     }
     let is_call = cursor.tokens.get(1).is_some_and(|token| token.is("("));
     let function =

@@ -9,6 +9,7 @@ use movelab_sql::{Condition, Source, UNKNOWN_VALUE};
 
 use super::compression::is_compressed;
 use super::named_rows::with_branch_values;
+use super::pools::{Pool, pools};
 use crate::metastore::{Table, partition_values};
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
@@ -20,6 +21,8 @@ pub(super) struct Input {
     pub files: Vec<InputFile>,
     /// For each file, the name of the partition that it is in.
     pub partitions: Vec<Rc<str>>,
+    /// The files that a further branch of a union reads too, with their partition's name there.
+    pub repeats: Vec<(std::ops::Range<usize>, Rc<str>)>,
     pub scans: Vec<Scan>,
     pub compressed_text: Option<Path>,
     /// The first subdirectory that was passed over.
@@ -40,7 +43,7 @@ impl Input {
     }
 
     pub fn directories(&self) -> usize {
-        self.scans.iter().map(|scan| scan.directories).sum()
+        self.scans.iter().map(|scan| scan.directories).sum::<usize>() + self.repeats.len()
     }
 
     pub fn add(&mut self, entries: &[Status], partition: &str, is_text: bool) {
@@ -144,18 +147,24 @@ impl Session<'_> {
     }
 
     pub(super) fn list_input(&mut self, sources: &[(Table, &Source)]) -> Result<Input> {
-        let (mut input, has_placeholders) = (Input::default(), self.engine() == Engine::MapReduce);
-        for (table, source) in sources {
-            let directories = self.pruned_directories(table, source);
-            if directories.is_empty() && has_placeholders {
+        let (mut input, is_map_reduce) = (Input::default(), self.engine() == Engine::MapReduce);
+        let pruned =
+            Vec::from_iter(sources.iter().map(|(table, source)| self.pruned_directories(table, source)));
+        for Pool { readers, directories } in pools(sources, pruned, is_map_reduce) {
+            let Some(((table, source), others)) = readers.split_first() else { continue };
+            if directories.is_empty() && is_map_reduce {
                 input.add_placeholder(&table.location, "");
             }
             for (partition, directory) in &directories {
                 let entries = self.files_of_partition(table, directory)?;
-                if entries.is_empty() && has_placeholders {
+                if entries.is_empty() && is_map_reduce {
                     input.add_placeholder(directory, partition);
                 }
+                let first = input.files.len();
                 input.add(&entries, &with_branch_values(partition, source), table.is_text);
+                let repeat =
+                    |other: &Source| (first..input.files.len(), with_branch_values(partition, other).into());
+                input.repeats.extend(Vec::from_iter(others.iter().map(|(_, other)| repeat(other))));
             }
             input.end_scan(directories.len().max(1));
             input.has_transactional |= table.transactional.is_some() && self.traits.has_transactions;

@@ -14,6 +14,7 @@ mod manifest;
 mod merge;
 mod named_rows;
 mod plan;
+mod pools;
 mod reducers;
 mod rows;
 mod shuffle;

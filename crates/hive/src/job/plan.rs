@@ -216,6 +216,15 @@ pub(super) fn largest_first(splits: &mut [Split]) {
 }
 
 fn shares_of(input: &Input, layout: &Layout) -> Vec<TaskInput> {
-    let part = |piece: &Piece| (input.partitions.get(piece.file).map_or("", |name| name), piece.bytes);
-    layout.splits.iter().map(|split| task_input(&mut split.pieces.iter().map(part))).collect()
+    let parts = |&Piece { file, bytes, .. }: &Piece| {
+        let first = input.repeats.partition_point(|(files, _)| files.end <= file);
+        let repeats = input.repeats.iter().skip(first).take_while(move |(files, _)| files.contains(&file));
+        input
+            .partitions
+            .get(file)
+            .into_iter()
+            .chain(repeats.map(|(_, name)| name))
+            .map(move |name| (&**name, bytes))
+    };
+    layout.splits.iter().map(|split| task_input(&mut split.pieces.iter().flat_map(parts))).collect()
 }

@@ -21,6 +21,8 @@ pub(super) const NEED_PARTITION: &str =
 
 impl Session<'_> {
     pub(super) fn insert(&mut self, inserts: &[Insert]) -> Result {
+        let columns = |table: &_| self.find_table(table).map(|it| it.partitioned_by).unwrap_or_default();
+        let inserts = Vec::from_iter(inserts.iter().map(|insert| insert.in_table_order(&columns)));
         let Some(first) = inserts.first() else {
             return Ok(());
         };

@@ -48,6 +48,7 @@ impl Session<'_> {
             let outcome = match &statement.unparsable {
                 Some(fault) => Err(hive.parse_exception(fault)),
                 None => (hive.check_spark_tables(statement))
+                    .and_then(|()| hive.check_words(statement))
                     .and_then(|()| hive.check_syntax(&kind))
                     .and_then(|()| hive.check_functions(statement))
                     .and_then(|()| hive.execute(&kind)),

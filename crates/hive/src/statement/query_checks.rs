@@ -31,6 +31,15 @@ impl Session<'_> {
         ))
     }
 
+    pub(super) fn check_words(&self, statement: &Statement) -> Result {
+        let reserved = statement.first_bare_name(self.traits.reserved_names);
+        let reserved =
+            reserved.filter(|_| self.flag_if_any(&settings::RESERVE_KEYWORDS).is_none_or(|it| it.value));
+        reserved
+            .or_else(|| statement.first_foreign_type())
+            .map_or(Ok(()), |(word, place)| Err(unrecognised(word, place)))
+    }
+
     /// The errors have Hive's words, but name only one token.
     pub(super) fn check_syntax(&mut self, statement: &StatementKind) -> Result {
         // With `writes`, a query need name no table.
@@ -53,7 +62,7 @@ impl Session<'_> {
                 Thrown::of("java.lang.NullPointerException", "null")
             }
             Novelty::InsertWithoutFrom => self.failed_predicate(Place::after(&self.statement), "<EOF>"),
-            _ => Thrown::of(PARSE_EXCEPTION, format!("line {place} cannot recognize input near '{word}'")),
+            _ => unrecognised(word, *place),
         })
     }
 
@@ -75,4 +84,8 @@ impl Session<'_> {
             None => Ok(()),
         }
     }
+}
+
+fn unrecognised(word: &str, place: Place) -> Thrown {
+    Thrown::of(PARSE_EXCEPTION, format!("line {place} cannot recognize input near '{word}'"))
 }

@@ -130,6 +130,7 @@ pub(super) const HIVE_0_13: Traits = Traits {
     numbers_concatenate_refusals: false,
     temporary_ctas_hides_table: false,
     prunes_by_unix_timestamp: false,
+    reserved_names: &[],
     newest_syntax: None,
     parses_any_subquery: false,
     trips_on_missing_from: true,
@@ -174,6 +175,7 @@ pub(super) const HIVE_1_2: Traits = Traits {
     missing_functions: &["replace"],
     newest_syntax: Some(Novelty::UnionDistinct),
     trips_on_missing_from: false,
+    reserved_names: &["date", "timestamp", "user", "order", "group"],
     converts_partition_values: true,
     metastore_measures_new_entries: false,
     merge_stages_under_result: true,
@@ -252,6 +254,7 @@ pub(super) const HIVE_2_3: Traits = Traits {
     missing_functions: &[],
     newest_syntax: Some(Novelty::SubqueryUnderOr),
     parses_any_subquery: true,
+    reserved_names: &["date", "timestamp", "user", "order", "group", "start"],
     mixes_dates_and_times: true,
     join_planning: JoinPlanning::Wider,
     concatenate_refusals: [
@@ -312,6 +315,7 @@ pub(super) const HIVE_3_1: Traits = Traits {
     newest_syntax: Some(Novelty::ScalarSubquery),
     join_planning: JoinPlanning::Full,
     statistics_convert_values: true,
+    reserved_names: &["date", "timestamp", "user", "order", "group", "start", "time"],
     whole_second: "",
     ..HIVE_2_3
 };

@@ -297,6 +297,8 @@ pub struct Traits {
     pub prunes_by_unix_timestamp: bool,
     /// Of the functions that the model evaluates.
     pub missing_functions: &'static [&'static str],
+    /// Of the words that people give to columns, those that need backticks.
+    pub reserved_names: &'static [&'static str],
     pub newest_syntax: Option<Novelty>,
     /// The parser takes a subquery anywhere in an expression, and leaves it to the planner to refuse it.
     pub parses_any_subquery: bool,

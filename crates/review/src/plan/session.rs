@@ -5,7 +5,7 @@ use std::rc::Rc;
 use movelab_diagnose::replay::without_host;
 use movelab_hdfs::Setting;
 use movelab_hive::HiveVersion;
-use movelab_hive::settings::{COST_BASED, ENGINE, find};
+use movelab_hive::settings::{COST_BASED, ENGINE, RESERVE_KEYWORDS, find};
 use movelab_paste::{is_read_by_any_engine, printed_setting};
 
 use movelab_scenario::{Command, Scenario};
@@ -92,11 +92,28 @@ impl Planner<'_> {
         true
     }
 
-    /// An outline has neither the syntax nor the functions that a version may lack, so a run would not find them.
+    /// An outline has none of the words, syntax and functions that a version may lack, so a run would not find them.
     pub(super) fn check_version(&mut self, statement: &Statement) {
         let (hive, statements) = (self.catalog.setup.hive, &self.script.statements);
         if self.planned.is_on_spark {
             return;
+        }
+        let are_freed = movelab_hive::settings::has(hive, &RESERVE_KEYWORDS)
+            && self.setting(&RESERVE_KEYWORDS).eq_ignore_ascii_case("false");
+        if let Some((word, _)) =
+            statement.first_bare_name(hive.traits().reserved_names).filter(|_| !are_freed)
+        {
+            let word = word.to_lowercase();
+            let taken = Words::new(|lang| assumed::syntax_is_taken(lang, hive, &word));
+            self.refuse_on_apache(
+                "reserved-word",
+                taken,
+                Words::new(|lang| gaps::reserved(lang, hive, &word)),
+            );
+        }
+        if let Some((word, _)) = statement.first_foreign_type() {
+            let why = Words::new(|lang| gaps::no_type(lang, word.to_lowercase()));
+            self.planned.refusal.get_or_insert((why, "unknown-type".into()));
         }
         if let Some(sighting) = statement.kind.newer_than(hive.traits().newest_syntax).next() {
             let sample = sighting.novelty.sample();

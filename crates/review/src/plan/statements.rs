@@ -92,8 +92,8 @@ impl Planner<'_> {
         self.doubt_empty_values(&statement.kind);
         if statement.is_query() {
             self.doubt_engine();
-            self.check_version(&statement);
         }
+        self.check_version(&statement);
         let text = self.planned.outline(&statement);
         if let Some(template) = statement.unknowns.iter().find(|it| text.contains(*it)) {
             self.planned.gap = Some(self.lacking(template));
@@ -181,9 +181,10 @@ impl Planner<'_> {
             Input::Query(query) if query.made_rows.is_none() => Some(self.read_query(query)),
             _ => None,
         };
+        let whole = insert.clone();
         match &mut insert.target {
             Target::Table { table, partition, overwrite, .. } => {
-                self.fill(&self.name(table), partition, *overwrite, Some(&insert.input), flow.as_ref())
+                self.fill(&self.name(table), partition, *overwrite, Some(&whole), flow.as_ref())
             }
             Target::Directory { path, local, .. } => self.export(path, *local, flow.as_ref()),
         }

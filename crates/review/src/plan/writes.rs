@@ -4,7 +4,7 @@ use movelab_engine::output_sizes::OutputSizes;
 use movelab_engine::total;
 use movelab_hdfs::Path;
 use movelab_paste::words;
-use movelab_sql::{Input, PartitionSpec, PathLiteral};
+use movelab_sql::{Insert, PartitionSpec, PathLiteral};
 
 use super::Planner;
 use super::catalog::{Origin, Table};
@@ -21,7 +21,7 @@ impl<'a> Planner<'a> {
         name: &str,
         spec: &PartitionSpec,
         overwrites: bool,
-        input: Option<&Input>,
+        insert: Option<&Insert>,
         flow: Option<&Flow>,
     ) {
         let Some(table) = self.target(name, &Vec::from_iter(spec.iter().map(|it| it.0.clone()))) else {
@@ -31,8 +31,12 @@ impl<'a> Planner<'a> {
         let value_of = |column: &String| spec.iter().find(|it| it.0 == *column)?.1.clone();
         let fixed = columns.iter().map_while(value_of).count();
         let mut wanted = flow.map(|it| it.values.clone()).unwrap_or_default();
-        if let Some(input) = input {
-            name_values(input, columns.split_at(fixed).1, &mut wanted);
+        if let Some(insert) = insert {
+            name_values(
+                &insert.in_table_order(&|_| columns.clone()).input,
+                columns.split_at(fixed).1,
+                &mut wanted,
+            );
         }
         let of_rows = wanted.clone();
         wanted.extend(columns.iter().filter_map(|column| Some((column.clone(), [value_of(column)?].into()))));

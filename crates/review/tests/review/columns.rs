@@ -69,6 +69,13 @@ fn a_miscount_after_a_drop_loses_the_old_data() {
 }
 
 #[test]
+fn a_reserved_word_as_a_name_is_named() {
+    let review = checked("CREATE TABLE dw.t (a int, time string);\nCREATE TABLE dw.u (`time` string);");
+    assert_eq!(told(&review), ["checked failed", "checked"]);
+    assert!(rows(&review)[0].findings[0].text.get(Lang::English).plain().contains("time is a reserved word"));
+}
+
+#[test]
 fn the_answer_says_that_names_and_types_are_not_checked() {
     let said = |it: &movelab_review::Words| it.get(Lang::English).plain().contains("names and types");
     assert!(checked(COPY).assumptions.iter().any(said));
@@ -89,6 +96,7 @@ fn the_last_columns_name_the_partition_that_is_replaced() {
         "SELECT a, b, if(dt > '2026-01-02', '2026-01-01', dt) FROM dw.raw WHERE dt = '2026-01-03'",
         "SELECT a, b, '2026-01-01' FROM dw.raw UNION ALL SELECT a, b, '2026-01-09' FROM dw.raw",
         "SELECT a, b, to_date(a) AS dt FROM dw.raw WHERE dt = '2026-01-01'",
+        "(dt, a, b) SELECT '2026-01-01', a, b FROM dw.raw",
         "SELECT 'a', 1, '2026-01-01'",
         "VALUES ('a', 1, '2026-01-01'), ('b', 2, '2026-01-09')",
     ] {

@@ -5,9 +5,11 @@ use super::{assert_fails_with, play, visible};
 const VERSIONS: [&str; 5] = ["0.13", "1.2", "2.3", "3.1", "4.0"];
 
 fn taken_by(query: &str) -> String {
-    let is_taken = |hive: &&str| {
-        play(hive, "", "alice", &format!("INSERT OVERWRITE TABLE t {query}"), "").outcome().steps[0].ok
-    };
+    taking(&format!("INSERT OVERWRITE TABLE t {query}"))
+}
+
+fn taking(statement: &str) -> String {
+    let is_taken = |hive: &&str| play(hive, "", "alice", statement, "").outcome().steps[0].ok;
     Vec::from_iter(VERSIONS.into_iter().filter(is_taken)).join(" ")
 }
 
@@ -70,4 +72,36 @@ fn a_count_of_no_rows_is_still_a_row() {
 fn one_statement_cannot_write_a_table_twice() {
     let twice = "FROM t INSERT OVERWRITE TABLE t SELECT line INSERT OVERWRITE TABLE t SELECT line";
     assert_fails_with(&play("3.1", "", "alice", twice, "").outcome(), "[Error 10087]");
+}
+
+#[test]
+fn a_version_refuses_its_reserved_words_as_names_and_the_types_of_other_systems() {
+    for (statement, versions) in [
+        ("CREATE TABLE n (a string, date string)", "0.13"),
+        ("CREATE TABLE n (a string, start string)", "0.13 1.2"),
+        ("CREATE TABLE n (a string, time string)", "0.13 1.2 2.3"),
+        (
+            "CREATE TABLE n (`date` date, role timestamp, m map<string,date>, c varchar(9))",
+            "0.13 1.2 2.3 3.1 4.0",
+        ),
+        ("SELECT t.date FROM t", "0.13"),
+        ("SELECT 1 FROM t WHERE user = 'a'", "0.13"),
+        ("SET hive.support.sql11.reserved.keywords=false; SELECT date FROM t", "0.13 1.2"),
+        (
+            "SELECT cast(line AS date), date '2026-01-01', rank() OVER (ORDER BY line) FROM t",
+            "0.13 1.2 2.3 3.1 4.0",
+        ),
+        ("CREATE TABLE n (a text)", ""),
+        ("CREATE TABLE n (a varchar)", ""),
+    ] {
+        assert_eq!(taking(statement), versions, "{statement}");
+    }
+}
+
+#[test]
+fn old_versions_take_fewer_forms_of_insert() {
+    assert_eq!(taken_by("SELECT 1"), "2.3 3.1 4.0");
+    assert_eq!(taken_by("SELECT * FROM (SELECT 1) q"), "0.13 1.2 2.3 3.1 4.0");
+    assert_eq!(taking("INSERT INTO t SELECT line FROM t"), "1.2 2.3 3.1 4.0");
+    assert_eq!(taking("INSERT INTO TABLE t (SELECT line FROM t)"), "2.3 3.1 4.0");
 }

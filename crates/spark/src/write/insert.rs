@@ -16,7 +16,9 @@ use crate::thrown::Result;
 impl Session<'_> {
     /// The targets of a multi-insert are written one after another, each by a job of its own.
     pub(crate) fn insert(&mut self, inserts: &[Insert], shapes: &[Shape]) -> Result {
-        for (index, (Insert { target, input }, shape)) in inserts.iter().zip(shapes).enumerate() {
+        for (index, (insert, shape)) in inserts.iter().zip(shapes).enumerate() {
+            let columns = |table: &_| self.find_table(table).map(|it| it.partitioned_by).unwrap_or_default();
+            let Insert { target, input } = &*insert.in_table_order(&columns);
             let rows = Rows { target: index, ..Rows::of_input(input, shape) };
             match target {
                 Target::Directory { path, local, stored_as } => {

@@ -146,7 +146,8 @@ impl Printer<'_> {
     fn inserts(&self, inserts: &[Insert]) -> String {
         let mut shared: Option<String> = None;
         let mut printed = Vec::new();
-        for Insert { target, input } in inserts {
+        for insert in inserts {
+            let Insert { target, input } = &*insert.in_table_order(self.partition_columns);
             let spec = if let Target::Table { partition, .. } = target { partition.as_slice() } else { &[] };
             let dynamic =
                 Vec::from_iter(spec.iter().filter(|(_, value)| value.is_none()).map(|(it, _)| it.clone()));
