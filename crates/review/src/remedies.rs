@@ -171,7 +171,10 @@ fn distributed(planned: &Planned) -> Option<Candidate> {
     let changed =
         Planned { text: Some(planned.outline(&statement)), statement: Some(statement), ..planned.clone() };
     Some(Candidate {
-        text: format!("DISTRIBUTE BY {}", columns.join(", ")),
+        text: format!(
+            "DISTRIBUTE BY {}",
+            Vec::from_iter(columns.iter().map(|it| movelab_sql::spelt_name(it))).join(", ")
+        ),
         note: found::at_the_end,
         changed,
     })

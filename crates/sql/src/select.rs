@@ -228,19 +228,7 @@ impl QueryReader {
         self.nested_queries(list, &mut relation)?;
         relation.takes_whole_table = relation.is_table() && !cursor.at("WHERE");
         if cursor.eat("WHERE") {
-            let clause = expression(cursor, CLAUSES, Rule::Expression)?;
-            self.filter(clause, conditions::is_unsteady(clause), &mut relation)?;
-            if relation.scan_count() > 1 && !equalities(clause).is_empty() {
-                give_keys(&mut relation.flow);
-            }
-            if relation.scan_count() > 1 {
-                let all = 0..relation.scan_count();
-                relation.link(&equal_columns(clause), &[all.clone(), all], None, cursor.rewrites().joins);
-                if cursor.rewrites().joins == JoinPlanning::Full {
-                    relation.narrow_outer_joins(&conditions::read(clause));
-                }
-            }
-            self.nested_queries(clause, &mut relation)?;
+            self.where_clause(expression(cursor, CLAUSES, Rule::Expression)?, &mut relation)?;
         }
         relation.outer_joins.clear();
         relation.made_rows =
@@ -283,6 +271,21 @@ impl QueryReader {
             relation.outputs = Outputs::of(list);
         }
         Ok(relation)
+    }
+
+    fn where_clause(&mut self, clause: Cursor<'_>, relation: &mut Relation) -> Result<()> {
+        self.filter(clause, conditions::is_unsteady(clause), relation)?;
+        let (all, planning) = (0..relation.scan_count(), clause.rewrites().joins);
+        if all.len() > 1 {
+            if !equalities(clause).is_empty() {
+                give_keys(&mut relation.flow);
+            }
+            relation.link(&equal_columns(clause), &[all.clone(), all], None, planning);
+            if planning == JoinPlanning::Full {
+                relation.narrow_outer_joins(&conditions::read(clause));
+            }
+        }
+        self.nested_queries(clause, relation)
     }
 
     pub fn clause<'a>(

@@ -89,9 +89,7 @@ pub fn Present(Props { form, at, on_leave, questions, offers_what_ifs }: &Props)
     let button = |class: &'static str, label: &'static str, pressed: Press, is_possible: bool| {
         focus_keeping_button(class, label.into(), is_possible, press.reform(move |_| pressed))
     };
-    let what_ifs = offers_what_ifs
-        .then(|| offered_what_ifs(what_if::Props { form: form.clone(), at: *at, hides_future: !is_last }))
-        .unwrap_or_default();
+    let what_ifs = html! { if *offers_what_ifs { { offered_what_ifs(what_if::Props { form: form.clone(), at: *at, hides_future: !is_last }) } } };
     let user = form.played.scenario().steps.get(walk.step_of(*at)).map(|step| step.user.to_string());
     html! {
         <div class={classes!("present", is_asking.then_some("is-asking"))}>

@@ -81,6 +81,7 @@ pub fn table(name: &str, facts: &TableFacts) -> TableDraft {
 
 /// A scenario's tables start with no properties, so these statements set those that decide a deletion.
 pub fn purging(name: &str, table: &TableFacts) -> Vec<String> {
+    let name = movelab_sql::dotted_name(name);
     let properties = [("auto.purge", table.skips_trash), ("external.table.purge", table.owns_files)];
     let set = properties.into_iter().filter(|(_, is_on)| *is_on);
     set.map(|(key, _)| format!("ALTER TABLE {name} SET TBLPROPERTIES ('{key}'='true')")).collect()
@@ -88,12 +89,14 @@ pub fn purging(name: &str, table: &TableFacts) -> Vec<String> {
 
 /// Nor do they start with buckets.
 pub fn bucketing(name: &str, table: &TableFacts) -> Option<String> {
+    let name = movelab_sql::dotted_name(name);
     let count = table.buckets.filter(|count| *count > 0)?;
     Some(format!("ALTER TABLE {name} CLUSTERED BY (line) INTO {count} BUCKETS"))
 }
 
 /// And their partition columns start as text, by which `hr < 10` would not take `hr=9`.
 pub fn typing(name: &str, table: &TableFacts) -> Vec<String> {
+    let name = movelab_sql::dotted_name(name);
     let columns = table.partition_types.iter().filter(|(column, _)| !column.contains('`'));
     columns
         .map(|(column, its_type)| format!("ALTER TABLE {name} PARTITION COLUMN (`{column}` {its_type})"))

@@ -7,7 +7,7 @@ use movelab_hdfs::Path;
 use movelab_hive::staging_names::staging_depth;
 use movelab_paste::{DataFrameWrite, Event, FailureKind, Paste};
 use movelab_spark::{DataFrame, Destination, SaveMode};
-use movelab_sql::PartitionSpec;
+use movelab_sql::{PartitionSpec, dotted_name, spelt_name};
 
 use crate::subject::{staging_parent, target_of_move};
 use crate::task::Task;
@@ -65,9 +65,10 @@ fn statements(paste: &Paste, event: &Event) -> Vec<String> {
         partition.clone_from(&progress.partition);
     }
     let columns = partition.iter().map(|(column, value)| match value {
-        Some(value) => format!("{column}={}", literal(value)),
-        None => column.clone(),
+        Some(value) => format!("{}={}", spelt_name(column), literal(value)),
+        None => spelt_name(column),
     });
+    let table = dotted_name(&table);
     let clause = if partition.is_empty() {
         String::new()
     } else {

@@ -65,7 +65,10 @@ impl World<'_> {
         let (output, taken) = (task.outputs.first()?, self.event.progress.destination.clone()?);
         let (name, clause) = (output.table.as_ref()?, partition_clause(&output.partition)?);
         self.tables.get_mut(name)?.external = true;
-        self.preparation.push((self.actor.clone(), format!("ALTER TABLE {name} DROP {clause}")));
+        self.preparation.push((
+            self.actor.clone(),
+            format!("ALTER TABLE {} DROP {clause}", movelab_sql::dotted_name(name)),
+        ));
         self.stand_in(&taken);
         self.assume(Assumption::Unregistered { table: name.clone(), directory: taken.parent()? });
         Some(())

@@ -101,7 +101,10 @@ impl World<'_> {
         .into_iter()
         .flatten();
         let roots = paths.chain(self.case.nodes.keys()).filter_map(|path| {
-            let root = path.ancestor(path.names().position(|it| it.eq_ignore_ascii_case(name))? + 1);
+            // The last of that name, since a table `user` lies under `/user` too.
+            let root = path.ancestor(
+                Vec::from_iter(path.names()).iter().rposition(|it| it.eq_ignore_ascii_case(name))? + 1,
+            );
             let is_source = self.source.as_ref().is_some_and(|source| source.is_within(&root));
             let is_file = self.case.nodes.get(&root).is_some_and(|node| node.size.is_some());
             (!is_source && !is_file).then_some(root)

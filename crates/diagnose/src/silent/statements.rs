@@ -72,7 +72,10 @@ fn purging_drop(paste: &Paste, statements: &[Found<'_>]) -> Option<Sighting> {
     );
     lead.advise(
         keep_files,
-        Some(Command::sql(format!("ALTER TABLE {name} SET TBLPROPERTIES ('external.table.purge'='false');"))),
+        Some(Command::sql(format!(
+            "ALTER TABLE {} SET TBLPROPERTIES ('external.table.purge'='false');",
+            movelab_sql::dotted_name(name)
+        ))),
     );
     lead.advise(if_dropped, None);
     Some(Sighting::of("drop-deletes-files", table.location.as_ref(), lead))

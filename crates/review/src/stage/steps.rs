@@ -64,9 +64,8 @@ fn preparation(needs: &Needs) -> Vec<String> {
     let databases =
         needs.databases.iter().filter(is_missing).map(|it| format!("CREATE DATABASE IF NOT EXISTS `{it}`"));
     let of_table = |(name, facts): (&String, _)| {
-        let name = format!("`{}`", name.replacen('.', "`.`", 1));
-        let of_columns = drafts::typing(&name, facts).into_iter().chain(drafts::bucketing(&name, facts));
-        of_columns.chain(drafts::purging(&name, facts))
+        let of_columns = drafts::typing(name, facts).into_iter().chain(drafts::bucketing(name, facts));
+        of_columns.chain(drafts::purging(name, facts))
     };
     databases.chain(needs.tables.iter().flat_map(of_table)).collect()
 }

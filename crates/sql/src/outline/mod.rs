@@ -18,7 +18,8 @@ use crate::{
     Input, Insert, LoadData, PartitionSpec, PathLiteral, Statement, StatementKind, TableName, Target,
     split_row,
 };
-use spelling::{clauses, list, name, quoted, table, when};
+use spelling::{clauses, list, quoted, table, when};
+pub use spelling::{dotted_name, name};
 use wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

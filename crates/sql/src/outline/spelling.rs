@@ -29,13 +29,19 @@ pub(super) fn list(head: &str, items: impl Iterator<Item = String>) -> String {
     if items.is_empty() { String::new() } else { format!("{head} ({})", items.join(", ")) }
 }
 
-pub(super) fn name(name: &str) -> String {
+/// In backticks, if Hive needs them.
+pub fn name(name: &str) -> String {
     let is_word = name.chars().all(is_word_character) && !name.bytes().all(|byte| byte.is_ascii_digit());
     if is_word && RESERVED.split(' ').all(|word| word != name) {
         name.to_owned()
     } else {
         format!("`{name}`")
     }
+}
+
+/// The same for `table` or `db.table`.
+pub fn dotted_name(dotted: &str) -> String {
+    Vec::from_iter(dotted.split('.').map(name)).join(".")
 }
 
 pub(super) fn table(table: &TableName) -> String {
