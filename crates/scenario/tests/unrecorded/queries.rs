@@ -77,11 +77,11 @@ fn one_statement_cannot_write_a_table_twice() {
 #[test]
 fn a_version_refuses_its_reserved_words_as_names_and_the_types_of_other_systems() {
     for (statement, versions) in [
-        ("CREATE TABLE n (a string, date string)", "0.13"),
-        ("CREATE TABLE n (a string, start string)", "0.13 1.2"),
-        ("CREATE TABLE n (a string, time string)", "0.13 1.2 2.3"),
+        ("CREATE TABLE n (a string, date string) LOCATION '/data/t'", "0.13"),
+        ("CREATE TABLE n (a string, start string) LOCATION '/data/t'", "0.13 1.2"),
+        ("CREATE TABLE n (a string, time string) LOCATION '/data/t'", "0.13 1.2 2.3"),
         (
-            "CREATE TABLE n (`date` date, role timestamp, m map<string,date>, c varchar(9))",
+            "CREATE TABLE n (`date` date, role timestamp, m map<string,date>, c varchar(9)) LOCATION '/data/t'",
             "0.13 1.2 2.3 3.1 4.0",
         ),
         ("SELECT t.date FROM t", "0.13"),
@@ -91,8 +91,8 @@ fn a_version_refuses_its_reserved_words_as_names_and_the_types_of_other_systems(
             "SELECT cast(line AS date), date '2026-01-01', rank() OVER (ORDER BY line) FROM t",
             "0.13 1.2 2.3 3.1 4.0",
         ),
-        ("CREATE TABLE n (a text)", ""),
-        ("CREATE TABLE n (a varchar)", ""),
+        ("CREATE TABLE n (a text) LOCATION '/data/t'", ""),
+        ("CREATE TABLE n (a varchar) LOCATION '/data/t'", ""),
     ] {
         assert_eq!(taking(statement), versions, "{statement}");
     }
