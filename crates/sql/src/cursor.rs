@@ -143,10 +143,12 @@ impl<'a> Cursor<'a> {
     /// Splits off what precedes the first of `stops` outside brackets.
     pub fn until(&mut self, stops: &[&str]) -> Self {
         let mut rest = *self;
-        // A keyword is a name after a dot or `AS`, and no clause in `IS DISTINCT FROM`.
-        let mut is_harmless = false;
+        // A keyword is a name after `AS` or a single dot, and no clause in `IS DISTINCT FROM`.
+        let (mut is_harmless, mut follows_dot) = (false, false);
         while !rest.is_empty() && (is_harmless || !rest.at_any(stops)) {
-            is_harmless = rest.at_any(&[".", "AS", "DISTINCT FROM"]);
+            let is_dot = rest.at(".");
+            is_harmless = is_dot && !follows_dot || rest.at_any(&["AS", "DISTINCT FROM"]);
+            follows_dot = is_dot;
             rest.skip();
         }
         self.take(self.tokens.len() - rest.tokens.len())

@@ -27,6 +27,8 @@ const JOINS: &[&str] = &[
     "FULL JOIN",
     "FULL OUTER JOIN",
 ];
+/// Spark has these, and no Hive does.
+const FOREIGN_JOINS: &[&str] = &["NATURAL JOIN", "LEFT ANTI JOIN", "ANTI JOIN", "SEMI JOIN"];
 
 impl QueryReader {
     /// Reads what follows `FROM`.
@@ -35,6 +37,10 @@ impl QueryReader {
         let mut relation = self.table(cursor, &stops)?;
         let mut shared = SharedKeys::default();
         loop {
+            if cursor.dialect() == Dialect::Hive && cursor.at_any(FOREIGN_JOINS) {
+                let known = cursor.at("LEFT").then_some(Expected::OneOf(&["LEFT JOIN", "LEFT SEMI JOIN"]));
+                return Err(cursor.unexpected(known.unwrap_or(Expected::OperatorOrClause)));
+            }
             // An outer join keeps the rows of its preserved side whatever `ON` says.
             let keeps_left = cursor.at_any(&["LEFT", "FULL"]);
             let keeps_right = cursor.at_any(&["RIGHT", "FULL"]);

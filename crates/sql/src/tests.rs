@@ -150,7 +150,7 @@ fn conditions_reach_the_tables_that_they_prune() {
             "s:1",
         ),
         (
-            "SELECT * FROM ((SELECT * FROM s) a NATURAL JOIN (VALUES (1)) b), ((SELECT * FROM u) UNION (SELECT 1)) c",
+            "SELECT * FROM ((SELECT * FROM s) a CROSS JOIN (VALUES (1)) b), ((SELECT * FROM u) UNION (SELECT 1)) c",
             "s:1234 u:1234",
         ),
         ("SELECT a FROM d.s WHERE dt >= '2' AND (x = 1 AND 4 > dt)", "d.s:23"),

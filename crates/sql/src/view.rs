@@ -2,6 +2,7 @@
 
 use crate::cursor::{Context, Cursor};
 use crate::ddl::{comment, guard};
+use crate::dialect::Dialect;
 use crate::error::{HqlErrorKind, Result};
 use crate::lexer::tokenize_with;
 use crate::relation::Relation;
@@ -36,7 +37,13 @@ pub struct View {
 impl Statement {
     /// The statement with each view replaced by the tables that it reads, to which conditions then reach.
     pub fn through_views(&self, language: Language, context: &Context<'_>) -> Result<StatementKind> {
-        compiled(&self.text, language.dialect(), Some(context))
+        let read = |dialect, context| compiled(&self.text, dialect, Some(context));
+        let without_views = Context { views: &|_| None, ..*context };
+        read(language.dialect(), context).or_else(|error| match language {
+            // A step with a slip, or with `...`, was read as a quotation.
+            Language::Hive if read(Dialect::Hive, &without_views).is_err() => read(Dialect::Quoted, context),
+            _ => Err(error),
+        })
     }
 }
 

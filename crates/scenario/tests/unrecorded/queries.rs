@@ -51,6 +51,34 @@ fn a_join_needs_an_equality_before_hive_3() {
 }
 
 #[test]
+fn no_version_parses_the_joins_of_spark() {
+    let on = "t b ON a.line = b.line";
+    for (join, words) in [
+        (format!("LEFT ANTI JOIN {on}"), "cannot recognize input near 'LEFT' 'ANTI' 'JOIN'"),
+        (format!("ANTI JOIN {on}"), "missing EOF at 'ANTI' near 'a'"),
+        ("NATURAL JOIN t b".to_owned(), "missing EOF at 'NATURAL' near 'a'"),
+        (format!("SEMI JOIN {on}"), "ParseException"),
+    ] {
+        let statement = format!("INSERT OVERWRITE TABLE t SELECT a.line FROM t a {join}");
+        for hive in ["1.2", "3.1", "4.0"] {
+            assert_fails_with(&play(hive, "", "alice", &statement, "").outcome(), words);
+        }
+    }
+}
+
+#[test]
+fn a_shortened_join_runs_as_the_whole_one_does() {
+    for hive in VERSIONS {
+        let left = |list| {
+            let statement =
+                format!("INSERT OVERWRITE TABLE t SELECT {list} FROM t a JOIN t b ON a.line = b.line");
+            visible(&play(hive, "", "alice", &statement, "").outcome(), "/data/t").join(" ")
+        };
+        assert_eq!([left("..."), left("a.line")], ["000000_0", "000000_0"], "{hive}");
+    }
+}
+
+#[test]
 fn an_overwrite_with_no_rows_on_tez_keeps_the_old_data_on_3_1() {
     for query in
         ["SELECT line FROM t WHERE 1 = 0", "SELECT line FROM t WHERE 'a' = 'b'", "SELECT line FROM t LIMIT 0"]

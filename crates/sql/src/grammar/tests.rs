@@ -28,6 +28,12 @@ fn another_engine_keeps_its_own_expressions() {
 }
 
 #[test]
+fn another_engine_keeps_its_own_joins() {
+    let query = "SELECT a FROM s NATURAL JOIN u LEFT ANTI JOIN v ON v.a = s.a SEMI JOIN w ON w.a = s.a";
+    assert_eq!(parse_any_dialect(query, &|_| None).map(drop), Ok(()));
+}
+
+#[test]
 fn a_quoted_statement_may_be_shortened() {
     assert!(parse_quoted("INSERT INTO t SELECT ... FROM s WHERE ...", &|_| None).is_ok());
 }
