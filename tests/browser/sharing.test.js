@@ -23,10 +23,13 @@ async function work(page) {
 
 pageTest("a shared link opens the same scenario at the same step", async (page) => {
   await enter(firstSize(page), "77 MB");
-  const seen = (await walk(page, /000001_0 larger than the copy limit/)).at(-1);
+  // The What if buttons are fetched, and so come after the rest of the card.
+  const wholeCard = () => card(page).filter({ has: page.locator(".what-if") }).innerText();
+  await walk(page, /000001_0 larger than the copy limit/);
+  const seen = await wholeCard();
   await loadAsStranger(page, await shareLink(page));
   await sizeIs(page, "77 MB");
-  assert.equal((await card(page).innerText()).replaceAll(/\s+/g, " "), seen);
+  assert.equal(await wholeCard(), seen);
 });
 
 pageTest("a link carries the comparison, or opens in Present", async (page) => {
