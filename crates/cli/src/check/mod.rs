@@ -23,6 +23,8 @@ use crate::terminal;
 messages! {
     no_script() = "There is no script to check. Name one, or list them under `scripts` in `movelab.toml`.",
         "没有可检查的脚本。请指定脚本，或在 `movelab.toml` 的 `scripts` 中列出。";
+    only_a_cluster(name) = "`{name}` describes a cluster and holds no statement, so nothing was checked. Give it after `--cluster`, and the scripts without.",
+        "`{name}` 描述的是集群，其中没有语句，因此没有检查任何内容。请把它放在 `--cluster` 之后，脚本则不加该选项。";
     no_statement(place) = "No statement that was run is at `{place}`.", "`{place}` 处没有已运行的语句。";
     needs_to() = "`--to-cluster` needs `--to`.", "`--to-cluster` 需要与 `--to` 一起使用。";
 }
@@ -143,9 +145,13 @@ fn check(arguments: &Arguments, lang: Lang, errors: &mut Vec<String>) -> Result<
     arguments.to_cluster.iter().try_for_each(|file| files::read_cluster(&mut site, file, lang))?;
     let scripts = files::read_scripts(&arguments.scripts, lang, errors);
     let is_none_left = scripts.is_empty() && !arguments.scripts.is_empty();
+    let with_text = scripts.iter().find(|it| !it.text.is_empty()).map(|it| it.name.clone());
     let scripts = if is_none_left { scripts } else { cluster.take_scripts(scripts).map_err(said)? };
     if scripts.is_empty() {
         return Err(errors.pop().unwrap_or_else(|| no_script(lang).plain()));
+    }
+    if let Some(name) = with_text.filter(|_| scripts.iter().all(|it| it.text.is_empty())) {
+        return Err(only_a_cluster(lang, &name).plain());
     }
     let stored =
         baseline::Stored::new(arguments.baseline.as_deref(), arguments.write_baseline, &scripts, lang)?;

@@ -79,6 +79,15 @@ fn the_options_come_from_the_nearest_file_and_a_flag_wins() {
 }
 
 #[test]
+fn a_listing_in_place_of_the_scripts_does_not_pass() {
+    let listing = b"$ hdfs dfs -ls /data\ndrwxr-xr-x   - etl etl          0 2026-12-30 01:00 /data/out\n";
+    let root = repository("swapped", &[("jobs/a.hql", CLEAN.as_bytes()), ("seen.txt", listing)]);
+    let (status, output) = check(&root, &["--json", "seen.txt"]);
+    assert_eq!(status, Some(1));
+    assert!(output.contains("seen.txt") && output.contains("holds no statement"), "{output}");
+}
+
+#[test]
 fn a_finding_is_shown_at_its_line_until_the_baseline_accepts_it() {
     let root = repository("baseline", &[("jobs/a.hql", SCATTERED.as_bytes())]);
     let (status, output) = check(&root, &[]);
