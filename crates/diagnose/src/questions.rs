@@ -74,11 +74,7 @@ pub(crate) fn contents(paste: &Paste, path: &Path) -> Option<Question> {
 }
 
 pub(crate) fn definition(paste: &Paste, table: &str) -> Option<Question> {
-    ask(
-        paste,
-        |lang| which_table(lang, table),
-        Command::sql(format!("SHOW CREATE TABLE {};", movelab_sql::dotted_name(table))),
-    )
+    ask(paste, |lang| which_table(lang, table), Command::sql(movelab_sql::show_create_table(table)))
 }
 
 /// For an error that does not give its cause.

@@ -173,7 +173,9 @@ impl Checked<'_> {
         for index in 0..rows.len() {
             let so_far = self.player.plans.get(..=index).unwrap_or_default();
             let loss = crate::refills::loss(self.player.setup, so_far, &rows);
-            rows.get_mut(index).into_iter().for_each(|row| row.findings.extend(loss.clone()));
+            if let Some(row) = rows.get_mut(index) {
+                row.findings.extend(loss);
+            }
         }
         let last_write = rows.iter().rposition(|row| row.status != Status::Harmless);
         let [_, failures] = self.troubles();

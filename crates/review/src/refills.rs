@@ -13,8 +13,8 @@ use crate::{Found, Replaces, Row, Words};
 /// For the last of these statements.
 pub(crate) fn loss(setup: &Setup, plans: &[Planned], rows: &[Row]) -> Option<Found> {
     let (refused, earlier) = plans.split_last()?;
-    let has_trash = setup.setting(&TRASH_INTERVAL).parse().is_ok_and(|minutes: f64| minutes > 0.0);
-    if has_trash || refused.refusal.is_none() || refused.gap.is_some() {
+    let has_trash = || setup.setting(&TRASH_INTERVAL).parse().is_ok_and(|minutes: f64| minutes > 0.0);
+    if refused.refusal.is_none() || refused.gap.is_some() || has_trash() {
         return None;
     }
     let changes_files = |row: &Row| {

@@ -67,7 +67,7 @@ pub use keys::Given;
 pub use made_rows::{MadeRows, UNKNOWN_VALUE, split_row};
 pub use novelty::{Novelty, Sighting};
 pub use ordering::TotalSort;
-pub use outline::{Outline, dotted_name, name as spelt_name, outline, spark_outline};
+pub use outline::{Outline, dotted_name, name as spelt_name, outline, show_create_table, spark_outline};
 pub use predicate::{Comparison, Condition, DEFAULT_PARTITION, Test};
 pub use query::{Branch, Key, Query, Reducers, Sorting, Source};
 pub use reading::{CURRENT_TIME, Language, parse_as_run, read_script};

@@ -69,10 +69,7 @@ impl Planner<'_> {
             Origin::Made { .. } => {}
             Origin::Assumed if cluster.shows_a_warehouse() => {
                 let gap = Gap::new(GapKind::NotShown, |lang| gaps::table_not_shown(lang, name));
-                self.doubt(Gap {
-                    command: Some(format!("SHOW CREATE TABLE {};", movelab_sql::dotted_name(name))),
-                    ..gap
-                });
+                self.doubt(Gap { command: Some(movelab_sql::show_create_table(name)), ..gap });
             }
             Origin::Assumed => self.assume(|lang| assumed::table(lang, name, root)),
             Origin::Listed if table.facts.external => {

@@ -86,10 +86,7 @@ impl<'a> Planner<'a> {
             return self.assume(|lang| assumed::hive_table(lang, name));
         }
         let gap = Gap::new(GapKind::NotShown, |lang| gaps::kind_not_shown(lang, name));
-        self.doubt(Gap {
-            command: Some(format!("SHOW CREATE TABLE {};", movelab_sql::dotted_name(name))),
-            ..gap
-        });
+        self.doubt(Gap { command: Some(movelab_sql::show_create_table(name)), ..gap });
     }
 
     /// With `cleared_below`, all partitions go that agree in so many columns.

@@ -36,10 +36,7 @@ impl Unparsable {
     /// `offset` is the byte of `text` at which `expected` was not found.
     pub(crate) fn at(text: &str, tokens: &[Token<'_>], offset: usize, expected: Expected) -> Self {
         let (before, rest) = tokens.split_at(tokens.partition_point(|token| token.offset < offset));
-        let end = Place {
-            line: text.split('\n').count(),
-            column: text.chars().rev().take_while(|it| *it != '\n').count(),
-        };
+        let end = Place::after(text);
         let shown = |index: usize| {
             let token = (before.len() + index).checked_sub(2).and_then(|index| tokens.get(index));
             token.map_or_else(|| ("<EOF>".to_owned(), end), |token| (token.text.to_owned(), token.place))

@@ -19,7 +19,7 @@ use crate::{
     split_row,
 };
 use spelling::{clauses, list, quoted, table, when};
-pub use spelling::{dotted_name, name};
+pub use spelling::{dotted_name, name, show_create_table};
 use wording::Wording;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -44,6 +44,11 @@ pub fn dotted_name(dotted: &str) -> String {
     Vec::from_iter(dotted.split('.').map(name)).join(".")
 }
 
+/// The statement that a user can run to get the table's definition.
+pub fn show_create_table(dotted: &str) -> String {
+    format!("SHOW CREATE TABLE {};", dotted_name(dotted))
+}
+
 pub(super) fn table(table: &TableName) -> String {
     match &table.database {
         // Only backticks around both can hold an empty one.
