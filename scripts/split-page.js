@@ -47,7 +47,8 @@ const bindings = resolve(inWork("movelab-web.js"));
 
 function bundle(name, ownLoader, options) {
   writeFileSync(inWork("__wasm_split.js"), ownLoader);
-  buildSync({ bundle: true, format: "esm", outfile: inPage(name), ...options });
+  // With no target, esbuild decodes the built-in module by a function that only the newest engines have.
+  buildSync({ bundle: true, format: "esm", target: "es2022", outfile: inPage(name), ...options });
 }
 
 // The page fetches the second module when it needs it. The JavaScript API promises two files, so there it is built in.
