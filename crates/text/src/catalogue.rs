@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::text::is_han;
 use crate::{Style, Text};
 
 /// Declares messages as functions of a [`Lang`](crate::Lang), English first.
@@ -101,9 +102,15 @@ pub fn fill(template: &str, names: &str, arguments: &[&dyn Argument]) -> Text {
             };
             match words.split_once('|') {
                 Some((one, other)) => text.push(style, if is_one(*argument) { one } else { other }),
-                None => argument.write(style, &mut text),
+                None => {
+                    let mut written = Text::default();
+                    argument.write(style, &mut written);
+                    text.close_gap_before(&written);
+                    text.append(&written);
+                }
             }
-            text.push(style, rest);
+            let joined = rest.strip_prefix(' ').filter(|rest| rest.starts_with(is_han) && text.ends_in_han());
+            text.push(style, joined.unwrap_or(rest));
         }
     }
     text
@@ -168,6 +175,14 @@ mod tests {
         assert_eq!(marked(&holds(Lang::English, "/a", 1)), "</a> holds 1 file");
         assert_eq!(marked(&holds(Lang::English, "/a", 21)), "</a> holds 21 files");
         assert_eq!(marked(&holds(Lang::Chinese, "/a", 2)), "</a> 下有 2 个文件");
+    }
+
+    #[test]
+    fn a_space_beside_a_placeholder_never_parts_two_chinese_words() {
+        let sentence = |paths: &str| fill("缺少 {paths} 中的数据", "paths", &[&paths]).plain();
+        assert_eq!(sentence("a 及另外 2 项"), "缺少 a 及另外 2 项中的数据");
+        assert_eq!(sentence("目录 a"), "缺少目录 a 中的数据");
+        assert_eq!(marked(&holds(Lang::Chinese, "/数据", 2)), "</数据> 下有 2 个文件");
     }
 
     #[test]

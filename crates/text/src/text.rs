@@ -20,6 +20,10 @@ pub struct Text {
     spans: Vec<Span>,
 }
 
+pub(crate) fn is_han(letter: char) -> bool {
+    ('\u{4e00}'..='\u{9fff}').contains(&letter)
+}
+
 impl Text {
     pub fn code(text: &str) -> Self {
         Self::styled(Style::Code, text)
@@ -56,6 +60,19 @@ impl Text {
         for span in &other.spans {
             self.push(span.style, &span.text);
         }
+    }
+
+    pub(crate) fn ends_in_han(&self) -> bool {
+        self.spans.last().is_some_and(|last| last.style == Style::Prose && last.text.ends_with(is_han))
+    }
+
+    /// Chinese has a space beside Latin letters and digits, and none between its own words.
+    pub(crate) fn close_gap_before(&mut self, next: &Self) {
+        let is_chinese =
+            next.spans.first().is_some_and(|it| it.style == Style::Prose && it.text.starts_with(is_han));
+        let has_gap =
+            |last: &&mut Span| last.text.strip_suffix(' ').is_some_and(|before| before.ends_with(is_han));
+        self.spans.last_mut().filter(|last| is_chinese && has_gap(last)).map(|last| last.text.pop());
     }
 
     /// The parts that are not empty, with `separator` between them.
