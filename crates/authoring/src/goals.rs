@@ -124,7 +124,11 @@ pub fn arrivals(run: &Run) -> Vec<Condition> {
         let bytes = shown(run, &format!("bytes {path}")).filter(|bytes| bytes != "0")?;
         goal(run, &format!("bytes {path} = {bytes}"))
     };
-    sayable(all_targets(run), MOST_TARGETS).into_iter().filter_map(arrival).collect()
+    let writes =
+        || run.steps.iter().filter_map(|step| step.report.as_ref()).flat_map(|report| &report.writes);
+    let is_filled =
+        |target: &&Path| writes().any(|write| write.aim.writes() && write.target.is_within(target));
+    sayable(all_targets(run).filter(is_filled), MOST_TARGETS).into_iter().filter_map(arrival).collect()
 }
 
 /// What the solution does that the start does not, to hold a learner to as well.

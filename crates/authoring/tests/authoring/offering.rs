@@ -119,3 +119,11 @@ fn goals_come_from_the_findings_the_rights_and_the_solution() {
     assert_eq!(written(&goals::from_findings(&start)), ["finding access-lost = no", "reads bob /t = yes"]);
     assert_eq!(written(&goals::from_solution(&start, &solved)), ["mode /t/* = 640", "reads bob /t = yes"]);
 }
+
+#[test]
+fn a_table_that_is_only_repaired_is_no_place_for_data_to_arrive() {
+    let scenario = "[hdfs]\n'/t/dt=1/f' = { size = 9 }\n[tables]\nt = { location = '/t', partitioned_by = ['dt'] }\n\
+        [[steps]]\nuser = 'hdfs'\nrun = \"MSCK REPAIR TABLE t; INSERT OVERWRITE DIRECTORY '/out' SELECT line FROM t\"";
+    let goals = goals::arrivals(&play(scenario).unwrap());
+    assert_eq!(written(&goals), ["bytes /out = 9"]);
+}
