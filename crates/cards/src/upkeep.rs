@@ -28,6 +28,11 @@ messages! {
     unpruned(table) = "`unix_timestamp` prunes no partition of `{table}`", "`unix_timestamp` 不会裁剪 `{table}` 的分区";
     unpruned_body() = "Before Hive 2.3 the job also reads the partitions that the condition leaves out. `to_unix_timestamp` and a plain value do prune.",
         "在 Hive 2.3 之前，作业还会读取不符合该条件的分区。改用 `to_unix_timestamp` 或常量即可裁剪。";
+    filtered_late(table) = "The job reads partitions of `{table}` for nothing", "作业白读了 `{table}` 的一些分区";
+    filtered_late_body() = "Only a join or a subquery leaves them out, after they are read. A condition with the values, on this table's own column, would prune them.",
+        "它们要在读完之后才被连接或子查询排除。直接在这张表自己的列上写出取值条件，就能裁剪掉它们。";
+    read_label = "Partitions read", "读取的分区";
+    idle_label = "For nothing", "白读的分区";
     not_merged() = "The merge cannot combine compressed text", "合并作业无法合并压缩的文本文件";
     not_merged_body() = "Each file gets a task of its own, so as many come out as went in. `hive.hadoop.supports.splittable.combineinputformat=true` lets it combine them.",
         "每个文件各占一个任务，所以文件数不会减少。设置 `hive.hadoop.supports.splittable.combineinputformat=true` 即可合并。";
@@ -37,6 +42,9 @@ messages! {
     overlooked(table) = "The target without `WHERE` gets only part of `{table}`", "没有 `WHERE` 的目标只得到 `{table}` 的一部分";
     overlooked_body() = "One scan serves all targets. Hive chooses its partitions by their `WHERE` clauses, and overlooks a target that has none.",
         "所有目标共用一次扫描。Hive 按各目标的 `WHERE` 选择分区，而忽略了没有 `WHERE` 的目标。";
+    anti_join(table) = "The anti join drops rows of `{table}`", "反连接丢掉了 `{table}` 的部分行";
+    anti_join_body() = "The join tests this table alone, or gives one of its keys a single value. Rows that fail have no match, and belong in the result. Hive 4.0 filters them out.",
+        "连接条件只针对这张表，或把它的某个键限定为单个值。不满足的行没有匹配，本应出现在结果中，Hive 4.0 却把它们过滤掉了。";
     rows_missing = "Rows are missing", "缺少数据";
     stray(name) = "`{name}` is no partition", "`{name}` 不是分区";
     stray_stops() = "`MSCK` stops here and adds no partition at all. Before Hive 4.0 the console shows only a return code, and the reason is in Hive's log.",
@@ -92,12 +100,22 @@ pub(super) fn card(lang: Lang, upkeep: &Upkeep) -> Card {
             Card::new(views_read(lang, names), views_read_body(lang))
         }
         Upkeep::Unpruned { table } => Card::new(unpruned(lang, table), unpruned_body(lang)),
+        Upkeep::FilteredLate { table, read, idle } => {
+            Card::new(filtered_late(lang, table), filtered_late_body(lang))
+                .fact(read_label(lang), &number(*read as u64))
+                .fact(idle_label(lang), &number(*idle as u64))
+        }
         Upkeep::StatisticsMissPartition { partition } => {
             Card::new(missed(lang, partition), missed_body(lang))
         }
         Upkeep::CompressedNotMerged => Card::new(not_merged(lang), not_merged_body(lang)),
         Upkeep::Overlooked { table, .. } => {
             Card::new(overlooked(lang, table), overlooked_body(lang)).answered(rows_missing(lang), Tone::Bad)
+        }
+        Upkeep::AntiJoinFilters { table, converts, .. } => {
+            Card::new(anti_join(lang, table), anti_join_body(lang))
+                .setting(lang, converts)
+                .answered(rows_missing(lang), Tone::Bad)
         }
         Upkeep::StrayPath { path, validation, stops } => {
             let body = if *stops { stray_stops(lang) } else { stray_skipped(lang) };

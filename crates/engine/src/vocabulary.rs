@@ -103,6 +103,11 @@ pub enum Notice<'a> {
         paths: &'a [Path],
         bytes: u64,
     },
+    /// An anti join drops rows under these paths that the query asks for. It drops them all, if `bytes` is known.
+    FilteredOut {
+        paths: &'a [Path],
+        bytes: Option<u64>,
+    },
     /// The distcp job around this fact was never launched.
     DistcpMissing,
     DistcpFailed(&'a FsError),

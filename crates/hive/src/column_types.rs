@@ -3,6 +3,7 @@
 use movelab_sql::{UNKNOWN_VALUE, calendar_date, unknown_in};
 
 use crate::Traits;
+use crate::metastore::Table;
 
 /// Each with its bits.
 const WHOLE_NUMBERS: [(&str, u32); 5] =
@@ -56,5 +57,13 @@ fn trimmed(value: &str) -> Option<String> {
         true if fraction.is_empty() => Some(number.to_string()),
         true if whole.starts_with('-') && number == 0 => Some(format!("-0.{fraction}")),
         true => Some(format!("{number}.{fraction}")),
+    }
+}
+
+impl Table {
+    /// Whether this is a partition column of whole numbers.
+    pub(crate) fn has_numbers_in(&self, column: &str) -> bool {
+        let mut types = self.partitioned_by.iter().zip(&self.partition_types);
+        types.any(|(name, its_type)| name == column && is_whole_number(its_type))
     }
 }

@@ -64,6 +64,7 @@ pub const ENFORCE_BUCKETS: Setting = Setting::new("hive.enforce.bucketing", "fal
 pub const MERGE_SHUFFLES: Setting = Setting::new("hive.optimize.reducededuplication", "true", Bool);
 pub const VALIDATION: Setting = Setting::new("hive.conf.validation", "true", Bool);
 pub const COST_BASED: Setting = Setting::new("hive.cbo.enable", "true", Bool);
+pub const ANTI_JOINS: Setting = Setting::new("hive.auto.convert.anti.join", "true", Bool);
 pub const DROP_IDLE_SORTS: Setting = Setting::new("hive.remove.orderby.in.subquery", "true", Bool);
 pub const QUERY_MODE: Setting = Setting::new("hive.mapred.mode", "nonstrict", Text);
 pub const REFUSE_CROSS_JOINS: Setting = Setting::new("hive.strict.checks.cartesian.product", "true", Bool);
@@ -218,7 +219,7 @@ const OF_SOME_VERSIONS: &[(HiveVersion, HiveVersion, &[Setting])] = &[
     ),
     (V3_1, V4_0, &[DISTCP_UPDATE, DISTCP_KEEP_BLOCKS]),
     (V2_3, V4_0, &[MSCK_VALIDATION]),
-    (V4_0, V4_0, &[CONCATENATE_EXTERNAL, LOWERING_THRESHOLD]),
+    (V4_0, V4_0, &[ANTI_JOINS, CONCATENATE_EXTERNAL, LOWERING_THRESHOLD]),
     (V4_0, V4_0, &[DIRECT_INSERT, SORT_PARTITIONS_THRESHOLD, SCRATCH_FOR_STAGING, ESTIMATE_BY_COLUMNS]),
 ];
 

@@ -115,7 +115,7 @@ impl Statement {
 }
 
 impl StatementKind {
-    fn queries(&self) -> impl Iterator<Item = &Query> {
+    pub(crate) fn queries(&self) -> impl Iterator<Item = &Query> {
         let (own, inserts) = match self {
             Self::CreateTable(create) => (create.as_select.as_ref(), &[][..]),
             Self::CreateView(create) => (Some(&create.query), &[][..]),
@@ -124,6 +124,20 @@ impl StatementKind {
             _ => (None, &[][..]),
         };
         own.into_iter().chain(inserts.iter().filter_map(|insert| match &insert.input {
+            Input::Query(query) => Some(query),
+            Input::Values(_) => None,
+        }))
+    }
+
+    pub(crate) fn queries_mut(&mut self) -> impl Iterator<Item = &mut Query> {
+        let (own, inserts) = match self {
+            Self::CreateTable(create) => (create.as_select.as_mut(), &mut [][..]),
+            Self::CreateView(create) => (Some(&mut create.query), &mut [][..]),
+            Self::Select(query) => (Some(query), &mut [][..]),
+            Self::Insert(inserts) => (None, inserts.as_mut_slice()),
+            _ => (None, &mut [][..]),
+        };
+        own.into_iter().chain(inserts.iter_mut().filter_map(|insert| match &mut insert.input {
             Input::Query(query) => Some(query),
             Input::Values(_) => None,
         }))

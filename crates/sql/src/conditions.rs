@@ -5,6 +5,7 @@ use std::rc::Rc;
 use crate::DEFAULT_PARTITION;
 use crate::cursor::Cursor;
 use crate::error::Result;
+use crate::transitive::Named;
 use crate::{Comparison, Condition, Expected, Literal, Term, Test, terms, unknown_in};
 
 const OPERATOR_WORDS: &[&str] = &[
@@ -37,7 +38,16 @@ pub(super) fn read(clause: Cursor<'_>) -> Vec<Qualified> {
     let clause = without_brackets(clause);
     let alternatives = clause.split("OR");
     let found = match (alternatives.as_slice(), conjuncts(clause).as_slice()) {
-        ([one, other], _) if is_never(*other) => read(*one),
+        ([one, other], _) if is_never(*other, "unix_timestamp") => read(*one),
+        ([one, other], _) if is_never(*other, "rand") => {
+            let of_rows = |it: Qualified| {
+                named(
+                    &(it.qualifier, it.condition.column.clone()),
+                    Test::OfRows(it.condition.test.clone().into()),
+                )
+            };
+            return read(*one).into_iter().map(of_rows).collect();
+        }
         ([_, _, ..], _) => either(clause, &alternatives),
         (_, [only]) if is_false(*only) => return vec![never()],
         (_, [only]) => {
@@ -70,6 +80,10 @@ fn is_false(mut clause: Cursor<'_>) -> bool {
     read() == Some(false)
 }
 
+pub(super) fn named((qualifier, name): &Named, test: Test) -> Qualified {
+    Column { qualifier: qualifier.clone(), name: name.clone() }.tested(test)
+}
+
 pub(super) fn never() -> Qualified {
     Column { qualifier: None, name: String::new() }.tested(Test::Never)
 }
@@ -93,9 +107,9 @@ fn either(clause: Cursor<'_>, alternatives: &[Cursor<'_>]) -> Vec<Qualified> {
     others
 }
 
-/// An outline has this beside a condition, in place of the call that made it unsteady.
-fn is_never(mut clause: Cursor<'_>) -> bool {
-    clause.eat("unix_timestamp ( ) <") && matches!(clause.tokens, [zero] if zero.text == "0")
+/// An outline has this beside a condition, in place of whatever kept it from pruning.
+fn is_never(mut clause: Cursor<'_>, function: &str) -> bool {
+    clause.eat(function) && clause.eat("( ) <") && matches!(clause.tokens, [zero] if zero.text == "0")
 }
 
 pub(super) fn is_unsteady(clause: Cursor<'_>) -> bool {
@@ -118,6 +132,12 @@ pub(super) fn without_brackets(mut clause: Cursor<'_>) -> Cursor<'_> {
             _ => return clause,
         }
     }
+}
+
+/// The parts of a clause that must each hold.
+pub(super) fn required(clause: Cursor<'_>) -> Vec<Cursor<'_>> {
+    let clause = without_brackets(clause);
+    if clause.split("OR").len() == 1 { conjuncts(clause) } else { vec![clause] }
 }
 
 /// Splits at each `AND` that belongs to no `BETWEEN` or `CASE`.
@@ -168,12 +188,15 @@ fn column_first(cursor: &mut Cursor<'_>) -> Result<(Column, Test)> {
     let (column, term) = subject(cursor)?;
     let is_negated = cursor.at_any(&["NOT BETWEEN", "NOT LIKE"]) && cursor.eat("NOT");
     let whole = |test: Test| if is_negated { Test::Not(test.into()) } else { test };
+    let null = || Literal { text: DEFAULT_PARTITION.to_owned(), quoted: true };
     let test = if cursor.eat("IN") {
         Test::In(cursor.list(constant)?)
     } else if cursor.eat("NOT IN") {
         Test::NotIn(cursor.list(constant)?)
     } else if term == Term::Column && cursor.eat("IS NULL") {
-        Test::Compare(Comparison::Equal, Literal { text: DEFAULT_PARTITION.to_owned(), quoted: true })
+        Test::Compare(Comparison::Equal, null())
+    } else if term == Term::Column && cursor.eat("IS NOT NULL") {
+        Test::NotIn(vec![null()])
     } else if cursor.eat("BETWEEN") {
         let low = constant(cursor)?;
         cursor.expect("AND")?;

@@ -6,6 +6,23 @@ use crate::error::{HqlErrorKind, Result};
 use crate::select::{Destination, QueryReader};
 use crate::{CreateTable, Expected, dialect};
 
+const TABLE_CONSTRAINTS: &[&str] = &["CONSTRAINT", "PRIMARY KEY", "FOREIGN KEY", "UNIQUE (", "CHECK ("];
+const AFTER_TYPES: &[&str] = &[
+    ",",
+    "<",
+    "(",
+    "COMMENT",
+    "PRECISION",
+    "WITH",
+    "NOT",
+    "CONSTRAINT",
+    "PRIMARY",
+    "REFERENCES",
+    "UNIQUE",
+    "DEFAULT",
+    "CHECK",
+];
+
 pub(super) fn create_table(cursor: &mut Cursor<'_>, external: bool) -> Result<CreateTable> {
     let mut table = CreateTable {
         external,
@@ -73,16 +90,26 @@ fn columns_and_types(cursor: &mut Cursor<'_>) -> Result<(Vec<String>, Vec<String
     let mut inside = cursor.bracket()?;
     let (mut names, mut types) = (Vec::new(), Vec::new());
     while names.is_empty() || inside.eat(",") {
+        if !names.is_empty() && inside.at_any(TABLE_CONSTRAINTS) {
+            inside.until(&[","]);
+            continue;
+        }
         names.push(inside.column()?);
         types.push(inside.name(Expected::ColumnType)?);
+        if inside.checks_expressions() && !inside.is_empty() && !inside.at_any(AFTER_TYPES) {
+            return Err(inside.unexpected(Expected::OneOf(&[",", "COMMENT"])));
+        }
         let mut angle_depth = 0_usize;
         while !inside.is_empty() && (angle_depth > 0 || !inside.at(",")) {
+            if angle_depth == 0 && inside.checks_expressions() && comment(&mut inside)?.is_some() {
+                break;
+            }
             angle_depth =
                 (angle_depth + usize::from(inside.at("<"))).saturating_sub(usize::from(inside.at(">")));
             inside.skip();
         }
     }
-    Ok((names, types))
+    if inside.is_empty() { Ok((names, types)) } else { Err(inside.unexpected(Expected::OneOf(&[",", ")"]))) }
 }
 
 pub(super) fn buckets(cursor: &mut Cursor<'_>) -> Result<u64> {

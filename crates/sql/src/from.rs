@@ -8,7 +8,7 @@ use crate::grammar::{self, Rule};
 use crate::relation::Relation;
 use crate::select::{CLAUSES, QueryReader, expression};
 use crate::transitive::{OuterJoin, equal_columns};
-use crate::{Expected, Join, JoinKind, JoinPlanning, Novelty, Reducers, Width, novelty};
+use crate::{Expected, Join, JoinKind, JoinPlanning, Novelty, Reducers, Width, greatest, novelty};
 
 const JOINS: &[&str] = &[
     ",",
@@ -51,9 +51,12 @@ impl QueryReader {
             if !cursor.eat_any(JOINS) {
                 return Ok(relation);
             }
+            let greatest = greatest::of_subquery(*cursor).filter(|_| kind == JoinKind::Inner);
             let mut right = self.table(cursor, &stops)?;
+            greatest.iter().for_each(|test| greatest::keep_own_row(&mut right, test));
             let (is_using, mut keys) = (cursor.at("USING"), Vec::new());
             let (word, mut has_condition, mut pairs) = (cursor.peek(), false, Vec::new());
+            let mut left_join = None;
             if cursor.eat_any(&["ON", "USING"]) {
                 let clause = expression(cursor, &stops, Rule::Expression)?;
                 has_condition = !novelty::is_keyless(clause);
@@ -77,6 +80,15 @@ impl QueryReader {
                         self.filter(clause, false, side)?;
                     }
                 }
+                if let Some(test) = &greatest {
+                    relation.filter(
+                        &greatest::in_join(&pairs, right.last_alias(), test),
+                        false,
+                        JoinPlanning::Plain,
+                    );
+                }
+                let may_be_anti = kind == JoinKind::Left && !only_filters && !is_using;
+                left_join = may_be_anti.then(|| relation.left_join(&right, clause));
             }
             let has_keys = is_natural || has_condition && !is_cross || !keys.is_empty();
             if !only_filters {
@@ -96,6 +108,7 @@ impl QueryReader {
             let stage = relation.flow.len() - 1;
             relation.link(&pairs, &sides, Some(stage).filter(|_| !prunes_both), cursor.rewrites().joins);
             relation.outer_joins.extend((!only_filters).then_some(OuterJoin { stage, sides }));
+            left_join.into_iter().for_each(|join| relation.add_left_join(join));
             lateral_views(cursor, &mut relation)?;
         }
     }

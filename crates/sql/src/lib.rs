@@ -4,6 +4,7 @@
 //! Names of databases, tables and columns come out in lower case.
 
 mod alter;
+mod anti_joins;
 mod ast;
 mod calls;
 mod colours;
@@ -19,6 +20,7 @@ mod error;
 mod flow;
 mod from;
 mod grammar;
+mod greatest;
 mod harmless;
 mod keys;
 mod lexer;
@@ -33,6 +35,7 @@ mod predicate;
 mod query;
 mod reading;
 mod relation;
+pub mod reserved;
 mod script;
 mod select;
 mod select_list;
@@ -52,6 +55,7 @@ mod variables;
 mod view;
 mod width;
 
+pub use anti_joins::{Basis, KeptSideTest};
 pub use ast::{
     AlterTable, CreateTable, Input, Insert, Literal, LoadData, NewPartition, PartitionSpec, PathLiteral,
     Place, Set, Statement, StatementKind, TableName, Target,
@@ -63,6 +67,7 @@ pub use dates::calendar_date;
 pub use error::{Expected, HqlError, HqlErrorKind};
 pub use flow::{Join, JoinKind, Stage};
 pub use grammar::{Slip, Unparsable};
+pub use greatest::Greatest;
 pub use keys::Given;
 pub use made_rows::{MadeRows, UNKNOWN_VALUE, split_row};
 pub use novelty::{Novelty, Sighting};

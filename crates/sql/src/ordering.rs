@@ -51,6 +51,7 @@ impl QueryReader {
         } else if limit.is_some() && cursor.eat("OFFSET") {
             cursor.number()?;
         }
+        self.is_past_planner |= distributed.is_some() || sorted.is_some() && limit.is_some();
         let unlimited_sort = ordered.filter(|_| limit.is_none()).and_then(TotalSort::of);
         Ok(Ordering { total, order, keys, limit, unselected, unlimited_sort })
     }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use crate::{Literal, Term};
+use crate::{Greatest, Literal, Term};
 
 /// The value of a partition whose rows have `NULL`.
 pub const DEFAULT_PARTITION: &str = "__HIVE_DEFAULT_PARTITION__";
@@ -26,6 +26,10 @@ pub enum Test {
     Of(Term, Box<Test>),
     /// It calls `unix_timestamp`, or comes after a filter that does. Old Hive tests only the rows with it.
     Unsteady(Box<Test>),
+    /// It prunes no partition. A [`crate::Source`] has what it holds among its `row_filters`.
+    OfRows(Box<Test>),
+    /// It equals that value.
+    Greatest(Box<Greatest>),
     Not(Box<Test>),
     /// All the tests of at least one alternative hold.
     Either(Vec<Vec<Test>>),
@@ -101,7 +105,7 @@ impl Test {
             }
             Self::Like(pattern) => is_like(value, pattern),
             Self::Of(term, test) => return test.accepts(&term.value(Some(value))?.text),
-            Self::Unsteady(test) => return test.accepts(value),
+            Self::Unsteady(test) | Self::OfRows(test) => return test.accepts(value),
             Self::Not(test) => !test.accepts(value)? && value != DEFAULT_PARTITION,
             Self::Either(alternatives) => {
                 let all = |tests: &Vec<Self>| {
@@ -110,7 +114,7 @@ impl Test {
                 return alternatives.iter().try_fold(false, |any, tests| Some(all(tests)? || any));
             }
             Self::Never => false,
-            Self::Unknown => return None,
+            Self::Unknown | Self::Greatest(_) => return None,
         })
     }
 }

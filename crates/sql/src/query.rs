@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use crate::{
-    Comparison, Condition, Given, MadeRows, Sighting, Stage, TableName, Test, TotalSort, Unselected, Width,
+    Comparison, Condition, Given, KeptSideTest, MadeRows, Sighting, Stage, TableName, Test, TotalSort,
+    Unselected, Width,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +50,8 @@ pub struct Query {
     pub sightings: Vec<Sighting>,
     /// It groups, joins or has a window. A shuffle that only sorts or distributes leaves the rows as they are.
     pub combines_rows: bool,
+    /// It has a clause that Hive's cost-based planner cannot take, such as `DISTRIBUTE BY`.
+    pub is_past_planner: bool,
     pub limit: Option<u64>,
     /// A `LIMIT`, its own or a subquery's, comes after its last shuffle.
     pub ends_in_limit: bool,
@@ -61,13 +64,24 @@ pub struct Source {
     pub alias: String,
     /// Every row that the query uses meets all of these.
     pub conditions: Vec<Rc<Condition>>,
+    /// They meet these too, but Hive reads the partitions that do not.
+    pub row_filters: Vec<Condition>,
+    /// What an anti join tests of its rows alone, where Hive's cost-based planner would see it.
+    pub kept_side_tests: Vec<KeptSideTest>,
     /// In a branch of a union, what its rows have for the last items of the query's select list, last first.
     pub last_values: Vec<Given>,
 }
 
 impl Source {
     pub fn of(table: TableName, conditions: Vec<Rc<Condition>>) -> Self {
-        Self { alias: table.name.clone(), table, conditions, last_values: Vec::new() }
+        Self {
+            alias: table.name.clone(),
+            table,
+            conditions,
+            row_filters: Vec::new(),
+            kept_side_tests: Vec::new(),
+            last_values: Vec::new(),
+        }
     }
 
     pub fn gives_no_rows(&self) -> bool {
@@ -171,6 +185,19 @@ impl Query {
         })
     }
 
+    /// `fully_planned` is the same query, with every condition handed on across its joins.
+    pub(crate) fn filter_rows_as(&mut self, fully_planned: &Self) {
+        for (source, full) in self.sources.iter_mut().zip(&fully_planned.sources) {
+            let more = full.conditions.iter().filter(|it| !source.conditions.contains(it));
+            source.row_filters.extend(more.map(|it| Condition::clone(it)));
+        }
+    }
+
+    pub(crate) fn leave_planner(&mut self) {
+        self.is_past_planner = true;
+        self.sources.iter_mut().for_each(|source| source.kept_side_tests.clear());
+    }
+
     pub fn has_join(&self) -> bool {
         self.flow.iter().any(|stage| matches!(stage, Stage::Join(_)))
     }
@@ -193,6 +220,7 @@ impl Query {
             for other in choosing.clone().filter_map(|query| query.sources.get(index)) {
                 let widened = source.conditions.iter().filter_map(|own| own.widened(&other.conditions));
                 source.conditions = widened.map(Rc::new).collect();
+                source.row_filters.retain(|it| other.row_filters.contains(it));
             }
         }
         Some(shared)

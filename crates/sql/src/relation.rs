@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use crate::anti_joins::LeftJoin;
 use crate::conditions::{Qualified, unsteady_if};
 use crate::cursor::Cursor;
 use crate::keys::{Given, Selected, last_selected, place_of};
@@ -11,8 +12,8 @@ use crate::transitive::{Link, OuterJoin};
 use crate::unselected::Outputs;
 use crate::width::{Width, Widths};
 use crate::{
-    Branch, Join, JoinPlanning, Key, MadeRows, Query, Reducers, Sighting, Sorting, Source, Stage, TableName,
-    Test, TotalSort, Unselected,
+    Branch, Condition, Join, JoinPlanning, Key, MadeRows, Query, Reducers, Sighting, Sorting, Source, Stage,
+    TableName, Test, TotalSort, Unselected,
 };
 
 #[derive(Clone, Default)]
@@ -21,6 +22,7 @@ pub(super) struct Relation {
     pub links: Vec<Link>,
     /// Only from a `FROM` clause to its `WHERE`.
     pub outer_joins: Vec<OuterJoin>,
+    pub left_joins: Vec<LeftJoin>,
     pub made_rows: Option<MadeRows>,
     last_shuffle: Reducers,
     keys: Vec<Key>,
@@ -64,7 +66,12 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    fn into_source(self) -> Source {
+    fn into_source(mut self) -> Source {
+        self.source.conditions.retain(|it| {
+            let Test::OfRows(test) = it.test.plain() else { return true };
+            self.source.row_filters.push(Condition { column: it.column.clone(), test: Test::clone(test) });
+            false
+        });
         Source { last_values: values_of(self.selected.unwrap_or_default()), ..self.source }
     }
 }
@@ -115,6 +122,7 @@ impl Relation {
             + self.flow.len()
             + self.widths.len()
             + self.links.len()
+            + self.left_joins.len()
             + self.made_rows.iter().flatten().map(Vec::len).sum::<usize>()
     }
 
@@ -212,12 +220,15 @@ impl Relation {
             other.more_stages || self.last_shuffle != Reducers::None || other.last_shuffle != Reducers::None;
         self.take_in(other);
         self.flow.push(Stage::Union);
+        self.left_joins.clear();
         self.last_shuffle = Reducers::None;
         (self.compound, self.ends_in_idle_sort) = (true, false);
         self.limit = None;
     }
 
-    fn take_in(&mut self, other: Self) {
+    fn take_in(&mut self, mut other: Self) {
+        self.settle_anti_joins();
+        other.settle_anti_joins();
         self.sampled |= other.sampled;
         self.gives_a_row = false;
         self.has_idle_sort |= other.has_idle_sort;
@@ -275,6 +286,7 @@ impl Relation {
 
     pub fn into_query(mut self, sightings: Vec<Sighting>) -> Query {
         self.hand_on_conditions();
+        self.settle_anti_joins();
         Query {
             made_rows: self.made_rows,
             sightings,
@@ -298,6 +310,7 @@ impl Relation {
             last_values: values_of(self.selected),
             only_columns: self.only_columns,
             combines_rows: self.combines_rows,
+            is_past_planner: false,
             limit: self.limit,
             ends_in_limit: self.ends_in_limit,
         }

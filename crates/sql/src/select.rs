@@ -15,7 +15,7 @@ use crate::transitive::equal_columns;
 use crate::unselected::Outputs;
 use crate::{
     Expected, Join, JoinPlanning, Key, Novelty, Query, Reducers, Sighting, Sorting, Stage, Width, conditions,
-    keys, made_rows, novelty,
+    greatest, keys, made_rows, novelty,
 };
 
 /// `WITH` can double a query with each name, so scans and conditions are counted as they are copied.
@@ -27,6 +27,10 @@ pub(super) const CLAUSES: &[&str] = &[
     "GROUP BY",
     "HAVING",
     "WINDOW",
+    // Alone, the word may be a name.
+    "QUALIFY row_number",
+    "QUALIFY rank",
+    "QUALIFY dense_rank",
     "ORDER BY",
     "CLUSTER BY",
     "DISTRIBUTE BY",
@@ -67,6 +71,7 @@ pub(super) struct QueryReader {
     pub named: BTreeMap<String, Relation>,
     /// The database of each view that is being read, the innermost last.
     pub open_views: Vec<String>,
+    pub is_past_planner: bool,
     sightings: Vec<Sighting>,
     work_left: usize,
     view_tokens: usize,
@@ -77,6 +82,7 @@ impl QueryReader {
         Self {
             named: BTreeMap::new(),
             open_views: Vec::new(),
+            is_past_planner: false,
             sightings: Vec::new(),
             view_tokens: 0,
             work_left: statement.tokens.len().saturating_mul(WORK_PER_TOKEN).min(MAX_WORK),
@@ -93,8 +99,14 @@ impl QueryReader {
         if destination == Destination::Files && cursor.at("( SELECT") {
             self.sight(cursor, Novelty::BracketedQuery, cursor.peek());
         }
+        novelty::of_phrases(cursor.tokens)
+            .for_each(|(novelty, word)| self.sight(cursor, novelty, Some(word)));
         let relation = self.union(cursor, from, destination)?;
-        Ok(relation.into_query(self.sightings.clone()))
+        let mut query = relation.into_query(self.sightings.clone());
+        if self.is_past_planner || query.sampled {
+            query.leave_planner();
+        }
+        Ok(query)
     }
 
     /// Keeps the first of each kind. A text with parts left out is not held to any version.
@@ -198,7 +210,7 @@ impl QueryReader {
     }
 
     /// Reads from `SELECT` to the end of `HAVING` and `WINDOW`.
-    fn select(&mut self, cursor: &mut Cursor<'_>, from: Option<&Relation>) -> Result<Relation> {
+    fn select<'a>(&mut self, cursor: &mut Cursor<'a>, from: Option<&Relation>) -> Result<Relation> {
         if cursor.at("(") {
             return self.subquery(cursor);
         }
@@ -223,6 +235,7 @@ impl QueryReader {
         let mut relation =
             from.unwrap_or_else(if is_known { Relation::of_one_row } else { Relation::of_no_table });
         relation.compound |= is_script;
+        self.is_past_planner |= is_script;
         relation.hint(&hinted);
         lateral_views(cursor, &mut relation)?;
         self.nested_queries(list, &mut relation)?;
@@ -231,6 +244,7 @@ impl QueryReader {
             self.where_clause(expression(cursor, CLAUSES, Rule::Expression)?, &mut relation)?;
         }
         relation.outer_joins.clear();
+        relation.select_from_anti_joins(list, distinct || cursor.at("GROUP BY"));
         relation.made_rows =
             relation.made_rows.take().and_then(|rows| made_rows::select(list, &rows, &relation.selected));
         if !matches!(list.tokens, [star] if star.is("*")) {
@@ -242,6 +256,10 @@ impl QueryReader {
             self.filter(of_keys, conditions::is_unsteady(of_keys), &mut relation)?;
         }
         self.clause(cursor, "WINDOW", Rule::Windows, &mut relation)?;
+        let qualifies = cursor.at("QUALIFY") && !cursor.is_lenient();
+        self.sight(cursor, Novelty::Qualify, cursor.peek().filter(|_| qualifies));
+        let qualified =
+            if qualifies { self.clause(cursor, "QUALIFY", Rule::Expression, &mut relation)? } else { None };
         if let Some(keys) = grouped.or(distinct.then_some(list)) {
             // A number here may stand for a column.
             let keys = keys::read(keys, &relation.selected).into_iter();
@@ -256,9 +274,12 @@ impl QueryReader {
             relation.flow.push(Stage::FewRows);
             relation.gives_a_row = having.is_none();
         }
-        if let Some(over) = list.tokens.iter().rposition(|token| token.is("OVER")) {
+        let last_window = |clause: Cursor<'a>| {
+            clause.tokens.get(clause.tokens.iter().rposition(|token| token.is("OVER"))? + 1..)
+        };
+        if let Some(window) = qualified.and_then(last_window).or_else(|| last_window(list)) {
             // A window over all rows sends them by a constant.
-            let is_whole = matches!(list.tokens.get(over + 1..), Some([open, next, ..]) if open.is("(") && next.is_any(&[")", "ORDER"]));
+            let is_whole = matches!(window, [open, next, ..] if open.is("(") && next.is_any(&[")", "ORDER"]));
             let key =
                 if is_whole { Key::Numbers { first: 0, count: 1, is_bigint: false } } else { Key::Other };
             relation.shuffle_by(Reducers::ByKey, vec![key]);
@@ -285,7 +306,10 @@ impl QueryReader {
                 relation.narrow_outer_joins(&conditions::read(clause));
             }
         }
-        self.nested_queries(clause, relation)
+        relation.find_anti_join(clause);
+        relation.filter(&greatest::in_filter(clause), false, planning);
+        self.nested_queries(clause, relation)?;
+        self.find_not_exists(clause, relation)
     }
 
     pub fn clause<'a>(

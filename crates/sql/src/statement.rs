@@ -133,7 +133,11 @@ fn insert_or_select(cursor: &mut Cursor<'_>) -> Result<StatementKind> {
         };
         inserts.push(Insert { target, input });
     }
-    Ok(StatementKind::Insert(inserts))
+    let (has_several, mut kind) = (inserts.len() > 1, StatementKind::Insert(inserts));
+    // A join that several targets share never becomes an anti join.
+    let shared = kind.queries_mut().filter(|_| has_several).flat_map(|query| &mut query.sources);
+    shared.for_each(|source| source.kept_side_tests.clear());
+    Ok(kind)
 }
 
 fn target(cursor: &mut Cursor<'_>) -> Result<Target> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::conditions::{Qualified, conjuncts, without_brackets};
+use crate::conditions::{Qualified, required, without_brackets};
 use crate::cursor::Cursor;
 use crate::relation::Relation;
 use crate::{Comparison, Condition, JoinKind, Stage, Test};
@@ -72,9 +72,7 @@ pub(super) fn equal_columns(clause: Cursor<'_>) -> Vec<[Named; 2]> {
         }
         _ => None,
     };
-    let clause = without_brackets(clause);
-    let parts = if clause.split("OR").len() == 1 { conjuncts(clause) } else { Vec::new() };
-    parts.into_iter().filter_map(pair).collect()
+    required(clause).into_iter().filter_map(pair).collect()
 }
 
 impl Link {
@@ -152,6 +150,7 @@ impl Relation {
         let tests_of = |Column { scan, name, inner }: &Column| {
             let is_handed = |index: usize, test: &Test| match test {
                 Test::Unknown | Test::Unsteady(_) => false,
+                Test::OfRows(_) => true,
                 Test::Compare(Comparison::Equal, _) => index >= *inner || planning == JoinPlanning::Full,
                 _ => index >= *inner || planning > JoinPlanning::Plain,
             };

@@ -8,7 +8,7 @@ use crate::lexer::tokenize_with;
 use crate::relation::Relation;
 use crate::script::compiled;
 use crate::select::{Destination, QueryReader};
-use crate::{Language, Query, Statement, StatementKind, TableName};
+use crate::{JoinPlanning, Language, Query, Rewrites, Statement, StatementKind, TableName};
 
 /// Views within views go no deeper, which also ends a view that reads itself.
 const MAX_DEPTH: usize = 16;
@@ -36,7 +36,23 @@ pub struct View {
 
 impl Statement {
     /// The statement with each view replaced by the tables that it reads, to which conditions then reach.
+    /// A condition that the planner does not hand on across a join still filters the rows there.
     pub fn through_views(&self, language: Language, context: &Context<'_>) -> Result<StatementKind> {
+        let planned = |joins| {
+            self.reread(language, &Context { rewrites: Rewrites { joins, ..context.rewrites }, ..*context })
+        };
+        let full = planned(JoinPlanning::Full)?;
+        let is_past_planner = language == Language::Hive && full.queries().any(|it| it.is_past_planner);
+        let joins = if is_past_planner { JoinPlanning::Plain } else { context.rewrites.joins };
+        if joins == JoinPlanning::Full || !full.queries().any(Query::has_join) {
+            return Ok(full);
+        }
+        let mut kind = planned(joins)?;
+        kind.queries_mut().zip(full.queries()).for_each(|(query, full)| query.filter_rows_as(full));
+        Ok(kind)
+    }
+
+    fn reread(&self, language: Language, context: &Context<'_>) -> Result<StatementKind> {
         let read = |dialect, context| compiled(&self.text, dialect, Some(context));
         let without_views = Context { views: &|_| None, ..*context };
         read(language.dialect(), context).or_else(|error| match language {

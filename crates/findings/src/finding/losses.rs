@@ -30,6 +30,10 @@ pub enum LossReason {
     NeverArrived,
     /// A target wanted their rows, and the job did not read them.
     NeverRead,
+    /// An anti join filtered their rows out by mistake.
+    AntiJoin,
+    /// The same for those of their rows that fail a test. Only the rows can tell how many do.
+    AntiJoinByRow,
     /// The statement was to keep them, or to move them.
     NotAskedFor,
 }

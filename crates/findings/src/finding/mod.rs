@@ -164,7 +164,7 @@ pub(crate) fn of_executions(run: &Run, executions: &[Execution]) -> Vec<Finding>
             losses::find(execution, &tables)
                 .or_else(|| undelivered::find(execution))
                 .or_else(|| undelivered::removed_meanwhile(execution))
-                .or_else(|| undelivered::never_read(execution)),
+                .or_else(|| undelivered::never_written(execution)),
         );
         found.extend(old_data::find(execution));
         found.extend(plaintext::find(execution));

@@ -40,10 +40,15 @@ pub(super) fn find(execution: &Execution) -> Option<Finding> {
     ))
 }
 
-pub(super) fn never_read(execution: &Execution) -> Option<Finding> {
+pub(super) fn never_written(execution: &Execution) -> Option<Finding> {
     execution.landmarks().filter(|_| execution.ok).find_map(|(id, event)| {
-        let Notice::LeftUnread { paths, bytes } = event.notice()? else { return None };
-        let detail = Detail::DataLost { bytes, reason: LossReason::NeverRead };
+        let (paths, bytes, reason) = match event.notice()? {
+            Notice::LeftUnread { paths, bytes } => (paths, bytes, LossReason::NeverRead),
+            Notice::FilteredOut { paths, bytes: Some(bytes) } => (paths, bytes, LossReason::AntiJoin),
+            Notice::FilteredOut { paths, bytes: None } => (paths, 0, LossReason::AntiJoinByRow),
+            _ => return None,
+        };
+        let detail = Detail::DataLost { bytes, reason };
         Some(execution.finding(FindingKind::DataLost, id, paths.to_vec(), detail))
     })
 }

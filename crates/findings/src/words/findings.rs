@@ -41,6 +41,11 @@ messages! {
         "语句成功了，但 {paths}（{bytes}）并未到达目标，已随暂存目录一起被删除。";
     never_read(paths) = "The statement succeeds, but the target without `WHERE` lacks the rows of {paths}.",
         "语句会成功，但没有 `WHERE` 的目标缺少 {paths} 中的数据。";
+    anti_join(paths) = "The statement succeeds, but a fault in Hive 4.0's anti join leaves the rows of {paths} out of the result.",
+        "语句会成功，但 Hive 4.0 反连接的一个缺陷使结果缺少 {paths} 中的数据。";
+    anti_join_by_row(paths) = "The statement succeeds, but a fault in Hive 4.0's anti join leaves out every row of {paths} that fails the join's test of that table. MoveLab cannot tell how many do.",
+        "语句会成功，但 Hive 4.0 反连接的一个缺陷会丢掉 {paths} 中所有不满足连接里针对该表的条件的行。MoveLab 无法判断这样的行有多少。";
+    source_stays() = "The source is untouched.", "源数据没有变化。";
     fill_apart() = "The source is untouched. Fill that target by a statement of its own.", "源数据没有变化。请用单独的语句写入该目标。";
     other_partitions(path) = "The overwrite emptied all of `{path}`, also the partitions that it had no rows for.",
         "这次覆盖清空了整个 `{path}`，包括没有新数据的分区。";
@@ -130,13 +135,19 @@ pub fn finding_text(lang: Lang, scenario: &Scenario, finding: &Finding) -> Text 
             let what = if *is_rerun { twice } else { of_failed_step };
             [what(lang, paths, count, size(*bytes), of_step + 1), when(*is_published, published(lang))]
         }
-        Detail::DataLost { reason: LossReason::NeverRead, .. } => [never_read(lang, paths), fill_apart(lang)],
-        // Diagnose states a loss only where the paste shows one, and its old files may be stand-ins.
-        Detail::DataLost { .. } if scenario.diagnosed.is_some() => {
-            [would_remove(lang, paths), Text::default()]
-        }
         Detail::DataLost { bytes, reason } => {
             let why = match reason {
+                LossReason::NeverRead => {
+                    return sentences(lang, &[never_read(lang, paths), fill_apart(lang)]);
+                }
+                LossReason::AntiJoin => {
+                    return sentences(lang, &[anti_join(lang, paths), source_stays(lang)]);
+                }
+                LossReason::AntiJoinByRow => {
+                    return sentences(lang, &[anti_join_by_row(lang, paths), source_stays(lang)]);
+                }
+                // Diagnose states a loss only where the paste shows one, and its old files may be stand-ins.
+                _ if scenario.diagnosed.is_some() => return would_remove(lang, paths),
                 LossReason::NeverArrived => return never_arrived(lang, paths, count, size(*bytes)),
                 LossReason::RemovedMeanwhile(step) => {
                     return removed_meanwhile(lang, paths, count, size(*bytes), step + 1);
@@ -146,7 +157,7 @@ pub fn finding_text(lang: Lang, scenario: &Scenario, finding: &Finding) -> Text 
                 LossReason::ThenFailed => then_failed(lang),
                 LossReason::BelowExport(path) => below_export(lang, short_path(path)),
                 LossReason::OfTable(table) => of_table(lang, table),
-                LossReason::NotAskedFor | LossReason::NeverRead => not_asked_for(lang),
+                LossReason::NotAskedFor => not_asked_for(lang),
             };
             [gone(lang, paths, count, size(*bytes)), why]
         }

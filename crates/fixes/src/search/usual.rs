@@ -2,7 +2,7 @@
 
 use movelab_findings::FindingKind;
 use movelab_hdfs::settings::TRASH_INTERVAL;
-use movelab_hive::settings::{FRAMEWORK, INPUT_FORMAT, SET_UGI, TRANSACTION_MANAGER};
+use movelab_hive::settings::{COST_BASED, FRAMEWORK, INPUT_FORMAT, SET_UGI, TRANSACTION_MANAGER};
 use movelab_spark::settings::{OTHER_COMMITTERS, PARALLELISM_FIRST};
 
 use crate::Remedy;
@@ -48,6 +48,8 @@ fn is_usual_setting(key: &str, value: &str, kind: FindingKind) -> bool {
         || key == INPUT_FORMAT.key && value != INPUT_FORMAT.default;
     match kind {
         _ if gives_up || key.starts_with(MODEL_PREFIX) => false,
+        // One rule of the planner loses the rows, and that has a switch of its own.
+        FindingKind::DataLost if key == COST_BASED.key => false,
         FindingKind::SmallFiles => shapes_the_job && !stops_gathering,
         // A value that Hive cannot read fails the step, and so may more files than a quota allows.
         FindingKind::Failed => true,

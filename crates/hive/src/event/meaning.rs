@@ -71,6 +71,9 @@ impl Vocabulary for Hive {
             Fact::Upkeep(Upkeep::Overlooked { unread, bytes, .. }) => {
                 Notice::LeftUnread { paths: unread, bytes: *bytes }
             }
+            Fact::Upkeep(Upkeep::AntiJoinFilters { paths, bytes, .. }) => {
+                Notice::FilteredOut { paths, bytes: *bytes }
+            }
             Fact::DistcpMissing | Fact::DistcpIncompatible => Notice::DistcpMissing,
             Fact::DistcpFailed { error } => Notice::DistcpFailed(error),
             Fact::Failed { message, cause } => Notice::Failed { message, cause: cause.as_ref() },

@@ -31,6 +31,12 @@ pub enum Upkeep {
     Unpruned {
         table: Rc<str>,
     },
+    /// The job reads so many of the table's partitions, and a join then drops all rows of the idle ones.
+    FilteredLate {
+        table: Rc<str>,
+        read: usize,
+        idle: usize,
+    },
     /// The merge job gives each compressed text file a task of its own.
     CompressedNotMerged,
     /// Its name is not as its columns' types would have it.
@@ -42,6 +48,13 @@ pub enum Upkeep {
         table: Rc<str>,
         unread: Vec<Path>,
         bytes: u64,
+    },
+    /// An anti join drops rows of the table that belong in the result: all those under the paths, if `bytes` is known.
+    AntiJoinFilters {
+        table: Rc<str>,
+        paths: Vec<Path>,
+        bytes: Option<u64>,
+        converts: Reading<bool>,
     },
     /// `MSCK` met this where only partitions should be, and stops unless the setting says otherwise.
     StrayPath {

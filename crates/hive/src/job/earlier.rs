@@ -7,6 +7,7 @@ use movelab_hdfs::settings::BLOCK_SIZE;
 use super::input::size_of;
 use super::plan::{TaskInput, task_input};
 use super::splits::{self, CombineLimits};
+use super::unpruned::wanted_rows;
 use super::{Plan, Rows, Vertex};
 use crate::session::Session;
 use crate::settings;
@@ -47,6 +48,7 @@ impl Session<'_> {
                 self.submitting(|hive| hive.plan_reading(&joined.read_by(draft)))?;
             add_splits(&mut job, &mut shares, &passed);
             job.reducers = self.count_reducers(draft.reducers, total(shares.iter().map(bytes_of)))?;
+            shares = wanted_rows(&shares).unwrap_or(shares);
             if let Some(reducers) = &job.reducers {
                 self.check_task_count(reducers.count())?;
                 (shares, _) = self.shuffle(&[], None, None).deal(&shares, reducers);

@@ -10,6 +10,7 @@ use movelab_sql::{Condition, Source, UNKNOWN_VALUE};
 use super::compression::is_compressed;
 use super::named_rows::with_branch_values;
 use super::pools::{Pool, pools};
+use super::unpruned::{UNWANTED, fails};
 use crate::metastore::{Table, partition_values};
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
@@ -93,7 +94,10 @@ impl Session<'_> {
     /// The partitions, by name and location, that pass the source's conditions.
     pub(crate) fn pruned_directories(&mut self, table: &Table, source: &Source) -> Vec<(String, Path)> {
         for condition in &source.conditions {
-            if self.world.metastore.cannot_prune(table, condition) {
+            let is_evaluated = |it: &Condition| it.column == condition.column && self.evaluated(it).is_some();
+            if self.world.metastore.cannot_prune(table, condition)
+                && !source.row_filters.iter().any(is_evaluated)
+            {
                 self.note(Fact::NotModelled(NotModelled::PartitionFilter {
                     column: condition.column.as_str().into(),
                 }));
@@ -106,6 +110,7 @@ impl Session<'_> {
         let mut directories = self.directories_passing(table, &pruning);
         let assumed = self.assumed_partitions(table, &pruning);
         directories.extend(Vec::from_iter(assumed.into_iter().filter(|it| !directories.contains(it))));
+        self.note_late_filter(table, source, &directories);
         directories
     }
 
@@ -151,7 +156,9 @@ impl Session<'_> {
         let pruned =
             Vec::from_iter(sources.iter().map(|(table, source)| self.pruned_directories(table, source)));
         for Pool { readers, directories } in pools(sources, pruned, is_map_reduce) {
-            let Some(((table, source), others)) = readers.split_first() else { continue };
+            let Some((table, _)) = readers.first() else { continue };
+            let filters =
+                Vec::from_iter(readers.iter().map(|(table, source)| self.row_filters(table, source)));
             if directories.is_empty() && is_map_reduce {
                 input.add_placeholder(&table.location, "");
             }
@@ -161,10 +168,14 @@ impl Session<'_> {
                     input.add_placeholder(directory, partition);
                 }
                 let first = input.files.len();
-                input.add(&entries, &with_branch_values(partition, source), table.is_text);
-                let repeat =
-                    |other: &Source| (first..input.files.len(), with_branch_values(partition, other).into());
-                input.repeats.extend(Vec::from_iter(others.iter().map(|(_, other)| repeat(other))));
+                let mut names = readers.iter().zip(&filters).map(|((_, source), filters)| {
+                    match fails(filters, partition) {
+                        true => UNWANTED.to_owned(),
+                        false => with_branch_values(partition, source),
+                    }
+                });
+                input.add(&entries, &names.next().unwrap_or_default(), table.is_text);
+                input.repeats.extend(names.map(|name| (first..input.files.len(), name.into())));
             }
             input.end_scan(directories.len().max(1));
             input.has_transactional |= table.transactional.is_some() && self.traits.has_transactions;

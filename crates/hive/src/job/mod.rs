@@ -1,5 +1,6 @@
 //! The jobs that write a statement's results: their input, their tasks, and merging what they wrote.
 
+mod anti_joins;
 mod big_side;
 mod commit;
 mod compression;

@@ -15,10 +15,6 @@ fn branch_column(place: usize) -> String {
     format!("#{place}")
 }
 
-pub(super) fn is_branch_column(column: &str) -> bool {
-    column.starts_with('#')
-}
-
 /// A partition's name, with the values that its branch of a union gives.
 pub(super) fn with_branch_values(partition: &str, source: &Source) -> String {
     let level = |(place, given): (usize, &Given)| {

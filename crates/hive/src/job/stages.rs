@@ -1,6 +1,7 @@
 //! What MapReduce adds to a query for its sort by partition and its column statistics: reducers, or whole jobs.
 
 use movelab_engine::{Engine, Job, JobKind, ReducerCount, Split, Splitting, total};
+use movelab_sql::Reducers;
 
 use super::input::{Input, size_of};
 use super::joins::Joined;
@@ -34,7 +35,13 @@ impl Session<'_> {
             joined.was_converted && (job.stands_alone || has_two_followers)
         };
         let shuffles = query.rows.has_reducers();
+        let is_single = query.rows.reducers() == Reducers::Single;
+        let is_ordered =
+            is_single && query.rows.query.is_some_and(|it| it.unlimited_sort.is_some() && !it.ends_in_limit);
         let count = match shuffles {
+            // The sort takes the place of an `ORDER BY`, unless the statistics branch off between them.
+            true if is_ordered && query.column_statistics.is_none() => return Ok(None),
+            true if is_single => 1,
             true if !self.shuffles_merge(query) => reducers.count(),
             false if query.rows.last_job().is_some_and(is_join_apart) => plan.job.splits.len() as u64,
             _ => return Ok(None),
@@ -57,7 +64,8 @@ impl Session<'_> {
             ..std::mem::replace(&mut plan.job, sort)
         };
         let mut first = Plan::of_one_vertex(first, 1, Vec::new());
-        first.job.reducers.take_if(|_| !shuffles);
+        first.job.reducers =
+            if is_single { Some(ReducerCount::Single) } else { first.job.reducers.filter(|_| shuffles) };
         // With reducers, a vertex reads its splits whether or not it has outputs.
         first.vertices.iter_mut().for_each(|vertex| vertex.has_reducers = true);
         plan.held_splits = 0;

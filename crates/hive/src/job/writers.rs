@@ -8,6 +8,7 @@ use super::input::size_of;
 use super::named_rows::{kept_by, with_values};
 use super::plan::{Part, TaskInput, task_input};
 use super::shuffle::Shuffle;
+use super::unpruned::wanted_rows;
 use super::{JobOutput, OutputFile, QueryJob};
 use crate::metastore::{partition_name, partition_values};
 use crate::session::Session;
@@ -47,13 +48,13 @@ impl Session<'_> {
         let reducers = match (output.buckets, reducers) {
             (Some(count), _) => Some(ReducerCount::Buckets(count)),
             (None, Reducers::None) if !is_sorted => None,
-            (None, Reducers::Single) => Some(ReducerCount::Single),
+            (None, Reducers::Single) if !is_sorted => Some(ReducerCount::Single),
             _ => {
                 let sorts = sorting != Sorting::Nothing || is_sorted || self.shuffle_serves_statistics(query);
                 Some(self.reducers_by_key(bytes, self.counted_in(part.sources), sorts)?)
             }
         };
-        let wanted = self.wanted_rows(part.sources, mappers);
+        let wanted = wanted_rows(mappers);
         let mappers = wanted.as_deref().unwrap_or(mappers);
         let sized = self.sized(query, part, output, mappers);
         let selected = own.or(query.rows.query).filter(|_| sized.is_none());

@@ -32,10 +32,11 @@ impl Session<'_> {
     }
 
     pub(super) fn check_words(&self, statement: &Statement) -> Result {
-        let reserved = statement.first_bare_name(self.traits.reserved_names);
-        let reserved =
-            reserved.filter(|_| self.flag_if_any(&settings::RESERVE_KEYWORDS).is_none_or(|it| it.value));
-        reserved
+        let first = |frees_some| statement.first_bare_name(self.traits.reserved_names, frees_some);
+        // The setting counts as read only where it matters.
+        let frees_some = || self.flag_if_any(&settings::RESERVE_KEYWORDS).is_some_and(|it| !it.value);
+        first(false)
+            .and_then(|found| if frees_some() { first(true) } else { Some(found) })
             .or_else(|| statement.first_foreign_type())
             .map_or(Ok(()), |(word, place)| Err(unrecognised(word, place)))
     }

@@ -43,6 +43,7 @@ impl Session<'_> {
             let sinks = hive.plan_sinks(destinations, &rows, sorts)?;
             hive.check_partition_filters(&rows)?;
             hive.note_overlooked_target(&rows);
+            hive.note_anti_join_losses(&rows);
             rows.check_hints()?;
             let has_buckets = sinks.iter().any(|sink| hive.buckets_of(&sink.destination).is_some());
             if hive.writes_branches(&rows, sorts || has_buckets) {

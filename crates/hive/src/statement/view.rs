@@ -29,13 +29,14 @@ impl Session<'_> {
         let drops_idle_sorts = (has_views || statement.has_idle_sort())
             && !self.is_carried
             && self.flag_if_any(&settings::DROP_IDLE_SORTS).is_some_and(|it| it.value);
-        let joins = match has_views || statement.has_join() {
+        let may_join = has_views || statement.has_join();
+        let joins = match may_join {
             true if self.is_carried => JoinPlanning::Full,
             true if self.is_cost_based() => self.traits.join_planning,
             _ => JoinPlanning::Plain,
         };
         let rewrites = Rewrites { drops_idle_sorts, joins };
-        if !has_views && rewrites == Rewrites::default() {
+        if !may_join && !drops_idle_sorts {
             return (Cow::Borrowed(kind), Vec::new());
         }
         let read = RefCell::new(BTreeMap::new());

@@ -97,6 +97,21 @@ fn a_query_may_order_its_rows_but_not_combine_them() {
 }
 
 #[test]
+fn a_query_may_ask_for_a_partition_value_that_every_partition_has() {
+    let with_days = |query: &str| {
+        let table = "[hdfs]\n'/days/dt=1/part-*' = { size = '20M', count = 2 }";
+        let lesson = SAMPLE.replacen("[hdfs]", table, 1).replacen(
+            "[tables]",
+            "[tables]\ndays = { location = '/days', partitioned_by = ['dt'] }",
+            1,
+        );
+        let checked = open(&lesson.replace("FROM logs", "FROM days")).unwrap();
+        judge(&checked, &replaced(&checked.solved_text, "FROM days", query)).breaches.len()
+    };
+    assert_eq!(["FROM days WHERE dt IS NOT NULL", "FROM days WHERE line IS NOT NULL"].map(with_days), [0, 1]);
+}
+
+#[test]
 fn a_kept_command_may_be_spelt_in_hadoops_other_way() {
     assert_eq!(objections("hdfs dfs -ls /data/out", "hadoop fs -ls '/data/out/'", &[]), "");
     assert!(objections("-ls /data/out", "-ls /data/OUT", &[]).contains("step 2 stays as written"));

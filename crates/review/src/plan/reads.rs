@@ -27,6 +27,14 @@ pub(super) fn assumed_bytes() -> u64 {
 }
 
 impl Flow {
+    fn keep_values(&mut self, conditions: &[Condition]) {
+        for (column, values) in &mut self.values {
+            let tests = Vec::from_iter(conditions.iter().filter(|it| it.column == *column));
+            values.retain(|value| tests.iter().all(|it| it.test.accepts(value) != Some(false)));
+        }
+        self.values.retain(|_, values| !values.is_empty());
+    }
+
     fn join(&mut self, other: Self) {
         self.bytes = self.bytes.saturating_add(other.bytes);
         self.reads_more |= other.reads_more;
@@ -41,7 +49,9 @@ impl<'a> Planner<'a> {
         let mut flow = Flow::default();
         for source in &query.sources {
             let conditions = Vec::from_iter(source.conditions.iter().map(|it| Condition::clone(it)));
-            flow.join(self.read(&self.name(&source.table), &conditions));
+            let mut read = self.read(&self.name(&source.table), &conditions);
+            read.keep_values(&source.row_filters);
+            flow.join(read);
         }
         flow
     }
@@ -50,11 +60,7 @@ impl<'a> Planner<'a> {
         let Some(table) = self.table(name, &[]) else { return Flow::default() };
         self.planned.reads.extend([Thing::Table(name.to_owned()), Thing::Place(table.root.clone())]);
         let mut flow = self.read_table(name, &table, conditions);
-        for (column, values) in &mut flow.values {
-            let tests = Vec::from_iter(conditions.iter().filter(|it| it.column == *column));
-            values.retain(|value| tests.iter().all(|it| it.test.accepts(value) != Some(false)));
-        }
-        flow.values.retain(|_, values| !values.is_empty());
+        flow.keep_values(conditions);
         flow.join(Flow { values: named_values(conditions, false), ..Flow::default() });
         flow
     }

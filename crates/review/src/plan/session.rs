@@ -100,9 +100,7 @@ impl Planner<'_> {
         }
         let are_freed = movelab_hive::settings::has(hive, &RESERVE_KEYWORDS)
             && self.setting(&RESERVE_KEYWORDS).eq_ignore_ascii_case("false");
-        if let Some((word, _)) =
-            statement.first_bare_name(hive.traits().reserved_names).filter(|_| !are_freed)
-        {
+        if let Some((word, _)) = statement.first_bare_name(hive.traits().reserved_names, are_freed) {
             let word = word.to_lowercase();
             let taken = Words::new(|lang| assumed::syntax_is_taken(lang, hive, &word));
             self.refuse_on_apache(

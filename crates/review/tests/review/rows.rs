@@ -217,3 +217,31 @@ fn a_query_that_the_version_does_not_take_fails() {
     };
     assert_eq!(["1.2.1", "2.3.9", "3.1.3"].map(on), [true, true, false]);
 }
+
+#[test]
+fn an_anti_join_loses_rows_on_hive_4_where_the_real_one_does() {
+    let loses = |version: &str, query: &str| {
+        let (people, script) =
+            (PEOPLE.replace("3.1.3", version), format!("INSERT OVERWRITE DIRECTORY '/tmp/a' {query};"));
+        let review = checked_with(&[&people, &listing()], &[&script], Options::default());
+        rows(&review)[0].findings.iter().any(|it| it.kind == "data-lost")
+    };
+    let fixed_key = "dw.raw r LEFT JOIN dw.sales s ON r.id = s.id AND r.dt = s.dt AND s.dt = '2026-01-02'";
+    let own_test = "dw.raw r LEFT JOIN dw.sales s ON r.id = s.id AND r.kind = 'a'";
+    for (query, is_lost) in [
+        (format!("SELECT r.id FROM {fixed_key} WHERE s.id IS NULL"), true),
+        (format!("SELECT r.id FROM {own_test} WHERE s.id IS NULL"), true),
+        (format!("SELECT r.id, 'x', count(*) FROM {own_test} WHERE s.id IS NULL GROUP BY r.id"), true),
+        (format!("SELECT r.id FROM {own_test} JOIN dw.sales t ON r.id = t.id WHERE s.id IS NULL"), true),
+        (format!("SELECT r.id FROM {own_test} WHERE s.id IS NULL UNION ALL SELECT id FROM dw.sales"), true),
+        ("SELECT id FROM dw.raw r WHERE NOT EXISTS (SELECT 1 FROM dw.sales s WHERE s.id = r.id AND s.id = 7)".into(), true),
+        (format!("SELECT r.id FROM {fixed_key} WHERE s.id IS NULL AND r.dt = '2026-01-02'"), false),
+        (format!("SELECT r.id, 'x' FROM {own_test} WHERE s.id IS NULL"), false),
+        (format!("SELECT r.id, s.id FROM {own_test} WHERE s.id IS NULL"), false),
+        (format!("SELECT r.id FROM {own_test} WHERE s.id IS NULL DISTRIBUTE BY r.id"), false),
+        (format!("SELECT r.id FROM {own_test}"), false),
+        ("SELECT r.id FROM dw.raw r LEFT JOIN dw.sales s ON r.id = s.id AND s.dt = '2026-01-02' WHERE s.id IS NULL".into(), false),
+    ] {
+        assert_eq!(["3.1.3", "4.0.1"].map(|version| loses(version, &query)), [false, is_lost], "{query}");
+    }
+}

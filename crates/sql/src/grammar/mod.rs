@@ -87,7 +87,11 @@ fn script(cursor: &mut Cursor<'_>) -> Result<()> {
 }
 
 fn grouping(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
-    if !cursor.at("GROUPING SETS") && !cursor.eat("( )") {
+    // Hive wants the columns before the sets, and Spark does not.
+    if cursor.at("GROUPING SETS") {
+        return Err(cursor.unexpected(Expected::Expression));
+    }
+    if !cursor.eat("( )") {
         separated(cursor, depth, expression)?;
     }
     cursor.eat_any(&["WITH ROLLUP", "WITH CUBE"]);

@@ -1,10 +1,14 @@
 //! Prints the plainest `SELECT` that reads the same partitions with the same kind of job.
 
+use std::rc::Rc;
+
 use super::Printer;
 use super::joins;
 use super::spelling::{clauses, condition, name, quoted, table, term, when};
 use crate::select::Destination;
-use crate::{Branch, Condition, Given, Key, Query, Reducers, Sorting, Source, Term, Test};
+use crate::{
+    Basis, Branch, Condition, Given, KeptSideTest, Key, Query, Reducers, Sorting, Source, Term, Test,
+};
 
 const BY_KEY: &str = "DISTRIBUTE BY rand()";
 const SORTED: &str = "CLUSTER BY rand()";
@@ -29,6 +33,8 @@ pub(super) struct Select {
 pub(super) struct Scan {
     pub table: String,
     pub conditions: Vec<String>,
+    /// What an anti join tests of its rows alone, each after the alias that the table will have.
+    pub kept_side_tests: Vec<Condition>,
     /// Each starts with its column, and prunes as well from a `WHERE` further out.
     pub is_plain: bool,
 }
@@ -106,6 +112,8 @@ impl Printer<'_> {
             Reducers::None => ("*", ""),
             _ if is_limited_inside || is_sorted_inside => ("*", ""),
             Reducers::ByKey if is_joined && query.ends_in_join() => ("*", ""),
+            // `DISTRIBUTE BY` would keep the query from the planner, which is what loses the rows.
+            Reducers::ByKey if scans.iter().any(|it| !it.kept_side_tests.is_empty()) => ("DISTINCT *", ""),
             Reducers::ByKey => {
                 ("*", by_partition.as_deref().unwrap_or(if sorts(query) { SORTED } else { BY_KEY }))
             }
@@ -196,9 +204,13 @@ impl Printer<'_> {
         let scan = |source: &Source| {
             let columns =
                 Vec::from_iter((self.partition_columns)(&source.table).iter().map(|it| it.to_lowercase()));
-            let pruning = source
-                .conditions
-                .iter()
+            let known =
+                source.row_filters.iter().filter(|it| !matches!(it.test, Test::Greatest(_) | Test::Unknown));
+            let of_rows = |it: &Condition| {
+                Rc::new(Condition { column: it.column.clone(), test: Test::OfRows(it.test.clone().into()) })
+            };
+            let of_rows = Vec::from_iter(known.map(of_rows));
+            let pruning = (source.conditions.iter().chain(&of_rows))
                 .filter(|condition| condition.test == Test::Never || columns.contains(&condition.column));
             let sample = when(std::mem::take(&mut sampled), "TABLESAMPLE (1 PERCENT)");
             Scan {
@@ -206,13 +218,32 @@ impl Printer<'_> {
                 is_plain: !pruning.clone().any(|it| {
                     matches!(
                         it.test,
-                        Test::Of(..) | Test::Unsteady(_) | Test::Not(_) | Test::Either(_) | Test::Never
+                        Test::Of(..)
+                            | Test::Unsteady(_)
+                            | Test::OfRows(_)
+                            | Test::Not(_)
+                            | Test::Either(_)
+                            | Test::Never
                     )
                 }),
                 conditions: pruning.map(|it| print(it)).collect(),
+                kept_side_tests: source
+                    .kept_side_tests
+                    .iter()
+                    .filter_map(|it| kept_side_test(it, &columns))
+                    .collect(),
             }
         };
         sources.iter().map(scan).collect()
+    }
+}
+
+/// A test of any other column than a partition's gets a stand-in.
+fn kept_side_test(test: &KeptSideTest, partition_columns: &[String]) -> Option<Condition> {
+    let stand_in = || Condition { column: "c".to_owned(), test: Test::Unknown };
+    match partition_columns.contains(&test.condition.column) {
+        true => test.holds_on_partitions(true).then(|| Condition::clone(&test.condition)),
+        false => (test.basis != Basis::Unqualified).then(stand_in),
     }
 }
 

@@ -1,18 +1,12 @@
 //! How names, texts and lists are written.
 
 use crate::lexer::is_word_character;
+use crate::reserved::{self, Words, is_among};
 use crate::{Comparison, Condition, Literal, TableName, Term, Test};
 
-/// Hive's reserved words, and the few others that this reader would take for a keyword.
-const RESERVED: &str = "all alter and array as authorization between bigint binary boolean both by cache case cast \
-    char column commit conf constraint create cross cube current current_date current_timestamp cursor database date \
-    dayofweek decimal delete describe distinct double drop else end except exchange exists extended external extract \
-    false fetch float floor following for foreign from full function grant group grouping having if import in inner \
-    insert int integer intersect interval into is join lateral left less like limit local macro map minus more none \
-    not null numeric of on only or order out outer over partialscan partition percent preceding precision preserve \
-    primary procedure range reads reduce references regexp revoke right rlike rollback rollup row rows select set \
-    smallint start sync table tablesample then time timestamp to transform trigger true truncate unbounded union \
-    uniquejoin update user using utc_tmestamp values varchar views when where window with";
+/// No Hive reserves these, but they are values, or Spark or this reader would take them for keywords.
+const KEYWORDS: Words =
+    "cache current_date current_timestamp dayofweek false limit null true utc_tmestamp views";
 
 /// Joins those that are not empty.
 pub(super) fn clauses(parts: &[&str]) -> String {
@@ -32,7 +26,7 @@ pub(super) fn list(head: &str, items: impl Iterator<Item = String>) -> String {
 /// In backticks, if Hive needs them.
 pub fn name(name: &str) -> String {
     let is_word = name.chars().all(is_word_character) && !name.bytes().all(|byte| byte.is_ascii_digit());
-    if is_word && RESERVED.split(' ').all(|word| word != name) {
+    if is_word && !is_among(name, reserved::ALL) && !is_among(name, &[KEYWORDS]) {
         name.to_owned()
     } else {
         format!("`{name}`")
@@ -95,6 +89,7 @@ fn tested(subject: &str, test: &Test) -> String {
     let test = match test {
         Test::Of(function, test) => return tested(&term(subject, function), test),
         Test::Unsteady(test) => return format!("({} OR unix_timestamp() < 0)", tested(subject, test)),
+        Test::OfRows(test) => return format!("({} OR rand() < 0)", tested(subject, test)),
         Test::Never => return "1 = 0".to_owned(),
         Test::Not(test) => return format!("NOT ({})", tested(subject, test)),
         Test::Either(alternatives) => {
@@ -107,7 +102,7 @@ fn tested(subject: &str, test: &Test) -> String {
         Test::NotIn(values) => list("NOT IN", values.iter().map(literal)),
         Test::Between(low, high) => format!("BETWEEN {} AND {}", literal(low), literal(high)),
         Test::Like(pattern) => format!("LIKE {}", quoted(pattern)),
-        Test::Unknown => "IS NOT NULL".to_owned(),
+        Test::Unknown | Test::Greatest(_) => "RLIKE '.*'".to_owned(),
     };
     format!("{subject} {test}")
 }

@@ -81,7 +81,7 @@ fn nothing_else_of_the_text_is_printed() {
         ),
         (
             "INSERT INTO t SELECT * FROM s WHERE dt = '1'\nexport KEY=hunter2",
-            "INSERT INTO t SELECT * FROM s WHERE dt IS NOT NULL",
+            "INSERT INTO t SELECT * FROM s WHERE dt RLIKE '.*'",
         ),
         (
             "INSERT INTO t PARTITION (city) SELECT a, f(b) AS hunter2 FROM s CLUSTER BY hunter2",

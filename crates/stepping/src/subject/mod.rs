@@ -199,6 +199,8 @@ fn about_upkeep(upkeep: &Upkeep) -> About<'_> {
         Upkeep::Unpruned { .. } => named("unpruned"),
         Upkeep::StatisticsMissPartition { .. } => named("statistics-miss-partition"),
         Upkeep::CompressedNotMerged => named("compressed-not-merged"),
+        Upkeep::AntiJoinFilters { .. } => named("anti-join-filters"),
+        Upkeep::FilteredLate { .. } => named("filtered-late"),
         Upkeep::Overlooked { .. } => named("overlooked"),
         Upkeep::StrayPath { path, .. } => on("stray-path", path),
         Upkeep::Repaired { .. } => named("repaired"),
