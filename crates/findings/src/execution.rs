@@ -65,15 +65,17 @@ impl<'a> Execution<'a> {
         let overlap =
             run.steps.get(step).map(|step| step.meanwhile.clone()).filter(|it| events.contains(&it.start));
         let meanwhile = overlap.unwrap_or(events.end..events.end);
-        for (id, event) in [events.start..meanwhile.start, meanwhile.end..events.end]
-            .into_iter()
-            .flat_map(|part| run.trace.range(part))
-        {
+        for (id, event) in run.trace.range(events.clone()) {
             match event {
+                _ if meanwhile.contains(&id) => {}
                 Event::Fs(FsEvent::Call(call)) => {
                     calls.push((id, &**call));
-                    copies.extend(copy_made(call).map(|_| (id, &**call)));
-                    removals.extend(may_remove(call).then_some((id, &**call)));
+                    if copy_made(call).is_some() {
+                        copies.push((id, &**call));
+                    }
+                    if may_remove(call) {
+                        removals.push((id, &**call));
+                    }
                 }
                 Event::Work(_) | Event::SiblingWork(_) => activities
                     .extend(event.activity().zip(event.work_target()).map(|(it, path)| (id, it, path))),

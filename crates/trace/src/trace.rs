@@ -140,6 +140,7 @@ pub struct Events<'a, E> {
 
 impl<'a, E> Events<'a, E> {
     /// The next event, and one past the last event inside it.
+    #[inline(always)]
     pub fn next_with_end(&mut self) -> Option<(EventId, &'a E, EventId)> {
         let id = self.ids.start;
         let node = self.advance()?;
@@ -163,6 +164,7 @@ impl<'a, E> Events<'a, E> {
 impl<'a, E> Iterator for Events<'a, E> {
     type Item = (EventId, &'a E);
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         Some((self.ids.start, &self.advance()?.event))
     }

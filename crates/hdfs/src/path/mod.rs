@@ -303,7 +303,8 @@ impl Path {
                 .map(|rest| rest.is_empty() || rest.starts_with('/'));
         };
         let fits = self.is_absolute() == start.is_absolute() && above_own.has_names_of(above_start);
-        own.name().strip_prefix(last).filter(|_| fits).map(str::is_empty)
+        let (head, rest) = own.name().split_at_checked(last.len())?;
+        (fits && is_same_name(head, last)).then_some(rest.is_empty())
     }
 
     /// Whether the two are equally deep, and have the same names.

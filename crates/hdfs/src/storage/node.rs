@@ -23,7 +23,7 @@ impl<'a> Node<'a> {
         self.id
     }
 
-    pub(crate) fn view(self) -> View<'a> {
+    pub fn view(self) -> View<'a> {
         self.view
     }
 
@@ -51,7 +51,7 @@ impl<'a> Node<'a> {
     }
 
     /// Whether Hive and MapReduce skip it.
-    #[inline]
+    #[inline(always)]
     pub fn is_hidden(self) -> bool {
         is_hidden_name(self.name())
     }

@@ -70,8 +70,9 @@ impl<'a> View<'a> {
         if self.storage.tree.has_zones { self.nearest(path)?.0.zone() } else { None }
     }
 
+    /// The inode, whether or not it is in a tree. That is quicker to get where a call has shown that it is.
     #[inline(always)]
-    pub(crate) fn load(self, id: InodeId) -> Option<Node<'a>> {
+    pub fn load(self, id: InodeId) -> Option<Node<'a>> {
         let inode = self.storage.tree.inode(id)?;
         Some(Node { view: self, id, inode, attributes: inode.attributes.at(self.moment)? })
     }

@@ -115,7 +115,7 @@ fn for_each_file(top: Option<Node>, visit: &mut dyn FnMut(Node)) {
     }
 }
 
-impl Keeper<'_> {
+impl<'a> Keeper<'a> {
     fn get(&self, file: InodeId) -> Tracked {
         self.files.get(file.index()).copied().unwrap_or_default()
     }
@@ -136,14 +136,21 @@ impl Keeper<'_> {
     }
 
     /// Visits each file at or under the path, with its place.
-    fn place_files(&mut self, view: View, top: &Path, visit: &mut dyn FnMut(&mut Self, Node, u16)) {
-        let (own, Some(top_node)) = (self.place_of(top), view.get(top)) else { return };
+    fn place_files(
+        &mut self,
+        top_node: Option<Node>,
+        top: &Path,
+        visit: &mut dyn FnMut(&mut Self, Node, u16),
+    ) {
+        let (own, Some(top_node)) = (self.place_of(top), top_node) else { return };
         if !top_node.is_directory() {
             return own.into_iter().for_each(|place| visit(self, top_node, place));
         }
         let is_inner = |path: &Path| path.depth() > top.depth() && path.is_within(top);
         let inner = (0u16..).zip(&self.ledger.places.all).filter(|(_, place)| is_inner(&place.path));
-        let inner = Vec::from_iter(inner.filter_map(|(index, it)| Some((view.get(&it.path)?.id(), index))));
+        let inner = Vec::from_iter(
+            inner.filter_map(|(index, it)| Some((top_node.view().get(&it.path)?.id(), index))),
+        );
         let place_at = |node: Node| inner.iter().find(|(id, _)| *id == node.id()).map(|(_, index)| *index);
         for_each_file(Some(top_node), &mut |file| {
             let mut below_top =
@@ -161,7 +168,7 @@ impl Keeper<'_> {
         }
         let tops: Vec<Path> = self.ledger.places.all.iter().map(|place| place.path.clone()).collect();
         for top in &tops {
-            self.place_files(view, top, &mut |keeper, file, place| {
+            self.place_files(view.get(top), top, &mut |keeper, file, place| {
                 let known = keeper.get(file.id());
                 if known.lot.is_none() {
                     let lot = Lot {
@@ -196,12 +203,13 @@ impl Keeper<'_> {
     fn follow(&mut self, call: &Call, carrier: Carrier) {
         let storage = &self.run.storage;
         let (before, after) = (storage.before(self.now), storage.at(self.now));
+        let subject = |view: View<'a>| view.load(call.inode?);
         match &call.operation {
             Operation::Create { copy_of, overwrite, .. } => {
                 if *overwrite {
                     self.remove(before.get(&call.path), Way::Overwritten);
                 }
-                let Some((file, place)) = after.get(&call.path).zip(self.place_of(&call.path)) else {
+                let Some((file, place)) = subject(after).zip(self.place_of(&call.path)) else {
                     return;
                 };
                 self.create(file, place, copy_of.as_ref().and_then(|source| before.get(source)), carrier);
@@ -211,10 +219,10 @@ impl Keeper<'_> {
                 if option.is_some() || !to.is_on_hdfs() {
                     self.remove(before.get(to).filter(|old| Some(old.id()) != call.inode), Way::Overwritten);
                 }
-                self.place_files(after, to, &mut Self::rename);
+                self.place_files(subject(after), to, &mut Self::rename);
             }
             Operation::Delete { .. } => {
-                self.remove(before.get(&call.path), if self.is_leaving { Way::Tidied } else { Way::Lost });
+                self.remove(subject(before), if self.is_leaving { Way::Tidied } else { Way::Lost });
             }
             _ => {}
         }
