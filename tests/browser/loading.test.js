@@ -26,8 +26,6 @@ pageTest(
     await sees(card(page), /copy limit\?\s*No/);
     await chooseFromMenu(page, /why is LOAD refused/);
     await shareLink(page);
-    await button(page, "Present").click();
-    await page.locator(".present").waitFor();
     assert.equal(await page.getByRole("alert").count(), 0);
     assert.deepEqual([...requested].filter((name) => !viewFiles().includes(name)).sort(), FIRST_LOAD);
   },
@@ -93,6 +91,22 @@ for (const views of viewFiles()) {
       await button(page, "Try again").click();
       await button(page, "Try an example").click();
       await sees(page.locator(".verdict"), "Reproduced");
+    },
+    { expectedFault: /Failed to load resource|WebAssembly/ },
+  );
+
+  pageTest(
+    "Present that cannot be fetched can be left, and comes on another try",
+    async (page) => {
+      await page.route(`**/${views}`, notFound);
+      await button(page, "Present").click();
+      await sees(page.getByRole("alert"), "This part of MoveLab could not be loaded");
+      await button(page, "Exit").click();
+      await button(page, "Present").click();
+      await page.getByRole("alert").waitFor();
+      await page.unroute(`**/${views}`);
+      await button(page, "Try again").click();
+      await page.locator(".present > footer .primary:focus").waitFor();
     },
     { expectedFault: /Failed to load resource|WebAssembly/ },
   );

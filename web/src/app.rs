@@ -14,7 +14,7 @@ use crate::later::{View, later};
 use crate::navigation::{arrival, destination, use_route};
 use crate::notices::{Notice, notices, visiting};
 use crate::persistence::{self, use_saving};
-use crate::present::Present;
+use crate::present;
 use crate::share::Handout;
 use crate::state::{Action, State};
 use crate::view::ViewProps;
@@ -72,7 +72,9 @@ fn Shell(start: &Start) -> Html {
     let present = |is_presenting: bool| {
         let (link, focus) = (state.link(), focus.clone());
         show.reform(move |()| {
-            focus.emit(if is_presenting { ".present > footer .primary" } else { ".start-presenting" }.into());
+            if !is_presenting {
+                focus.emit(".start-presenting".into());
+            }
             if is_presenting { Route::Present(link.clone()) } else { Route::Lab(link.clone()) }
         })
     };
@@ -97,7 +99,9 @@ fn Shell(start: &Start) -> Html {
 
 fn view(props: &ViewProps, form: &Form, state: &State, on_leave: Callback<()>) -> Html {
     match props.route {
-        Route::Present(_) => html! { <Present form={form.clone()} at={state.at} {on_leave} /> },
+        Route::Present(_) => {
+            later(View::Present(yew::props!(present::Props { form: form.clone(), at: state.at, on_leave })))
+        }
         Route::Diagnose => later(View::Diagnose(diagnose::Props {
             view: props.clone(),
             dispatcher: form.dispatcher.clone(),

@@ -16,10 +16,12 @@ use crate::lessons::Lessons;
 use crate::review::{self, Review};
 use crate::view::ViewProps;
 use crate::waiting::{loading, not_fetched};
-use crate::{javascript, later_styles, replay, tree_editor};
+use crate::widgets::button;
+use crate::{javascript, later_styles, present, replay, tree_editor};
 
 #[derive(Clone, PartialEq)]
 pub enum View {
+    Present(present::Props),
     Lessons(ViewProps),
     Diagnose(diagnose::Props),
     Review(review::Props),
@@ -42,6 +44,7 @@ pub fn later(view: View) -> Html {
 fn draw(view: View) -> Html {
     later_styles::add();
     match view {
+        View::Present(props) => html! { <present::Present ..props /> },
         View::Lessons(props) => html! { <Lessons ..props /> },
         View::Diagnose(props) => html! { <Diagnose ..props /> },
         View::Review(props) => html! { <Review ..props /> },
@@ -112,6 +115,14 @@ fn Later(Props { view }: &Props) -> Html {
         Ok(rest) => (rest.draw)(view.clone()),
         // Nobody has asked for them, and the card is whole without them.
         Err(_) if matches!(view, View::WhatIfs(_)) => Html::default(),
-        Err(waiting) => html! { <div class="later">{ waiting }</div> },
+        Err(waiting) => html! {
+            <div class="later">
+                { waiting }
+                // Present hides the header, and so every other way back.
+                if let View::Present(present::Props { form, on_leave, .. }) = view {
+                    { button("", present::words::leave(form.lang), on_leave.reform(|_| ())) }
+                }
+            </div>
+        },
     }
 }

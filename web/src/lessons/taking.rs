@@ -206,11 +206,10 @@ pub fn Taking(Props { opened }: &Props) -> Html {
     }
 }
 
-/// Where the keyboard goes on. The dialog of the link looks after its own.
+/// Where the keyboard goes on. The dialog of the link and Present look after their own.
 fn focus_after(old: Showing, new: Showing) -> &'static str {
     match (old.overlay, new.overlay, new.stage) {
-        (Overlay::Link, ..) | (_, Overlay::Link, _) => ":not(*)",
-        (_, Overlay::Present, _) => ".present > footer .primary",
+        (Overlay::Link, ..) | (_, Overlay::Link | Overlay::Present, _) => ":not(*)",
         (Overlay::Present, ..) => ".start-presenting",
         (.., Stage::Watch) => ".transport .primary",
         _ => ".lesson [tabindex='-1']",

@@ -14,7 +14,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::findings::{cost_tiles, kind_tag, offered_what_ifs, what_if};
-use crate::form::{Form, versions};
+use crate::form::{Form, use_focus, versions};
 use crate::notices::behind;
 use crate::picture::Files;
 use crate::state::Action;
@@ -23,7 +23,7 @@ use crate::time_bar::{Sight, TimeBar};
 use crate::widgets::{focus_keeping_button, muted_paragraph, toggle_button};
 use clicker::{Deck, Press, Slide, use_clicker};
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub form: Form,
     pub at: EventId,
@@ -41,7 +41,8 @@ pub fn Present(Props { form, at, on_leave, questions, offers_what_ifs }: &Props)
     let (lang, walk) = (form.lang, &form.played.walk);
     let revealed = use_state_eq(|| false);
     let wants_cost = use_state_eq(|| false);
-    let chart_area = use_node_ref();
+    let (chart_area, focus) = (use_node_ref(), use_focus());
+    use_memo((), |()| focus.emit(".present > footer .primary".into()));
     let slide = Slide { at: *at, is_revealed: *revealed };
     let deck = Deck { walk, questions };
     let (previous, next) = (slide.previous(deck), slide.next(deck));
