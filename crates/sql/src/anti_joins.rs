@@ -12,8 +12,8 @@ use crate::lexer::{Kind, Token};
 use crate::relation::{Relation, Scan};
 use crate::select::{CLAUSES, QueryReader};
 use crate::select_list::aggregates;
-use crate::transitive::equal_columns;
-use crate::{Comparison, Condition, Given, Literal, Test};
+use crate::transitive::{Named, equal_columns};
+use crate::{Comparison, Condition, Given, JoinPlanning, Literal, Lookup, Sought, Test};
 
 /// More left joins in one query are not followed.
 const MAX_JOINS: usize = 32;
@@ -53,6 +53,8 @@ pub(super) struct LeftJoin {
     right: Range<usize>,
     /// Each with the index of its scan.
     tests: Vec<(usize, KeptSideTest)>,
+    /// If it goes by one column alone: what that asks of a row without a match.
+    unmatched: Option<(Named, Lookup)>,
     /// The length of the flow up to it.
     stages: usize,
     /// The columns of its right side are among those of the relation.
@@ -133,14 +135,32 @@ impl Relation {
                 tests.extend(own.take(MAX_TESTS).map(|condition| (index, KeptSideTest { condition, basis })));
             }
         }
+        let mut about_left = required(on).into_iter().filter(|part| columns_of(*part).iter().any(is_left));
+        let only = about_left.next().filter(|_| about_left.next().is_none());
         let first = self.scans.len();
         LeftJoin {
             right: first..first + right.scans.len(),
             tests,
             stages: self.flow.len() + right.flow.len() + 1,
+            unmatched: only.and_then(|it| right.keys_looked_up(it, Sought::NotAmong).pop()),
             shows_right: true,
             ..LeftJoin::default()
         }
+    }
+
+    /// For each equality of one of its columns with another table's, that column and what it is held to.
+    fn keys_looked_up(&self, clause: Cursor<'_>, sought: Sought) -> Vec<(Named, Lookup)> {
+        let held = |other: &Named, own: &Named| {
+            let mut lookup = self.lookup(own, sought)?;
+            // The equality itself was taken for a test that is not evaluated.
+            let conditions = &mut lookup.source.conditions;
+            let itself =
+                conditions.iter().position(|it| it.column == lookup.column && it.test == Test::Unknown);
+            itself.map(|index| conditions.remove(index));
+            Some((other.clone(), lookup))
+        };
+        let either = |[one, other]: &[Named; 2]| held(one, other).or_else(|| held(other, one));
+        equal_columns(clause).iter().filter_map(either).collect()
     }
 
     pub fn add_left_join(&mut self, join: LeftJoin) {
@@ -170,6 +190,10 @@ impl Relation {
             join.is_anti |= !about.is_empty();
             about.into_iter().all(|part| tests_for_null(*part))
         });
+        for (column, lookup) in joins.iter_mut().filter(|it| it.is_anti).filter_map(|it| it.unmatched.take())
+        {
+            self.look_up(&column, lookup, JoinPlanning::Plain);
+        }
         let last = joins.iter().rfind(|it| it.is_anti).map(|it| it.stages);
         joins.retain(|it| !it.is_anti || Some(it.stages) == last);
         self.left_joins = joins;
@@ -197,6 +221,8 @@ impl Relation {
                 join.has_constant = has_constant || join.has_constant && only_passes_on;
             }
             let right = self.scans.get(join.right.clone()).unwrap_or_default();
+            // Its column has another name from here on.
+            join.unmatched = None;
             join.shows_right = items.iter().any(|item| match (columns(item), item.tokens) {
                 (Some(all), _) => all.iter().any(|it| self.is_right_of(join, it)),
                 (None, [alias, _, _]) => join.shows_right && right.iter().any(|it| alias.is(&it.alias)),
@@ -221,10 +247,11 @@ impl Relation {
 }
 
 impl QueryReader {
-    /// Each `NOT EXISTS` that a `WHERE` requires is an anti join. Only a test for one value stays in its `ON`.
-    pub fn find_not_exists(&mut self, filter: Cursor<'_>, relation: &mut Relation) -> Result<()> {
+    /// Each `EXISTS` that a `WHERE` requires is a join. Of a `NOT EXISTS`, only a test for one value stays in `ON`.
+    pub fn find_exists(&mut self, filter: Cursor<'_>, relation: &mut Relation) -> Result<()> {
         for mut part in required(filter) {
-            let Some(mut inner) = part.eat("NOT EXISTS").then(|| part.bracket().ok()).flatten() else {
+            let is_anti = part.eat("NOT");
+            let Some(mut inner) = part.eat("EXISTS").then(|| part.bracket().ok()).flatten() else {
                 continue;
             };
             inner.until(&["FROM"]);
@@ -234,7 +261,15 @@ impl QueryReader {
             let mut right = self.tables(&mut inner)?;
             let on = if inner.eat("WHERE") { inner.until(CLAUSES) } else { continue };
             self.filter(on, false, &mut right)?;
-            let mut tests = relation.left_join(&right, on).tests;
+            let LeftJoin { mut tests, unmatched, .. } = relation.left_join(&right, on);
+            let held =
+                if is_anti { Vec::from_iter(unmatched) } else { right.keys_looked_up(on, Sought::Among) };
+            for (column, lookup) in held.into_iter().filter(|_| inner.is_empty()) {
+                relation.look_up(&column, lookup, filter.rewrites().joins);
+            }
+            if !is_anti {
+                continue;
+            }
             tests.retain(|(_, KeptSideTest { condition, basis })| {
                 *basis != Basis::Unqualified && matches!(condition.test, Test::Compare(Comparison::Equal, _))
             });

@@ -8,7 +8,7 @@ use crate::grammar::{self, Rule};
 use crate::relation::Relation;
 use crate::select::{CLAUSES, QueryReader, expression};
 use crate::transitive::{OuterJoin, equal_columns};
-use crate::{Expected, Join, JoinKind, JoinPlanning, Novelty, Reducers, Width, greatest, novelty};
+use crate::{Expected, Join, JoinKind, JoinPlanning, Novelty, Reducers, Width, novelty};
 
 const JOINS: &[&str] = &[
     ",",
@@ -51,9 +51,7 @@ impl QueryReader {
             if !cursor.eat_any(JOINS) {
                 return Ok(relation);
             }
-            let greatest = greatest::of_subquery(*cursor).filter(|_| kind == JoinKind::Inner);
             let mut right = self.table(cursor, &stops)?;
-            greatest.iter().for_each(|test| greatest::keep_own_row(&mut right, test));
             let (is_using, mut keys) = (cursor.at("USING"), Vec::new());
             let (word, mut has_condition, mut pairs) = (cursor.peek(), false, Vec::new());
             let mut left_join = None;
@@ -80,12 +78,8 @@ impl QueryReader {
                         self.filter(clause, false, side)?;
                     }
                 }
-                if let Some(test) = &greatest {
-                    relation.filter(
-                        &greatest::in_join(&pairs, right.last_alias(), test),
-                        false,
-                        JoinPlanning::Plain,
-                    );
+                if kind == JoinKind::Inner {
+                    relation.join_extreme(&mut right, &pairs);
                 }
                 let may_be_anti = kind == JoinKind::Left && !only_filters && !is_using;
                 left_join = may_be_anti.then(|| relation.left_join(&right, clause));

@@ -1,66 +1,110 @@
-//! Finds a column that is held to `(SELECT max(dt) FROM t)`, the usual way to ask for the latest partition.
+//! Conditions that hold a column to the values of another, such as `dt = (SELECT max(dt) FROM t)` or a join's key.
+//! Where both are partition columns, the partitions alone decide them.
 
-use std::rc::Rc;
-
-use crate::conditions::{self, Qualified, named, required};
+use crate::conditions::{named, required};
 use crate::cursor::Cursor;
 use crate::keys::aliased;
 use crate::relation::Relation;
 use crate::transitive::Named;
-use crate::{Condition, Source, Test};
+use crate::{Comparison, Condition, JoinPlanning, Source, Stage, Test};
 
-/// The greatest value of a column in the rows of a source.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Greatest {
+pub struct Lookup {
     pub source: Source,
     pub column: String,
+    pub sought: Sought,
 }
 
-impl Greatest {
-    fn test(&self) -> Test {
-        Test::OfRows(Test::Greatest(self.clone().into()).into())
+/// How a value must stand to those of the other column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sought {
+    Among,
+    NotAmong,
+    Greatest(Comparison),
+    Least(Comparison),
+}
+
+impl Lookup {
+    pub(super) fn of(source: &Source, column: String, sought: Sought) -> Self {
+        Self { source: Source::of(source.table.clone(), source.conditions.clone()), column, sought }
+    }
+
+    pub(super) fn for_column(self, column: String) -> Condition {
+        Condition { column, test: Test::Lookup(self.into()) }
     }
 }
 
-/// If the subquery gives nothing else, and reads one table.
-pub(super) fn of_subquery(mut cursor: Cursor<'_>) -> Option<Greatest> {
-    let mut inside = cursor.bracket().ok()?;
-    inside.eat("SELECT").then_some(())?;
-    let list = inside.until(&["FROM"]);
-    let mut call = list.only(aliased(list.tokens)?.0);
-    let (_, column) =
-        call.eat("max").then(|| only_column(call.bracket().ok()?))?.filter(|_| call.is_empty())?;
-    let table = inside.eat("FROM").then(|| inside.table_name().ok())??;
-    let is_plain = matches!(inside.until(&["WHERE"]).tokens, [] | [_] | [_, _]);
-    let filter = inside.eat("WHERE").then(|| inside.until(&["GROUP BY", "UNION"]));
-    let found = filter.into_iter().flat_map(conditions::read).map(|it| it.condition).collect::<Vec<Rc<_>>>();
-    (is_plain && inside.is_empty()).then(|| Greatest { source: Source::of(table, found), column })
-}
+impl Relation {
+    /// For a column of its one table, if its conditions tell all about its rows.
+    pub fn lookup(&self, (alias, name): &Named, sought: Sought) -> Option<Lookup> {
+        let [scan] = self.scans.as_slice() else { return None };
+        let is_told =
+            !self.sampled && self.flow.iter().all(|it| matches!(it, Stage::Scan { .. } | Stage::Shuffle(_)));
+        let column = scan
+            .lineage
+            .own(name)
+            .filter(|_| is_told && alias.as_ref().is_none_or(|it| *it == scan.alias))?;
+        Some(Lookup::of(&scan.source, column, sought))
+    }
 
-/// Each `column = (…)` or `column IN (…)` that a `WHERE` requires.
-pub(super) fn in_filter(clause: Cursor<'_>) -> Vec<Qualified> {
-    let tested = |mut part: Cursor<'_>| {
-        let column = only_column(part.until(&["=", "IN"]))?;
+    /// What a select list of one column, or of its `max` or `min`, gives.
+    pub fn lookup_by(&self, list: Cursor<'_>) -> Option<Lookup> {
+        let mut item = list.only(aliased(list.tokens)?.0);
+        let sought = match () {
+            () if item.at("max (") => Sought::Greatest(Comparison::Equal),
+            () if item.at("min (") => Sought::Least(Comparison::Equal),
+            () => return self.lookup(&only_column(item)?, Sought::Among),
+        };
+        item.skip();
+        self.lookup(&only_column(item.bracket().ok()?).filter(|_| item.is_empty())?, sought)
+    }
+
+    /// The planner prunes by the other column's conditions, as it does across a join.
+    pub fn look_up(&mut self, column: &Named, lookup: Lookup, planning: JoinPlanning) {
+        let handed = lookup.source.conditions.iter().filter(|it| {
+            lookup.sought == Sought::Among && it.column == lookup.column && planning.hands_on(&it.test, true)
+        });
+        let mut found = Vec::from_iter(handed.map(|it| named(column, it.test.clone())));
+        found.push(named(column, Test::OfRows(Test::Lookup(lookup.into()).into())));
+        self.filter(&found, false, JoinPlanning::Plain);
+    }
+
+    /// For a subquery that `rest` follows, if a `WHERE` requires a column to be in it, or compares one with it.
+    pub fn look_up_in(&mut self, filter: Cursor<'_>, rest: Cursor<'_>, mut lookup: Lookup) -> Option<()> {
+        let end = filter.tokens.get(filter.tokens.len().checked_sub(rest.tokens.len() + 1)?)?.offset;
+        let mut part =
+            required(filter).into_iter().find(|it| it.tokens.last().is_some_and(|it| it.offset == end))?;
+        let column = only_column(part.until(&["NOT", "IN", "=", "<>", "!=", "<", "<=", ">", ">="]))?;
+        let is_negated = part.eat("NOT");
+        let sign = if is_negated {
+            Comparison::NotEqual
+        } else {
+            Comparison::of(part.peek()?.text).unwrap_or(Comparison::Equal)
+        };
         part.skip();
-        let test = of_subquery(part)?.test();
-        part.skip();
-        part.is_empty().then(|| named(&column, test))
-    };
-    required(clause).into_iter().filter_map(tested).collect()
-}
+        part.bracket().ok().filter(|_| part.is_empty())?;
+        lookup.sought = match (lookup.sought, sign) {
+            (Sought::Greatest(_), _) => Sought::Greatest(sign),
+            (Sought::Least(_), _) => Sought::Least(sign),
+            (_, Comparison::Equal) => Sought::Among,
+            _ => is_negated.then_some(Sought::NotAmong)?,
+        };
+        self.look_up(&column, lookup, filter.rewrites().joins);
+        Some(())
+    }
 
-/// For an inner join with such a subquery, which has the alias `own`.
-pub(super) fn in_join(pairs: &[[Named; 2]], own: &str, greatest: &Greatest) -> Vec<Qualified> {
-    let is_own = |(alias, _): &Named| alias.as_deref() == Some(own);
-    let joined = pairs.iter().filter(|pair| pair.iter().any(is_own)).flatten().filter(|it| !is_own(it));
-    joined.map(|column| named(column, greatest.test())).collect()
-}
-
-/// The subquery's one row counts as being of the greatest partition.
-pub(super) fn keep_own_row(subquery: &mut Relation, greatest: &Greatest) {
-    let condition =
-        Condition { column: greatest.column.clone(), test: Test::Greatest(greatest.clone().into()) };
-    subquery.scans.iter_mut().for_each(|scan| scan.source.row_filters.push(condition.clone()));
+    /// For an inner join with `right`, if that is a `max` or a `min`. Its one row counts as being of that partition.
+    pub fn join_extreme(&mut self, right: &mut Self, pairs: &[[Named; 2]]) {
+        let Some(lookup) = right.gives.take().filter(|it| it.sought != Sought::Among) else { return };
+        let is_right = |(alias, _): &Named| alias.as_deref() == Some(right.last_alias());
+        for column in
+            pairs.iter().filter(|pair| pair.iter().any(is_right)).flatten().filter(|it| !is_right(it))
+        {
+            self.look_up(column, lookup.clone(), JoinPlanning::Plain);
+        }
+        let own = lookup.clone().for_column(lookup.column);
+        right.scans.iter_mut().for_each(|scan| scan.source.row_filters.push(own.clone()));
+    }
 }
 
 fn only_column(cursor: Cursor<'_>) -> Option<Named> {

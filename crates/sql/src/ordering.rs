@@ -97,7 +97,7 @@ impl Ordering {
             relation.filter(&[conditions::never()], false, Default::default());
         }
         if self.limit.is_some() {
-            relation.limit = self.limit;
+            (relation.limit, relation.gives) = (self.limit, None);
             relation.hide_columns();
             if !self.total && (is_sorted || destination != Destination::Console) {
                 relation.shuffle(Reducers::Single);

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use crate::{Greatest, Literal, Term};
+use crate::{Literal, Lookup, Term};
 
 /// The value of a partition whose rows have `NULL`.
 pub const DEFAULT_PARTITION: &str = "__HIVE_DEFAULT_PARTITION__";
@@ -28,8 +28,7 @@ pub enum Test {
     Unsteady(Box<Test>),
     /// It prunes no partition. A [`crate::Source`] has what it holds among its `row_filters`.
     OfRows(Box<Test>),
-    /// It equals that value.
-    Greatest(Box<Greatest>),
+    Lookup(Box<Lookup>),
     Not(Box<Test>),
     /// All the tests of at least one alternative hold.
     Either(Vec<Vec<Test>>),
@@ -114,7 +113,7 @@ impl Test {
                 return alternatives.iter().try_fold(false, |any, tests| Some(all(tests)? || any));
             }
             Self::Never => false,
-            Self::Unknown | Self::Greatest(_) => return None,
+            Self::Unknown | Self::Lookup(_) => return None,
         })
     }
 }

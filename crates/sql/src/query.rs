@@ -189,7 +189,7 @@ impl Query {
     pub(crate) fn filter_rows_as(&mut self, fully_planned: &Self) {
         for (source, full) in self.sources.iter_mut().zip(&fully_planned.sources) {
             let more = full.conditions.iter().filter(|it| !source.conditions.contains(it));
-            source.row_filters.extend(more.map(|it| Condition::clone(it)));
+            source.row_filters = more.map(|it| &**it).chain(&full.row_filters).cloned().collect();
         }
     }
 

@@ -12,8 +12,8 @@ use crate::transitive::{Link, OuterJoin};
 use crate::unselected::Outputs;
 use crate::width::{Width, Widths};
 use crate::{
-    Branch, Condition, Join, JoinPlanning, Key, MadeRows, Query, Reducers, Sighting, Sorting, Source, Stage,
-    TableName, Test, TotalSort, Unselected,
+    Branch, Condition, Join, JoinPlanning, Key, Lookup, MadeRows, Query, Reducers, Sighting, Sorting, Source,
+    Stage, TableName, Test, TotalSort, Unselected,
 };
 
 #[derive(Clone, Default)]
@@ -23,6 +23,8 @@ pub(super) struct Relation {
     /// Only from a `FROM` clause to its `WHERE`.
     pub outer_joins: Vec<OuterJoin>,
     pub left_joins: Vec<LeftJoin>,
+    /// Its values, if it has one column that is one of a table's.
+    pub gives: Option<Lookup>,
     pub made_rows: Option<MadeRows>,
     last_shuffle: Reducers,
     keys: Vec<Key>,
@@ -230,7 +232,7 @@ impl Relation {
         self.settle_anti_joins();
         other.settle_anti_joins();
         self.sampled |= other.sampled;
-        self.gives_a_row = false;
+        (self.gives_a_row, self.gives) = (false, None);
         self.has_idle_sort |= other.has_idle_sort;
         self.made_rows = self.made_rows.take().zip(other.made_rows).map(|(mut own, more)| {
             own.extend(more);

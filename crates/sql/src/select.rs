@@ -14,8 +14,8 @@ use crate::select_list::{aggregates, project};
 use crate::transitive::equal_columns;
 use crate::unselected::Outputs;
 use crate::{
-    Expected, Join, JoinPlanning, Key, Novelty, Query, Reducers, Sighting, Sorting, Stage, Width, conditions,
-    greatest, keys, made_rows, novelty,
+    Expected, Join, JoinPlanning, Key, Novelty, Query, Reducers, Sighting, Sorting, Sought, Stage, Width,
+    conditions, keys, made_rows, novelty,
 };
 
 /// `WITH` can double a query with each name, so scans and conditions are counted as they are copied.
@@ -238,7 +238,7 @@ impl QueryReader {
         self.is_past_planner |= is_script;
         relation.hint(&hinted);
         lateral_views(cursor, &mut relation)?;
-        self.nested_queries(list, &mut relation)?;
+        self.nested_queries(list, false, &mut relation)?;
         relation.takes_whole_table = relation.is_table() && !cursor.at("WHERE");
         if cursor.eat("WHERE") {
             self.where_clause(expression(cursor, CLAUSES, Rule::Expression)?, &mut relation)?;
@@ -250,6 +250,7 @@ impl QueryReader {
         if !matches!(list.tokens, [star] if star.is("*")) {
             relation.select(list);
         }
+        let gives = relation.lookup_by(list);
         let grouped = self.clause(cursor, "GROUP BY", Rule::Grouping, &mut relation)?;
         let having = self.clause(cursor, "HAVING", Rule::Expression, &mut relation)?;
         for of_keys in having.into_iter().flat_map(conditions::conjuncts).filter(|it| !aggregates(*it)) {
@@ -285,6 +286,8 @@ impl QueryReader {
             relation.shuffle_by(Reducers::ByKey, vec![key]);
         }
         self.spend(relation.scan_count().saturating_mul(list.split(",").len()), cursor)?;
+        let is_whole = having.is_none() && qualified.is_none() && !is_script;
+        relation.gives = gives.filter(|it| is_whole && (grouped.is_none() || it.sought == Sought::Among));
         project(list, &mut relation);
         relation.widths =
             vec![(String::new(), Width::of_list(list, &relation.widths).filter(|_| !is_script))];
@@ -307,9 +310,8 @@ impl QueryReader {
             }
         }
         relation.find_anti_join(clause);
-        relation.filter(&greatest::in_filter(clause), false, planning);
-        self.nested_queries(clause, relation)?;
-        self.find_not_exists(clause, relation)
+        self.nested_queries(clause, true, relation)?;
+        self.find_exists(clause, relation)
     }
 
     pub fn clause<'a>(
@@ -320,7 +322,7 @@ impl QueryReader {
         relation: &mut Relation,
     ) -> Result<Option<Cursor<'a>>> {
         let clause = cursor.eat(keywords).then(|| expression(cursor, CLAUSES, rule)).transpose()?;
-        clause.map_or(Ok(()), |clause| self.nested_queries(clause, relation))?;
+        clause.map_or(Ok(()), |clause| self.nested_queries(clause, false, relation))?;
         Ok(clause)
     }
 
@@ -332,7 +334,12 @@ impl QueryReader {
     }
 
     /// Hive rewrites a subquery in an expression as a join.
-    fn nested_queries(&mut self, mut expression: Cursor<'_>, relation: &mut Relation) -> Result<()> {
+    fn nested_queries(
+        &mut self,
+        mut expression: Cursor<'_>,
+        is_filter: bool,
+        relation: &mut Relation,
+    ) -> Result<()> {
         let (whole, all, mut is_first) = (expression, expression.tokens, true);
         while !expression.is_empty() {
             if expression.at("( SELECT") {
@@ -344,6 +351,9 @@ impl QueryReader {
                 let tests_expression = matches!(before, [.., last, word] if word.is("IN") && (last.is(")") || !nested.only_columns));
                 // `NOT IN` is also joined with a count of the nulls, by no key.
                 let has_keys = !matches!(before, [.., not, word] if not.is("NOT") && word.is("IN"));
+                if let Some(lookup) = nested.gives.take().filter(|_| is_filter) {
+                    relation.look_up_in(whole, expression, lookup);
+                }
                 nested.hide_columns();
                 relation.join(nested, Join { tests_expression, has_keys, ..Join::OF_SUBQUERY });
             } else if !expression.eat("(") {

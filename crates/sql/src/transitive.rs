@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::conditions::{Qualified, required, without_brackets};
 use crate::cursor::Cursor;
 use crate::relation::Relation;
-use crate::{Comparison, Condition, JoinKind, Stage, Test};
+use crate::{Comparison, Condition, JoinKind, Lookup, Sought, Stage, Test};
 
 const MAX_LINKS: usize = 128;
 /// So many conditions on one column are handed on.
@@ -30,6 +30,18 @@ pub enum JoinPlanning {
     Wider,
     /// All are. An outer join becomes an inner one if `WHERE` would drop the rows that it adds.
     Full,
+}
+
+impl JoinPlanning {
+    /// `is_inner` says that the test stands inside a subquery.
+    pub(super) fn hands_on(self, test: &Test, is_inner: bool) -> bool {
+        match test {
+            Test::Unknown | Test::Unsteady(_) => false,
+            Test::OfRows(_) => true,
+            Test::Compare(Comparison::Equal, _) => !is_inner || self == Self::Full,
+            _ => !is_inner || self > Self::Plain,
+        }
+    }
 }
 
 /// A column of each scan that stands behind one alias.
@@ -132,30 +144,40 @@ impl Relation {
 
     /// A side whose rows an outer join keeps is never pruned by the other.
     pub fn hand_on_conditions(&mut self) {
-        let (links, mut has_news) = (std::mem::take(&mut self.links), true);
-        while std::mem::take(&mut has_news) {
-            for Link { ends: [left, right], stage, planning } in &links {
-                let kind = match stage.and_then(|stage| self.flow.get(stage)) {
-                    Some(Stage::Join(join)) => join.kind,
-                    _ => JoinKind::Inner,
-                };
-                has_news |= !kind.keeps_right() && self.hand_on(left, right, *planning);
-                has_news |= !kind.keeps_left() && self.hand_on(right, left, *planning);
-            }
+        let (links, mut ways, mut has_news) = (std::mem::take(&mut self.links), Vec::new(), true);
+        for Link { ends: [left, right], stage, planning } in &links {
+            let kind = match stage.and_then(|stage| self.flow.get(stage)) {
+                Some(Stage::Join(join)) => join.kind,
+                _ => JoinKind::Inner,
+            };
+            ways.extend((!kind.keeps_right()).then_some((left, right, *planning)));
+            ways.extend((!kind.keeps_left()).then_some((right, left, *planning)));
         }
+        while std::mem::take(&mut has_news) {
+            ways.iter().for_each(|(from, to, planning)| has_news |= self.hand_on(from, to, *planning));
+        }
+        for (from, to, _) in ways {
+            self.hold_to_values(from, to);
+        }
+    }
+
+    /// A row finds no match if the other table has no partition with its value.
+    fn hold_to_values(&mut self, from: &End, to: &End) -> Option<()> {
+        let [only] = from.as_slice() else { return None };
+        let lookup = Lookup::of(&self.scans.get(only.scan)?.source, only.name.clone(), Sought::Among);
+        to.iter().try_for_each(|Column { scan, name, .. }| {
+            self.scans
+                .get_mut(*scan)
+                .map(|it| it.source.row_filters.push(lookup.clone().for_column(name.clone())))
+        })
     }
 
     /// Whether that added a condition.
     fn hand_on(&mut self, from: &End, to: &End, planning: JoinPlanning) -> bool {
         let tests_of = |Column { scan, name, inner }: &Column| {
-            let is_handed = |index: usize, test: &Test| match test {
-                Test::Unknown | Test::Unsteady(_) => false,
-                Test::OfRows(_) => true,
-                Test::Compare(Comparison::Equal, _) => index >= *inner || planning == JoinPlanning::Full,
-                _ => index >= *inner || planning > JoinPlanning::Plain,
-            };
             let all = self.scans.get(*scan).into_iter().flat_map(|it| &it.source.conditions).enumerate();
-            let own = all.filter(|(index, it)| it.column == *name && is_handed(*index, &it.test));
+            let own =
+                all.filter(|(index, it)| it.column == *name && planning.hands_on(&it.test, index < inner));
             Vec::from_iter(own.take(MAX_HANDED).map(|(_, it)| it.test.clone()))
         };
         let shared = from.iter().map(tests_of).reduce(|mut shared, more| {

@@ -5,7 +5,7 @@ use movelab_hdfs::Reading;
 use movelab_sql::{Basis, Condition, KeptSideTest, Source};
 
 use super::Rows;
-use super::unpruned::fails;
+use super::row_filters::fails;
 use crate::metastore::Table;
 use crate::session::Session;
 use crate::{Fact, Upkeep, settings};

@@ -6,8 +6,8 @@ use movelab_hdfs::settings::BLOCK_SIZE;
 
 use super::input::size_of;
 use super::plan::{TaskInput, task_input};
+use super::row_filters::wanted_rows;
 use super::splits::{self, CombineLimits};
-use super::unpruned::wanted_rows;
 use super::{Plan, Rows, Vertex};
 use crate::session::Session;
 use crate::settings;

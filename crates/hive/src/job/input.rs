@@ -10,7 +10,7 @@ use movelab_sql::{Condition, Source, UNKNOWN_VALUE};
 use super::compression::is_compressed;
 use super::named_rows::with_branch_values;
 use super::pools::{Pool, pools};
-use super::unpruned::{UNWANTED, fails};
+use super::row_filters::UNWANTED;
 use crate::metastore::{Table, partition_values};
 use crate::session::Session;
 use crate::thrown::{Result, Thrown};
@@ -93,11 +93,9 @@ pub(super) fn size_of(setting: &Reading<i64>) -> u64 {
 impl Session<'_> {
     /// The partitions, by name and location, that pass the source's conditions.
     pub(crate) fn pruned_directories(&mut self, table: &Table, source: &Source) -> Vec<(String, Path)> {
+        let mut filters = self.filters_of_joins(table, source);
         for condition in &source.conditions {
-            let is_evaluated = |it: &Condition| it.column == condition.column && self.evaluated(it).is_some();
-            if self.world.metastore.cannot_prune(table, condition)
-                && !source.row_filters.iter().any(is_evaluated)
-            {
+            if self.world.metastore.cannot_prune(table, condition) && !filters.account_for(condition) {
                 self.note(Fact::NotModelled(NotModelled::PartitionFilter {
                     column: condition.column.as_str().into(),
                 }));
@@ -110,7 +108,7 @@ impl Session<'_> {
         let mut directories = self.directories_passing(table, &pruning);
         let assumed = self.assumed_partitions(table, &pruning);
         directories.extend(Vec::from_iter(assumed.into_iter().filter(|it| !directories.contains(it))));
-        self.note_late_filter(table, source, &directories);
+        self.note_late_filter(table, &filters, &directories);
         directories
     }
 
@@ -169,7 +167,7 @@ impl Session<'_> {
                 }
                 let first = input.files.len();
                 let mut names = readers.iter().zip(&filters).map(|((_, source), filters)| {
-                    match fails(filters, partition) {
+                    match filters.drop_all_of(partition) {
                         true => UNWANTED.to_owned(),
                         false => with_branch_values(partition, source),
                     }

@@ -17,6 +17,7 @@ mod named_rows;
 mod plan;
 mod pools;
 mod reducers;
+mod row_filters;
 mod rows;
 mod shuffle;
 mod side;

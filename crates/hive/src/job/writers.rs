@@ -7,8 +7,8 @@ use movelab_sql::{DEFAULT_PARTITION, Key, Query, Reducers, Sorting, UNKNOWN_VALU
 use super::input::size_of;
 use super::named_rows::{kept_by, with_values};
 use super::plan::{Part, TaskInput, task_input};
+use super::row_filters::wanted_rows;
 use super::shuffle::Shuffle;
-use super::unpruned::wanted_rows;
 use super::{JobOutput, OutputFile, QueryJob};
 use crate::metastore::{partition_name, partition_values};
 use crate::session::Session;

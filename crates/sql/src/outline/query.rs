@@ -205,7 +205,7 @@ impl Printer<'_> {
             let columns =
                 Vec::from_iter((self.partition_columns)(&source.table).iter().map(|it| it.to_lowercase()));
             let known =
-                source.row_filters.iter().filter(|it| !matches!(it.test, Test::Greatest(_) | Test::Unknown));
+                source.row_filters.iter().filter(|it| !matches!(it.test, Test::Lookup(_) | Test::Unknown));
             let of_rows = |it: &Condition| {
                 Rc::new(Condition { column: it.column.clone(), test: Test::OfRows(it.test.clone().into()) })
             };

@@ -102,7 +102,7 @@ fn tested(subject: &str, test: &Test) -> String {
         Test::NotIn(values) => list("NOT IN", values.iter().map(literal)),
         Test::Between(low, high) => format!("BETWEEN {} AND {}", literal(low), literal(high)),
         Test::Like(pattern) => format!("LIKE {}", quoted(pattern)),
-        Test::Unknown | Test::Greatest(_) => "RLIKE '.*'".to_owned(),
+        Test::Unknown | Test::Lookup(_) => "RLIKE '.*'".to_owned(),
     };
     format!("{subject} {test}")
 }
