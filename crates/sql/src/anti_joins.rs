@@ -15,9 +15,7 @@ use crate::select_list::aggregates;
 use crate::transitive::{Named, equal_columns};
 use crate::{Comparison, Condition, Given, JoinPlanning, Literal, Lookup, Sought, Test};
 
-/// More left joins in one query are not followed.
-const MAX_JOINS: usize = 32;
-/// Nor are more parts of one `ON`.
+/// Later parts of one `ON` are not examined.
 const MAX_TESTS: usize = 16;
 /// Words in an expression that look like columns.
 const NOT_COLUMNS: &str = "current_date current_timestamp interval year month day hour minute second string \
@@ -163,12 +161,6 @@ impl Relation {
         equal_columns(clause).iter().filter_map(either).collect()
     }
 
-    pub fn add_left_join(&mut self, join: LeftJoin) {
-        if self.left_joins.len() < MAX_JOINS {
-            self.left_joins.push(join);
-        }
-    }
-
     fn is_right_of(&self, join: &LeftJoin, column: &Qualified) -> bool {
         let mut owners = self.scans.iter().enumerate().filter(|(_, scan)| is_of(scan, column)).peekable();
         owners.peek().is_some() && owners.all(|(index, _)| join.right.contains(&index))
@@ -255,7 +247,7 @@ impl QueryReader {
                 continue;
             };
             inner.until(&["FROM"]);
-            if !part.is_empty() || !inner.eat("FROM") {
+            if !part.is_empty() || !inner.eat("FROM") || !self.may_look_up() {
                 continue;
             }
             let mut right = self.tables(&mut inner)?;
@@ -273,7 +265,7 @@ impl QueryReader {
             tests.retain(|(_, KeptSideTest { condition, basis })| {
                 *basis != Basis::Unqualified && matches!(condition.test, Test::Compare(Comparison::Equal, _))
             });
-            relation.add_left_join(LeftJoin {
+            relation.left_joins.push(LeftJoin {
                 tests,
                 stages: relation.flow.len(),
                 is_anti: true,

@@ -27,6 +27,8 @@ const JOINS: &[&str] = &[
     "FULL JOIN",
     "FULL OUTER JOIN",
 ];
+/// Later ones are not examined for anti joins.
+const MAX_LEFT_JOINS: usize = 32;
 /// Spark has these, and no Hive does.
 const FOREIGN_JOINS: &[&str] = &["NATURAL JOIN", "LEFT ANTI JOIN", "ANTI JOIN", "SEMI JOIN"];
 
@@ -81,7 +83,10 @@ impl QueryReader {
                 if kind == JoinKind::Inner {
                     relation.join_extreme(&mut right, &pairs);
                 }
-                let may_be_anti = kind == JoinKind::Left && !only_filters && !is_using;
+                let may_be_anti = kind == JoinKind::Left
+                    && !only_filters
+                    && !is_using
+                    && relation.left_joins.len() < MAX_LEFT_JOINS;
                 left_join = may_be_anti.then(|| relation.left_join(&right, clause));
             }
             let has_keys = is_natural || has_condition && !is_cross || !keys.is_empty();
@@ -102,7 +107,7 @@ impl QueryReader {
             let stage = relation.flow.len() - 1;
             relation.link(&pairs, &sides, Some(stage).filter(|_| !prunes_both), cursor.rewrites().joins);
             relation.outer_joins.extend((!only_filters).then_some(OuterJoin { stage, sides }));
-            left_join.into_iter().for_each(|join| relation.add_left_join(join));
+            relation.left_joins.extend(left_join);
             lateral_views(cursor, &mut relation)?;
         }
     }

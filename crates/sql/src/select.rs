@@ -21,6 +21,7 @@ use crate::{
 /// `WITH` can double a query with each name, so scans and conditions are counted as they are copied.
 const WORK_PER_TOKEN: usize = 64;
 const MAX_WORK: usize = 200_000;
+const MAX_LOOKUPS: usize = 32;
 pub(super) const CLAUSES: &[&str] = &[
     "FROM",
     "WHERE",
@@ -74,19 +75,23 @@ pub(super) struct QueryReader {
     pub is_past_planner: bool,
     sightings: Vec<Sighting>,
     work_left: usize,
+    lookups: usize,
     view_tokens: usize,
 }
 
 impl QueryReader {
     pub fn new(statement: &Cursor<'_>) -> Self {
-        Self {
+        let mut reader = Self {
             named: BTreeMap::new(),
             open_views: Vec::new(),
             is_past_planner: false,
             sightings: Vec::new(),
             view_tokens: 0,
+            lookups: 0,
             work_left: statement.tokens.len().saturating_mul(WORK_PER_TOKEN).min(MAX_WORK),
-        }
+        };
+        novelty::of_phrases(statement.tokens).for_each(|(it, word)| reader.sight(statement, it, Some(word)));
+        reader
     }
 
     /// `from` is a `FROM` clause that was written before the query.
@@ -99,8 +104,6 @@ impl QueryReader {
         if destination == Destination::Files && cursor.at("( SELECT") {
             self.sight(cursor, Novelty::BracketedQuery, cursor.peek());
         }
-        novelty::of_phrases(cursor.tokens)
-            .for_each(|(novelty, word)| self.sight(cursor, novelty, Some(word)));
         let relation = self.union(cursor, from, destination)?;
         let mut query = relation.into_query(self.sightings.clone());
         if self.is_past_planner || query.sampled {
@@ -139,6 +142,12 @@ impl QueryReader {
         self.work_left =
             self.work_left.checked_sub(work).ok_or_else(|| cursor.error(HqlErrorKind::TooComplex))?;
         Ok(())
+    }
+
+    /// Each lookup reads its clause again, so only the first few subqueries of a statement get one.
+    pub fn may_look_up(&mut self) -> bool {
+        self.lookups += 1;
+        self.lookups <= MAX_LOOKUPS
     }
 
     /// A view's text allows for work as the statement's own does.
@@ -351,7 +360,7 @@ impl QueryReader {
                 let tests_expression = matches!(before, [.., last, word] if word.is("IN") && (last.is(")") || !nested.only_columns));
                 // `NOT IN` is also joined with a count of the nulls, by no key.
                 let has_keys = !matches!(before, [.., not, word] if not.is("NOT") && word.is("IN"));
-                if let Some(lookup) = nested.gives.take().filter(|_| is_filter) {
+                if let Some(lookup) = nested.gives.take().filter(|_| is_filter && self.may_look_up()) {
                     relation.look_up_in(whole, expression, lookup);
                 }
                 nested.hide_columns();
