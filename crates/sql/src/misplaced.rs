@@ -12,7 +12,7 @@ const BEFORE_VALUES: &str = "all between both case distinct interval leading not
 const OPENING: &str = "constraint current exists foreign from if insert lateral primary range reduce rows \
     grouping table unbounded unique values with";
 /// As keywords, these can stand where an alias does.
-const NO_ALIASES: &str = "cross end except full inner intersect left minus outer right union";
+const NO_ALIASES: &str = "cross end except full inner intersect left minus outer right union unique";
 const TYPES: &str = "array bigint binary boolean char date dec decimal double float int integer map numeric real \
     smallint string struct timestamp tinyint varchar";
 /// Other systems have these, and Hive has none.
@@ -29,7 +29,7 @@ impl Statement {
         self.first_where(has_names, &|around @ [_, _, word, _]| {
             word.is_some_and(|it| {
                 it.kind == Kind::Word
-                    && stands_as_name(around)
+                    && stands_as_name(around, self.is_query())
                     && is_among(it.text, reserved)
                     && !(frees_some && is_among(it.text, &[OF_SQL_2011]))
             })
@@ -63,7 +63,7 @@ impl Statement {
 }
 
 /// Where a keyword could stand too, the token after the word decides.
-fn stands_as_name([earlier, before, word, after]: [Option<&Token<'_>>; 4]) -> bool {
+fn stands_as_name([earlier, before, word, after]: [Option<&Token<'_>>; 4], is_in_query: bool) -> bool {
     let is_in = |token: Option<&Token<'_>>, words| token.is_some_and(|it| is_among(it.text, &[words]));
     let ends_item = after.is_none() || is(after, &[",", "FROM"]);
     // Dots for what is left out.
@@ -71,6 +71,9 @@ fn stands_as_name([earlier, before, word, after]: [Option<&Token<'_>>; 4]) -> bo
         return false;
     }
     if !is(before, BEFORE_NAMES) {
+        if is(before, &["AS"]) && ends_item {
+            return true;
+        }
         let may_be_alias = is(before, &["AS", ")"]) || is(earlier, &["FROM", "JOIN", "."]);
         return may_be_alias
             && (ends_item || is(after, &["ON", "WHERE", "JOIN"]))
@@ -81,13 +84,13 @@ fn stands_as_name([earlier, before, word, after]: [Option<&Token<'_>>; 4]) -> bo
         return false;
     }
     if is_in(word, TYPES) {
-        // Not a part of a larger type.
-        return !is(after, &["<"])
-            && !(is(before, &[","])
-                && is(after, &[">", ">>", ","])
-                && (is_in(earlier, TYPES) || is(earlier, &[">"])));
+        let is_listed = is(after, &[","]) && is_in(earlier, TYPES);
+        let is_in_larger_type =
+            is(after, &["<"]) || is(before, &[","]) && (is_listed || is(after, &[">", ">>"]));
+        return !is_in_larger_type;
     }
-    let is_declared = is(before, &["(", ","]) && is_in(after, TYPES) && !is_in(word, BEFORE_VALUES);
+    let is_declared =
+        is(before, &["(", ","]) && is_in(after, TYPES) && !(is_in_query && is_in(word, BEFORE_VALUES));
     let is_operand = ends_item && !is_in(word, "both leading trailing") || is(after, &[")", "=", ".", "AS"]);
     !is_in(word, OPENING) && !is_in(word, BEFORE_VALUES) || is(before, &["."]) || is_declared || is_operand
 }

@@ -109,7 +109,7 @@ fn a_version_refuses_its_reserved_words_as_names_and_the_types_of_other_systems(
         ("CREATE TABLE n (a string, start string) LOCATION '/data/t'", "0.13 1.2"),
         ("CREATE TABLE n (a string, time string) LOCATION '/data/t'", "0.13 1.2 2.3"),
         (
-            "CREATE TABLE n (`date` date, role timestamp, m map<string,date>, c varchar(9)) LOCATION '/data/t'",
+            "CREATE TABLE n (`date` date, role timestamp, m map<string,date>, k map<varchar(9),bigint>, c varchar(9)) LOCATION '/data/t'",
             "0.13 1.2 2.3 3.1 4.0",
         ),
         ("SELECT t.date FROM t", "0.13"),
@@ -120,6 +120,8 @@ fn a_version_refuses_its_reserved_words_as_names_and_the_types_of_other_systems(
             "0.13 1.2 2.3 3.1 4.0",
         ),
         ("SELECT t.end FROM t", ""),
+        ("SELECT line AS left FROM t", "0.13"),
+        ("CREATE TABLE n (a string, interval int) LOCATION '/data/t'", "0.13"),
         ("SELECT line AS window FROM t", ""),
         ("SELECT max(line) time FROM t", "0.13 1.2 2.3"),
         ("SELECT 1 FROM t user WHERE true", "0.13"),
