@@ -137,7 +137,12 @@ pub(super) fn without_brackets(mut clause: Cursor<'_>) -> Cursor<'_> {
 /// The parts of a clause that must each hold.
 pub(super) fn required(clause: Cursor<'_>) -> Vec<Cursor<'_>> {
     let clause = without_brackets(clause);
-    if clause.split("OR").len() == 1 { conjuncts(clause) } else { vec![clause] }
+    match conjuncts(clause).as_slice() {
+        parts @ [_, _, ..] if clause.split("OR").len() == 1 => {
+            parts.iter().flat_map(|it| required(*it)).collect()
+        }
+        _ => vec![clause],
+    }
 }
 
 /// Splits at each `AND` that belongs to no `BETWEEN` or `CASE`.

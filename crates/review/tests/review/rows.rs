@@ -231,6 +231,11 @@ fn an_anti_join_loses_rows_on_hive_4_where_the_real_one_does() {
     for (query, is_lost) in [
         (format!("SELECT r.id FROM {fixed_key} WHERE s.id IS NULL"), true),
         (format!("SELECT r.id FROM {own_test} WHERE s.id IS NULL"), true),
+        (
+            "SELECT r.id FROM dw.raw r LEFT JOIN dw.sales s ON (r.id = s.id AND r.dt = s.dt) AND (s.dt = '2026-01-02') \
+             WHERE (s.id IS NULL)".into(),
+            true,
+        ),
         (format!("SELECT r.id, 'x', count(*) FROM {own_test} WHERE s.id IS NULL GROUP BY r.id"), true),
         (format!("SELECT r.id FROM {own_test} JOIN dw.sales t ON r.id = t.id WHERE s.id IS NULL"), true),
         (format!("SELECT r.id FROM {own_test} WHERE s.id IS NULL UNION ALL SELECT id FROM dw.sales"), true),
