@@ -283,14 +283,7 @@ impl Metastore {
         if table.partitioned_by.is_empty() {
             return vec![(String::new(), table.location.clone())];
         }
-        let passes = |name: &str| {
-            partition_values(name).all(|(column, value)| {
-                let mut tests =
-                    conditions.iter().map(Borrow::borrow).filter(|condition| condition.column == column);
-                tests.all(|condition| condition.test.accepts(&value).unwrap_or(true))
-            })
-        };
-        let passing = self.partitions(&table.name).filter(|(name, _)| passes(name));
+        let passing = self.partitions(&table.name).filter(|(name, _)| !fails(conditions, name));
         passing.map(|(name, location)| (name.clone(), location.clone())).collect()
     }
 
@@ -386,4 +379,14 @@ fn unescape(value: &str) -> String {
         }
     }
     text
+}
+
+/// Whether one of them surely fails every row of the partition.
+pub(crate) fn fails(tests: &[impl Borrow<Condition>], partition: &str) -> bool {
+    partition_values(partition).any(|(column, value)| {
+        tests
+            .iter()
+            .map(Borrow::borrow)
+            .any(|it| it.column == column && it.test.accepts(&value) == Some(false))
+    })
 }

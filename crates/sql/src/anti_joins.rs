@@ -25,11 +25,11 @@ const NOT_COLUMNS: &str = "current_date current_timestamp interval year month da
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeptSideTest {
     pub condition: Rc<Condition>,
-    pub basis: Basis,
+    basis: Basis,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Basis {
+enum Basis {
     Written,
     /// Written with no table, so the column may as well be the other side's.
     Unqualified,
@@ -38,10 +38,14 @@ pub enum Basis {
 }
 
 impl KeptSideTest {
-    /// The planner compares a text with a number as two decimals, and carries no value through that.
-    pub fn holds_on_partitions(&self, are_texts: bool) -> bool {
+    /// Whether Hive applies it. A text and a number are compared as decimals, which carries no value across a join.
+    pub fn is_applied(&self, is_of_partition: bool, is_of_text: bool) -> bool {
         let is_number = matches!(&self.condition.test, Test::Compare(_, value) if !value.quoted);
-        !(self.basis == Basis::Implied && is_number && are_texts)
+        match self.basis {
+            Basis::Written => true,
+            Basis::Unqualified => is_of_partition,
+            Basis::Implied => !(is_of_partition && is_of_text && is_number),
+        }
     }
 }
 
@@ -193,9 +197,12 @@ impl Relation {
 
     /// For a select list, before its stages are added. Of an aggregate, only what it takes in counts.
     pub fn select_from_anti_joins(&mut self, list: Cursor<'_>, has_groups: bool) {
+        if self.left_joins.is_empty() {
+            return;
+        }
         let is_grouped = has_groups || aggregates(list);
         let mut joins = std::mem::take(&mut self.left_joins);
-        let items = if joins.is_empty() { Vec::new() } else { list.split(",") };
+        let items = list.split(",");
         // A `*` has none.
         let columns = |item: &Cursor<'_>| aliased(item.tokens).map(|(it, _)| columns_of(item.only(it)));
         let is_fixed = |column: &Qualified| {
@@ -276,8 +283,7 @@ impl QueryReader {
     }
 }
 
-fn tests_for_null(part: Cursor<'_>) -> bool {
-    let mut part = without_brackets(part);
+fn tests_for_null(mut part: Cursor<'_>) -> bool {
     let is_call = part.eat("isnull");
     let mut column = if is_call { without_brackets(part) } else { part };
     while column.column().is_ok() && column.eat(".") {}

@@ -55,7 +55,7 @@ mod variables;
 mod view;
 mod width;
 
-pub use anti_joins::{Basis, KeptSideTest};
+pub use anti_joins::KeptSideTest;
 pub use ast::{
     AlterTable, CreateTable, Input, Insert, Literal, LoadData, NewPartition, PartitionSpec, PathLiteral,
     Place, Set, Statement, StatementKind, TableName, Target,

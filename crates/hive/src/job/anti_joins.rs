@@ -2,19 +2,16 @@
 
 use movelab_engine::total;
 use movelab_hdfs::Reading;
-use movelab_sql::{Basis, Condition, KeptSideTest, Source};
+use movelab_sql::{Condition, KeptSideTest, Source};
 
 use super::Rows;
-use super::row_filters::fails;
-use crate::metastore::Table;
+use crate::metastore::{Table, fails};
 use crate::session::Session;
 use crate::{Fact, Upkeep, settings};
 
 fn is_applied(table: &Table, test: &KeptSideTest) -> bool {
-    match table.partitioned_by.contains(&test.condition.column) {
-        true => test.holds_on_partitions(!table.has_numbers_in(&test.condition.column)),
-        false => test.basis != Basis::Unqualified,
-    }
+    let column = &test.condition.column;
+    test.is_applied(table.partitioned_by.contains(column), !table.has_numbers_in(column))
 }
 
 impl Session<'_> {

@@ -4,7 +4,7 @@ use movelab_sql::{Given, Query, Source, Term};
 
 use super::OutputFile;
 use super::plan::TaskInput;
-use crate::metastore::{partition_name, partition_values};
+use crate::metastore::{fails, partition_name, partition_values};
 
 fn value_in(partition: &str, column: &str) -> Option<String> {
     partition_values(partition).find(|it| it.0 == column).map(|it| it.1)
@@ -27,11 +27,7 @@ pub(super) fn with_branch_values(partition: &str, source: &Source) -> String {
 /// What is left to each mapper of the partitions that one target of a multi-insert wants.
 pub(super) fn kept_by(query: &Query, mappers: &[TaskInput]) -> Vec<TaskInput> {
     let conditions = if let [only] = query.sources.as_slice() { only.conditions.as_slice() } else { &[] };
-    let is_kept = |part: &&OutputFile| {
-        partition_values(&part.partition).all(|(column, value)| {
-            conditions.iter().all(|it| it.column != column || it.test.accepts(&value) != Some(false))
-        })
-    };
+    let is_kept = |part: &&OutputFile| !fails(conditions, &part.partition);
     mappers.iter().map(|share| share.iter().filter(is_kept).cloned().collect()).collect()
 }
 

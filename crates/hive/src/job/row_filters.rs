@@ -1,6 +1,5 @@
 //! The conditions that prune nothing, and yet drop all rows of a partition once the job has read it.
 
-use std::borrow::Borrow;
 use std::collections::HashSet;
 use std::rc::Rc;
 
@@ -9,7 +8,7 @@ use movelab_sql::{Comparison, Condition, DEFAULT_PARTITION, Literal, Lookup, Sou
 
 use super::OutputFile;
 use super::plan::TaskInput;
-use crate::metastore::{Table, partition_values};
+use crate::metastore::{Table, fails, partition_values};
 use crate::session::Session;
 use crate::{Fact, Upkeep};
 
@@ -40,16 +39,6 @@ impl RowFilters<'_> {
         };
         fails(&self.tests, partition) || partition_values(partition).any(is_unlisted)
     }
-}
-
-/// Whether one of them surely fails every row of the partition.
-pub(super) fn fails(tests: &[impl Borrow<Condition>], partition: &str) -> bool {
-    partition_values(partition).any(|(column, value)| {
-        tests
-            .iter()
-            .map(Borrow::borrow)
-            .any(|it| it.column == column && it.test.accepts(&value) == Some(false))
-    })
 }
 
 /// What the mappers put out, if they read partitions that give no rows.

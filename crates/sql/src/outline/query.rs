@@ -6,9 +6,7 @@ use super::Printer;
 use super::joins;
 use super::spelling::{clauses, condition, name, quoted, table, term, when};
 use crate::select::Destination;
-use crate::{
-    Basis, Branch, Condition, Given, KeptSideTest, Key, Query, Reducers, Sorting, Source, Term, Test,
-};
+use crate::{Branch, Condition, Given, KeptSideTest, Key, Query, Reducers, Sorting, Source, Term, Test};
 
 const BY_KEY: &str = "DISTRIBUTE BY rand()";
 const SORTED: &str = "CLUSTER BY rand()";
@@ -241,10 +239,9 @@ impl Printer<'_> {
 /// A test of any other column than a partition's gets a stand-in.
 fn kept_side_test(test: &KeptSideTest, partition_columns: &[String]) -> Option<Condition> {
     let stand_in = || Condition { column: "c".to_owned(), test: Test::Unknown };
-    match partition_columns.contains(&test.condition.column) {
-        true => test.holds_on_partitions(true).then(|| Condition::clone(&test.condition)),
-        false => (test.basis != Basis::Unqualified).then(stand_in),
-    }
+    let is_of_partition = partition_columns.contains(&test.condition.column);
+    test.is_applied(is_of_partition, true)
+        .then(|| if is_of_partition { Condition::clone(&test.condition) } else { stand_in() })
 }
 
 /// Beside a `LIMIT`, a sort would take a reducer of its own.
