@@ -38,8 +38,9 @@ impl Relation {
     /// For a column of its one table, if its conditions tell all about its rows.
     pub fn lookup(&self, (alias, name): &Named, sought: Sought) -> Option<Lookup> {
         let [scan] = self.scans.as_slice() else { return None };
-        let is_told =
-            !self.sampled && self.flow.iter().all(|it| matches!(it, Stage::Scan { .. } | Stage::Shuffle(_)));
+        let is_told = !self.sampled
+            && !self.has_summaries
+            && self.flow.iter().all(|it| matches!(it, Stage::Scan { .. } | Stage::Shuffle(_)));
         let column = scan
             .lineage
             .own(name)

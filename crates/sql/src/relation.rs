@@ -25,6 +25,8 @@ pub(super) struct Relation {
     pub left_joins: Vec<LeftJoin>,
     /// Its values, if it has one column that is one of a table's.
     pub gives: Option<Lookup>,
+    /// It has values made from several rows, so a filter may drop rows that its conditions do not tell of.
+    pub has_summaries: bool,
     pub made_rows: Option<MadeRows>,
     last_shuffle: Reducers,
     keys: Vec<Key>,

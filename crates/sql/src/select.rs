@@ -297,6 +297,7 @@ impl QueryReader {
         self.spend(relation.scan_count().saturating_mul(list.split(",").len()), cursor)?;
         let is_whole = having.is_none() && qualified.is_none() && !is_script;
         relation.gives = gives.filter(|it| is_whole && (grouped.is_none() || it.sought == Sought::Among));
+        relation.has_summaries |= !is_whole || aggregates(list) || last_window(list).is_some();
         project(list, &mut relation);
         relation.widths =
             vec![(String::new(), Width::of_list(list, &relation.widths).filter(|_| !is_script))];

@@ -60,7 +60,10 @@ impl Session<'_> {
     /// Those that come from its joins and subqueries.
     pub(super) fn filters_of_joins<'s>(&self, table: &Table, source: &'s Source) -> RowFilters<'s> {
         let mut filters = RowFilters::default();
-        for condition in source.row_filters.iter().filter(|it| table.partitioned_by.contains(&it.column)) {
+        // A stand-in for a partition's value may stand for any.
+        let is_told =
+            |it: &&Condition| table.partitioned_by.contains(&it.column) && !table.has_assumed_values;
+        for condition in source.row_filters.iter().filter(is_told) {
             let (Test::Lookup(lookup), column) = (&condition.test, &condition.column) else {
                 filters.tests.push(condition.clone());
                 continue;

@@ -157,3 +157,26 @@ fn old_versions_take_fewer_forms_of_insert() {
     assert_eq!(taking("INSERT INTO t SELECT line FROM t"), "1.2 2.3 3.1 4.0");
     assert_eq!(taking("INSERT INTO TABLE t (SELECT line FROM t)"), "2.3 3.1 4.0");
 }
+
+#[test]
+fn a_lookup_drops_no_partition_where_the_rows_decide() {
+    let written = |run: &str| {
+        let text = format!(
+            "hive = '3.1'\n[conf]\n'hive.exec.dynamic.partition.mode' = 'nonstrict'\n[hdfs]\n\
+             '/p/dt=1/f' = {{ size = 100 }}\n'/p/dt=2/f' = {{ size = 1000 }}\n'/s' = {{}}\n[tables]\n\
+             p = {{ location = '/p', partitioned_by = ['dt'] }}\ns = {{ location = '/s', partitioned_by = ['dt'] }}\n\
+             [[steps]]\nuser = 'hdfs'\nrun = \"{}\"",
+            run.replace("OUT", "INSERT OVERWRITE DIRECTORY '/out'")
+        );
+        let run = movelab_scenario::play(&text).unwrap();
+        assert!(run.steps[0].ok);
+        run.storage.latest().get(&movelab_hdfs::Path::parse("/out").unwrap()).unwrap().summary().bytes
+    };
+    let latest = |of: &str| written(&format!("OUT SELECT line FROM p WHERE dt = (SELECT max(dt) FROM {of})"));
+    assert_eq!(latest("p"), 1000);
+    assert_eq!(latest("(SELECT dt FROM p GROUP BY dt HAVING count(*) > 9) x"), 1100);
+    assert_eq!(latest("(SELECT dt, count(*) AS n FROM p GROUP BY dt) x WHERE n > 9"), 1100);
+    let unknown = "INSERT INTO TABLE s PARTITION (dt) SELECT line, upper(line) FROM p; \
+        OUT SELECT a.line FROM s a LEFT SEMI JOIN p b ON a.dt = b.dt";
+    assert_eq!(written(unknown), 1100);
+}
