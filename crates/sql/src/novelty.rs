@@ -13,6 +13,7 @@ pub enum Novelty {
     InsertWithoutFrom,
     BracketedQuery,
     IntersectOrExcept,
+    Concatenation,
     JoinUsing,
     UnequalJoin,
     EitherJoin,
@@ -40,6 +41,7 @@ impl Novelty {
             Self::InsertWithoutFrom => "INSERT … SELECT 1",
             Self::BracketedQuery => "INSERT … (SELECT …) / AS (SELECT …)",
             Self::IntersectOrExcept => "INTERSECT / EXCEPT",
+            Self::Concatenation => "a || b",
             Self::JoinUsing => "JOIN … USING",
             Self::UnequalJoin => "JOIN … ON a.x < b.y",
             Self::EitherJoin => "JOIN … ON … OR …",
@@ -99,6 +101,7 @@ pub(super) fn of_phrases<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = (N
         [word, _, select] if word.is_any(&["ANY", "SOME"]) && select.is("SELECT") => {
             Some((Novelty::Quantifier, word))
         }
+        [bar, second, _] if bar.is("|") && second.is("|") => Some((Novelty::Concatenation, second)),
         [call, _, word] if call.is("trim") && word.is_any(&["BOTH", "LEADING", "TRAILING"]) => {
             Some((Novelty::TrimFrom, word))
         }

@@ -120,6 +120,7 @@ fn a_version_refuses_its_reserved_words_as_names_and_the_types_of_other_systems(
             "0.13 1.2 2.3 3.1 4.0",
         ),
         ("SELECT t.end FROM t", ""),
+        ("SELECT line || 'x' FROM t", "2.3 3.1 4.0"),
         ("SELECT line AS left FROM t", "0.13"),
         ("CREATE TABLE n (a string, interval int) LOCATION '/data/t'", "0.13"),
         ("SELECT line AS window FROM t", ""),
