@@ -16,6 +16,8 @@ pub struct Statement {
     pub line: usize,
     /// Only [`parse_as_run`](crate::parse_as_run) gives such a statement.
     pub unparsable: Option<Unparsable>,
+    /// The first `/* … */` in it or before it that is no hint.
+    pub block_comment: Option<Place>,
     /// The templates in it that nothing defines, such as `{{ ds }}`.
     pub unknowns: Vec<String>,
 }

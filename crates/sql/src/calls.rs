@@ -26,7 +26,8 @@ impl Statement {
         tokens.iter().enumerate().skip(1).find_map(|(index, token)| {
             let name = names.iter().find(|name| token.is(name))?;
             let has_brackets = tokens.get(index + 1).is_some_and(|next| next.is("("));
-            let is_call = (has_brackets || name.starts_with("current_")) && !tokens.get(index - 1)?.is(".");
+            let is_call = (has_brackets || name.starts_with("current_"))
+                && !tokens.get(index - 1)?.is_any(&[".", "AS"]);
             (is_call && !script.iter().any(|it| it.makes(name))).then_some((
                 token.text,
                 token.place,

@@ -73,9 +73,7 @@ pub(super) fn drop(cursor: &mut Cursor<'_>) -> Result<StatementKind> {
 }
 
 pub(super) fn truncate(cursor: &mut Cursor<'_>) -> Result<StatementKind> {
-    if !cursor.is_lenient() || cursor.at("TABLE") {
-        cursor.expect("TABLE")?;
-    }
+    cursor.eat("TABLE");
     let (table, partition) = (cursor.table_name()?, cursor.partition()?);
     cursor.refuse("TRUNCATE TABLE … ", &["COLUMNS", "FORCE"])?;
     Ok(StatementKind::Truncate { table, partition })

@@ -108,12 +108,13 @@ impl QueryReader {
             relation.link(&pairs, &sides, Some(stage).filter(|_| !prunes_both), cursor.rewrites().joins);
             relation.outer_joins.extend((!only_filters).then_some(OuterJoin { stage, sides }));
             relation.left_joins.extend(left_join);
-            lateral_views(cursor, &mut relation)?;
+            self.lateral_views(cursor, &mut relation)?;
         }
     }
 
     fn table(&mut self, cursor: &mut Cursor<'_>, stops: &[&str]) -> Result<Relation> {
         let needs_alias = cursor.dialect() == Dialect::Hive && is_subquery(*cursor);
+        let is_table = !cursor.at("(");
         let mut relation = if eat_made_rows(cursor) {
             Relation::of_no_table()
         } else if is_subquery(*cursor) {
@@ -146,14 +147,37 @@ impl QueryReader {
             return Err(cursor.unexpected(Expected::Alias));
         }
         if has_alias {
-            relation.alias(&cursor.name(Expected::TableName)?);
+            relation.alias(&self.alias(cursor, is_table)?);
             if cursor.at("(") {
                 cursor.list(Cursor::column)?;
             }
         }
         pivots(cursor, &mut relation);
-        lateral_views(cursor, &mut relation)?;
+        self.lateral_views(cursor, &mut relation)?;
         Ok(relation)
+    }
+
+    pub fn lateral_views(&mut self, cursor: &mut Cursor<'_>, relation: &mut Relation) -> Result<()> {
+        while cursor.eat("LATERAL VIEW") {
+            relation.compound = true;
+            cursor.until(&["("]);
+            let arguments = cursor.bracket()?;
+            if !arguments.is_empty() {
+                grammar::check(arguments, Rule::Expressions)?;
+            }
+            let has_alias = !cursor.is_lenient() || !cursor.at("AS");
+            let alias = has_alias.then(|| self.alias(cursor, false)).transpose()?;
+            let mut columns = 0;
+            while cursor.eat(if columns == 0 { "AS" } else { "," }) {
+                self.note_alias(cursor, false);
+                cursor.column()?;
+                columns += 1;
+            }
+            relation
+                .widths
+                .push((alias.unwrap_or_default(), (columns > 0).then(|| Width::of_named(columns))));
+        }
+        Ok(())
     }
 }
 
@@ -185,26 +209,6 @@ fn pivots(cursor: &mut Cursor<'_>, relation: &mut Relation) {
         cursor.skip();
         cursor.skip();
     }
-}
-
-pub(super) fn lateral_views(cursor: &mut Cursor<'_>, relation: &mut Relation) -> Result<()> {
-    while cursor.eat("LATERAL VIEW") {
-        relation.compound = true;
-        cursor.until(&["("]);
-        let arguments = cursor.bracket()?;
-        if !arguments.is_empty() {
-            grammar::check(arguments, Rule::Expressions)?;
-        }
-        let has_alias = !cursor.is_lenient() || !cursor.at("AS");
-        let alias = has_alias.then(|| cursor.name(Expected::TableName)).transpose()?;
-        let mut columns = 0;
-        while cursor.eat(if columns == 0 { "AS" } else { "," }) {
-            cursor.column()?;
-            columns += 1;
-        }
-        relation.widths.push((alias.unwrap_or_default(), (columns > 0).then(|| Width::of_named(columns))));
-    }
-    Ok(())
 }
 
 /// Tells `((SELECT …) UNION …)` from a join in brackets, which may also start with a subquery.

@@ -69,6 +69,8 @@ pub(super) struct Lexer<'a> {
     offset: usize,
     place: Place,
     has_templates: bool,
+    /// The first `/* … */` so far that is no hint.
+    pub block_comment: Option<Place>,
 }
 
 impl<'a> Lexer<'a> {
@@ -78,6 +80,7 @@ impl<'a> Lexer<'a> {
             offset,
             place: Place { line: 1, column: 0 },
             has_templates: false,
+            block_comment: None,
         }
     }
 
@@ -149,6 +152,9 @@ impl<'a> Lexer<'a> {
                 self.take(self.rest.find('\n').unwrap_or(self.rest.len()));
             } else if let Some(comment) = self.rest.strip_prefix("/*") {
                 let length = comment.find("*/").ok_or_else(|| self.unclosed("/*"))?;
+                if !comment.starts_with('+') {
+                    self.block_comment.get_or_insert(self.place);
+                }
                 hint = self.take(length + 4).strip_prefix("/*+").unwrap_or(hint);
             } else if self.has_templates && self.rest.starts_with("{#") {
                 self.take(self.rest.find("#}").map_or(self.rest.len(), |length| length + 2));

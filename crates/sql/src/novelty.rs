@@ -13,16 +13,12 @@ pub enum Novelty {
     InsertWithoutFrom,
     BracketedQuery,
     IntersectOrExcept,
-    Concatenation,
     JoinUsing,
     UnequalJoin,
     EitherJoin,
     SecondSubquery,
     SubqueryUnderOr,
-    DistinctFrom,
     ScalarSubquery,
-    Quantifier,
-    TrimFrom,
     Qualify,
 }
 
@@ -41,15 +37,11 @@ impl Novelty {
             Self::InsertWithoutFrom => "INSERT … SELECT 1",
             Self::BracketedQuery => "INSERT … (SELECT …) / AS (SELECT …)",
             Self::IntersectOrExcept => "INTERSECT / EXCEPT",
-            Self::Concatenation => "a || b",
             Self::JoinUsing => "JOIN … USING",
             Self::UnequalJoin => "JOIN … ON a.x < b.y",
             Self::EitherJoin => "JOIN … ON … OR …",
             Self::SecondSubquery => "IN (SELECT …) AND … IN (SELECT …)",
             Self::SubqueryUnderOr => "OR … IN (SELECT …)",
-            Self::DistinctFrom => "IS DISTINCT FROM",
-            Self::Quantifier => "= ANY (SELECT …)",
-            Self::TrimFrom => "trim(BOTH … FROM …)",
             Self::Qualify => "QUALIFY",
             Self::ScalarSubquery => "= (SELECT …)",
         }
@@ -89,23 +81,6 @@ pub(super) fn of_join<'a>(clause: Cursor<'a>, right: &str) -> Option<(Novelty, &
         let novelty =
             kind_of(part).filter(|it| *it == Novelty::EitherJoin || has_table(true) && has_table(false));
         novelty.zip(part.tokens.first())
-    })
-}
-
-/// Those that three words in a row give away.
-pub(super) fn of_phrases<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = (Novelty, &'a Token<'a>)> {
-    tokens.windows(3).filter_map(|words| match words {
-        [is, word, from] if is.is_any(&["IS", "NOT"]) && word.is("DISTINCT") && from.is("FROM") => {
-            Some((Novelty::DistinctFrom, word))
-        }
-        [word, _, select] if word.is_any(&["ANY", "SOME"]) && select.is("SELECT") => {
-            Some((Novelty::Quantifier, word))
-        }
-        [bar, second, _] if bar.is("|") && second.is("|") => Some((Novelty::Concatenation, second)),
-        [call, _, word] if call.is("trim") && word.is_any(&["BOTH", "LEADING", "TRAILING"]) => {
-            Some((Novelty::TrimFrom, word))
-        }
-        _ => None,
     })
 }
 

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use crate::error::HqlError;
 use crate::lexer::Lexer;
-use crate::{commands, statement};
+use crate::{Place, commands, statement};
 
 pub(super) struct Piece {
     pub span: Range<usize>,
     pub is_command: bool,
     /// A quote or comment that is never closed.
     pub fault: Option<HqlError>,
+    pub block_comment: Option<Place>,
 }
 
 /// Counts lines as a script is read from start to end.
@@ -36,17 +37,29 @@ pub(super) fn next(script: &str, position: usize, has_templates: bool) -> Option
         let token = match lexer.next_token() {
             Ok(Some(token)) if !token.is(";") => token,
             Ok(Some(_)) if start.is_none() => continue,
-            Ok(_) => return Some(Piece { span: start?..end, is_command: false, fault: None }),
+            Ok(_) => {
+                return Some(Piece {
+                    span: start?..end,
+                    is_command: false,
+                    fault: None,
+                    block_comment: lexer.block_comment,
+                });
+            }
             Err(fault) => {
                 let rest = script.get(fault.offset..).unwrap_or_default();
                 let length = likely_end(rest).filter(|_| !rest.starts_with("/*")).unwrap_or(rest.len());
                 let span = start.unwrap_or(fault.offset)..fault.offset + length;
-                return Some(Piece { span, is_command: false, fault: Some(fault) });
+                return Some(Piece {
+                    span,
+                    is_command: false,
+                    fault: Some(fault),
+                    block_comment: lexer.block_comment,
+                });
             }
         };
         if start.is_none() && script.get(token.offset..).is_some_and(commands::starts) {
             let span = token.offset..command_end(script, token.offset);
-            return Some(Piece { span, is_command: true, fault: None });
+            return Some(Piece { span, is_command: true, fault: None, block_comment: lexer.block_comment });
         }
         (start, end) = (start.or(Some(token.offset)), lexer.offset());
     }

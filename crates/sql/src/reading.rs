@@ -141,6 +141,7 @@ impl<'a> Reader<'a> {
             span: piece.span.clone(),
             line: self.lines.at(self.script, start),
             unparsable,
+            block_comment: piece.block_comment,
             unknowns,
         }
     }

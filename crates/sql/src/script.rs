@@ -55,6 +55,7 @@ fn read(script: &str, defined: &dyn Fn(&str) -> Option<String>, dialect: Dialect
             span: piece.span,
             line: lines.at(script, start),
             unparsable: None,
+            block_comment: piece.block_comment,
             unknowns: Vec::new(),
         });
     }

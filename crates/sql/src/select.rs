@@ -6,16 +6,16 @@ use crate::cursor::Cursor;
 use crate::dialect::Dialect;
 use crate::error::{HqlErrorKind, Result};
 use crate::flow::{equalities, give_keys, map_join_hint};
-use crate::from::lateral_views;
 use crate::grammar::{self, Rule};
 use crate::lexer::Token;
 use crate::relation::Relation;
+use crate::release::reserved;
 use crate::select_list::{aggregates, project};
 use crate::transitive::equal_columns;
 use crate::unselected::Outputs;
 use crate::{
-    Expected, Join, JoinPlanning, Key, Novelty, Query, Reducers, Sighting, Sorting, Sought, Stage, Width,
-    conditions, keys, made_rows, novelty,
+    Expected, Join, JoinPlanning, Key, KeywordAlias, Novelty, Query, Reducers, Sighting, Sorting, Sought,
+    Stage, Width, conditions, keys, made_rows, novelty,
 };
 
 /// `WITH` can double a query with each name, so scans and conditions are counted as they are copied.
@@ -74,6 +74,7 @@ pub(super) struct QueryReader {
     pub open_views: Vec<String>,
     pub is_past_planner: bool,
     sightings: Vec<Sighting>,
+    keyword_aliases: Vec<KeywordAlias>,
     work_left: usize,
     lookups: usize,
     view_tokens: usize,
@@ -81,17 +82,16 @@ pub(super) struct QueryReader {
 
 impl QueryReader {
     pub fn new(statement: &Cursor<'_>) -> Self {
-        let mut reader = Self {
+        Self {
             named: BTreeMap::new(),
             open_views: Vec::new(),
             is_past_planner: false,
             sightings: Vec::new(),
+            keyword_aliases: Vec::new(),
             view_tokens: 0,
             lookups: 0,
             work_left: statement.tokens.len().saturating_mul(WORK_PER_TOKEN).min(MAX_WORK),
-        };
-        novelty::of_phrases(statement.tokens).for_each(|(it, word)| reader.sight(statement, it, Some(word)));
-        reader
+        }
     }
 
     /// `from` is a `FROM` clause that was written before the query.
@@ -105,7 +105,8 @@ impl QueryReader {
             self.sight(cursor, Novelty::BracketedQuery, cursor.peek());
         }
         let relation = self.union(cursor, from, destination)?;
-        let mut query = relation.into_query(self.sightings.clone());
+        let mut query =
+            relation.into_query(self.sightings.clone(), std::mem::take(&mut self.keyword_aliases));
         if self.is_past_planner || query.sampled {
             query.leave_planner();
         }
@@ -121,10 +122,26 @@ impl QueryReader {
         self.sightings.extend(token.filter(|_| is_new).map(sighting));
     }
 
+    pub fn alias(&mut self, cursor: &mut Cursor<'_>, is_of_table: bool) -> Result<String> {
+        self.note_alias(cursor, is_of_table);
+        cursor.name(Expected::TableName)
+    }
+
+    /// A view's own text was checked when it was created.
+    pub fn note_alias(&mut self, cursor: &Cursor<'_>, is_of_table: bool) {
+        let is_checked = cursor.dialect() == Dialect::Hive && self.open_views.is_empty();
+        let keyword = cursor.peek().filter(|it| is_checked && reserved::is_keyword(it.text));
+        self.keyword_aliases.extend(keyword.map(|it| KeywordAlias {
+            word: it.text.to_owned(),
+            place: it.place,
+            is_of_table,
+        }));
+    }
+
     pub fn with_clause(&mut self, cursor: &mut Cursor<'_>) -> Result<()> {
         let mut more = cursor.eat("WITH");
         while more {
-            let name = cursor.name(Expected::TableName)?;
+            let name = self.alias(cursor, false)?;
             if cursor.at("(") && !cursor.at_any(&["( SELECT", "( WITH"]) {
                 cursor.list(Cursor::column)?;
             }
@@ -236,6 +253,12 @@ impl QueryReader {
         let hinted = cursor.peek().map(|token| map_join_hint(token.hint)).unwrap_or_default();
         let distinct = !cursor.eat("ALL") && cursor.eat("DISTINCT");
         let list = expression(cursor, CLAUSES, if is_script { Rule::Script } else { Rule::SelectList })?;
+        if !is_script {
+            list.split(",")
+                .into_iter()
+                .filter_map(grammar::alias_of)
+                .for_each(|it| self.note_alias(&it, false));
+        }
         if from.is_none() && cursor.eat("FROM") {
             from = Some(self.tables(cursor)?);
         }
@@ -246,7 +269,7 @@ impl QueryReader {
         relation.compound |= is_script;
         self.is_past_planner |= is_script;
         relation.hint(&hinted);
-        lateral_views(cursor, &mut relation)?;
+        self.lateral_views(cursor, &mut relation)?;
         self.nested_queries(list, false, &mut relation)?;
         relation.takes_whole_table = relation.is_table() && !cursor.at("WHERE");
         if cursor.eat("WHERE") {

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use movelab_engine::warehouse::short_name;
+use movelab_engine::warehouse::{short_name, split_name};
 use movelab_hdfs::{DEFAULT_FS, FileSystem, Path, Seed};
+use movelab_hive::HiveVersion;
 use movelab_paste::{TableFacts, words};
 use movelab_scenario::edit::{EntryDraft, TableDraft, Values};
 use movelab_scenario::schema::{EntryKey, Store, TableKey, transactional_name};
+use movelab_sql::{dotted_name, spelt_name};
 
 use super::tree::account;
 
@@ -79,26 +81,30 @@ pub fn table(name: &str, facts: &TableFacts) -> TableDraft {
     TableDraft { name: short_name(name).to_owned(), values }
 }
 
-/// A scenario's tables start with no properties, so these statements set those that decide a deletion.
-pub fn purging(name: &str, table: &TableFacts) -> Vec<String> {
-    let name = movelab_sql::dotted_name(name);
+/// The statements that make a change of `ALTER TABLE` to the table.
+pub fn alter(hive: HiveVersion, name: &str, change: &str) -> String {
+    let (database, table) = split_name(name);
+    match hive.traits().alters_in_any_database {
+        true => format!("ALTER TABLE {} {change}", dotted_name(name)),
+        false => format!("USE {}; ALTER TABLE {} {change}", spelt_name(database), spelt_name(table)),
+    }
+}
+
+/// A scenario's tables start with no properties, so these changes set those that decide a deletion.
+pub fn purging(table: &TableFacts) -> Vec<String> {
     let properties = [("auto.purge", table.skips_trash), ("external.table.purge", table.owns_files)];
     let set = properties.into_iter().filter(|(_, is_on)| *is_on);
-    set.map(|(key, _)| format!("ALTER TABLE {name} SET TBLPROPERTIES ('{key}'='true')")).collect()
+    set.map(|(key, _)| format!("SET TBLPROPERTIES ('{key}'='true')")).collect()
 }
 
 /// Nor do they start with buckets.
-pub fn bucketing(name: &str, table: &TableFacts) -> Option<String> {
-    let name = movelab_sql::dotted_name(name);
+pub fn bucketing(table: &TableFacts) -> Option<String> {
     let count = table.buckets.filter(|count| *count > 0)?;
-    Some(format!("ALTER TABLE {name} CLUSTERED BY (line) INTO {count} BUCKETS"))
+    Some(format!("CLUSTERED BY (line) INTO {count} BUCKETS"))
 }
 
 /// And their partition columns start as text, by which `hr < 10` would not take `hr=9`.
-pub fn typing(name: &str, table: &TableFacts) -> Vec<String> {
-    let name = movelab_sql::dotted_name(name);
+pub fn typing(table: &TableFacts) -> Vec<String> {
     let columns = table.partition_types.iter().filter(|(column, _)| !column.contains('`'));
-    columns
-        .map(|(column, its_type)| format!("ALTER TABLE {name} PARTITION COLUMN (`{column}` {its_type})"))
-        .collect()
+    columns.map(|(column, its_type)| format!("PARTITION COLUMN (`{column}` {its_type})")).collect()
 }

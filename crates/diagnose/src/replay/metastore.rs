@@ -7,6 +7,7 @@ use movelab_hive::settings::TRANSACTION_MANAGER;
 use movelab_hive::{HiveVersion, Transactional};
 
 use super::Assumption;
+use super::drafts;
 use super::world::World;
 use crate::task::Task;
 
@@ -45,8 +46,8 @@ impl World<'_> {
     fn set_purging(&mut self, task: &Task) {
         let replaced = task.outputs.iter().filter(|output| output.replaces);
         for (name, table) in replaced.filter_map(|output| self.tables.get_key_value(output.table.as_ref()?)) {
-            let statements =
-                [super::drafts::purging, super::drafts::typing].into_iter().flat_map(|of| of(name, table));
+            let changes = drafts::purging(table).into_iter().chain(drafts::typing(table));
+            let statements = changes.map(|change| drafts::alter(self.hive, name, &change));
             self.preparation.extend(statements.map(|statement| (SUPERUSER.to_owned(), statement)));
         }
     }
@@ -55,7 +56,8 @@ impl World<'_> {
     fn set_buckets(&mut self, task: &Task) {
         let named = task.outputs.iter().filter(|_| task.concatenates());
         let tables = named.filter_map(|output| self.tables.get_key_value(output.table.as_ref()?));
-        let statements = tables.filter_map(|(name, table)| super::drafts::bucketing(name, table));
+        let statements = tables
+            .filter_map(|(name, table)| Some(drafts::alter(self.hive, name, &drafts::bucketing(table)?)));
         self.preparation.extend(statements.map(|statement| (SUPERUSER.to_owned(), statement)));
     }
 
@@ -65,10 +67,8 @@ impl World<'_> {
         let (output, taken) = (task.outputs.first()?, self.event.progress.destination.clone()?);
         let (name, clause) = (output.table.as_ref()?, partition_clause(&output.partition)?);
         self.tables.get_mut(name)?.external = true;
-        self.preparation.push((
-            self.actor.clone(),
-            format!("ALTER TABLE {} DROP {clause}", movelab_sql::dotted_name(name)),
-        ));
+        self.preparation
+            .push((self.actor.clone(), drafts::alter(self.hive, name, &format!("DROP {clause}"))));
         self.stand_in(&taken);
         self.assume(Assumption::Unregistered { table: name.clone(), directory: taken.parent()? });
         Some(())

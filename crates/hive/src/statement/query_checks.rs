@@ -32,13 +32,9 @@ impl Session<'_> {
     }
 
     pub(super) fn check_words(&self, statement: &Statement) -> Result {
-        let first = |frees_some| statement.first_bare_name(self.traits.reserved_names, frees_some);
-        // The setting counts as read only where it matters.
         let frees_some = || self.flag_if_any(&settings::RESERVE_KEYWORDS).is_some_and(|it| !it.value);
-        first(false)
-            .and_then(|found| if frees_some() { first(true) } else { Some(found) })
-            .or_else(|| statement.first_foreign_type())
-            .map_or(Ok(()), |(word, place)| Err(unrecognised(word, place)))
+        let refusals = self.traits.parser.refusals(statement, &frees_some);
+        refusals.first().map_or(Ok(()), |it| Err(unrecognised(it.word, it.place)))
     }
 
     /// The errors have Hive's words, but name only one token.

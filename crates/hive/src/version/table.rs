@@ -1,7 +1,7 @@
 //! What each Hive version does, as its changes from the one before.
 
 use movelab_engine::Engine;
-use movelab_sql::reserved::{ALWAYS, FROM_1_2, FROM_2_3, FROM_3_1, FROM_4_0, OF_SQL_2011, UP_TO_2_3};
+use movelab_sql::release::parsers;
 use movelab_sql::{JoinPlanning, Novelty};
 
 use super::{ChildRename, KeptAttributes, MoveFlow, StrictChecks, Traits, UnlistedOldData};
@@ -131,7 +131,8 @@ pub(super) const HIVE_0_13: Traits = Traits {
     numbers_concatenate_refusals: false,
     temporary_ctas_hides_table: false,
     prunes_by_unix_timestamp: false,
-    reserved_names: &[ALWAYS, UP_TO_2_3],
+    parser: parsers::OF_0_13,
+    alters_in_any_database: false,
     newest_syntax: None,
     parses_any_subquery: false,
     trips_on_missing_from: true,
@@ -176,7 +177,8 @@ pub(super) const HIVE_1_2: Traits = Traits {
     missing_functions: &["replace"],
     newest_syntax: Some(Novelty::UnionDistinct),
     trips_on_missing_from: false,
-    reserved_names: &[ALWAYS, UP_TO_2_3, OF_SQL_2011, FROM_1_2],
+    parser: parsers::OF_1_2,
+    alters_in_any_database: true,
     converts_partition_values: true,
     metastore_measures_new_entries: false,
     merge_stages_under_result: true,
@@ -255,7 +257,7 @@ pub(super) const HIVE_2_3: Traits = Traits {
     missing_functions: &[],
     newest_syntax: Some(Novelty::SubqueryUnderOr),
     parses_any_subquery: true,
-    reserved_names: &[ALWAYS, UP_TO_2_3, OF_SQL_2011, FROM_1_2, FROM_2_3],
+    parser: parsers::OF_2_3,
     mixes_dates_and_times: true,
     join_planning: JoinPlanning::Wider,
     concatenate_refusals: [
@@ -316,14 +318,14 @@ pub(super) const HIVE_3_1: Traits = Traits {
     newest_syntax: Some(Novelty::ScalarSubquery),
     join_planning: JoinPlanning::Full,
     statistics_convert_values: true,
-    reserved_names: &[ALWAYS, OF_SQL_2011, FROM_1_2, FROM_2_3, FROM_3_1],
+    parser: parsers::OF_3_1,
     whole_second: "",
     ..HIVE_2_3
 };
 
 pub(super) const HIVE_4_0: Traits = Traits {
     newest_syntax: Some(Novelty::Qualify),
-    reserved_names: &[ALWAYS, OF_SQL_2011, FROM_1_2, FROM_2_3, FROM_3_1, FROM_4_0],
+    parser: parsers::OF_4_0,
     create_lists_in_metastore: true,
     create_lists_given_location: false,
     stages_on_file_system_of_table: false,

@@ -1,7 +1,7 @@
 //! The behaviours in which Hive versions differ.
 
 use movelab_engine::Engine;
-use movelab_sql::{JoinPlanning, Novelty, reserved};
+use movelab_sql::{JoinPlanning, Novelty, release};
 
 /// Which family of functions moves files. The flow itself differs between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -297,8 +297,9 @@ pub struct Traits {
     pub prunes_by_unix_timestamp: bool,
     /// Of the functions that the model evaluates.
     pub missing_functions: &'static [&'static str],
-    /// The words that need backticks as names.
-    pub reserved_names: &'static [reserved::Words],
+    pub parser: release::Parser,
+    /// `ALTER TABLE` takes a table with its database.
+    pub alters_in_any_database: bool,
     pub newest_syntax: Option<Novelty>,
     /// The parser takes a subquery anywhere in an expression, and leaves it to the planner to refuse it.
     pub parses_any_subquery: bool,

@@ -10,6 +10,7 @@ use movelab_paste::{is_read_by_any_engine, printed_setting};
 
 use movelab_scenario::{Command, Scenario};
 use movelab_spark::settings::OVERWRITE_MODE;
+use movelab_sql::release::Objection;
 use movelab_sql::{JoinPlanning, Statement};
 
 use super::{Planner, UNKNOWN_SETTING};
@@ -100,27 +101,11 @@ impl Planner<'_> {
         }
         let are_freed = movelab_hive::settings::has(hive, &RESERVE_KEYWORDS)
             && self.setting(&RESERVE_KEYWORDS).eq_ignore_ascii_case("false");
-        if let Some((word, _)) = statement.first_bare_name(hive.traits().reserved_names, are_freed) {
-            let word = word.to_lowercase();
-            let taken = Words::new(|lang| assumed::syntax_is_taken(lang, hive, &word));
-            self.refuse_on_apache(
-                "reserved-word",
-                taken,
-                Words::new(|lang| gaps::reserved(lang, hive, &word)),
-            );
-        }
-        if let Some((word, _)) = statement.first_foreign_type() {
-            let why = Words::new(|lang| gaps::no_type(lang, word.to_lowercase()));
-            self.planned.refusal.get_or_insert((why, "unknown-type".into()));
-        }
-        if let Some(sighting) = statement.kind.newer_than(hive.traits().newest_syntax).next() {
-            let sample = sighting.novelty.sample();
-            let taken = Words::new(|lang| assumed::syntax_is_taken(lang, hive, sample));
-            self.refuse_on_apache(
-                "newer-syntax",
-                taken,
-                Words::new(|lang| gaps::no_syntax(lang, hive, sample)),
-            );
+        let refusals = hive.traits().parser.refusals(statement, &|| are_freed);
+        let novelty = statement.kind.newer_than(hive.traits().newest_syntax).next();
+        let novelty = novelty.map(|it| (Objection::Phrase, it.novelty.sample()));
+        for (objection, written) in refusals.iter().map(|it| (it.objection, it.written)).chain(novelty) {
+            self.object(objection, &Vec::from_iter(written.split_whitespace()).join(" "));
         }
         if let Some((name, ..)) = statement.first_call(hive.traits().missing_functions, statements) {
             let name = name.to_lowercase();
@@ -130,6 +115,33 @@ impl Planner<'_> {
                 taken,
                 Words::new(|lang| gaps::no_function(lang, hive, &name)),
             );
+        }
+    }
+
+    fn object(&mut self, objection: Objection, written: &str) {
+        let (hive, lower) = (self.catalog.setup.hive, written.to_lowercase());
+        let taken = |sample: &str| Words::new(|lang| assumed::syntax_is_taken(lang, hive, sample));
+        match objection {
+            Objection::ReservedWord => {
+                self.refuse_on_apache(
+                    "reserved-word",
+                    taken(&lower),
+                    Words::new(|lang| gaps::reserved(lang, hive, &lower)),
+                );
+            }
+            Objection::Type => {
+                let name =
+                    lower.split(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or_default();
+                let why = Words::new(|lang| gaps::no_type(lang, name));
+                self.planned.refusal.get_or_insert((why, "unknown-type".into()));
+            }
+            Objection::Phrase => {
+                self.refuse_on_apache(
+                    "newer-syntax",
+                    taken(written),
+                    Words::new(|lang| gaps::no_syntax(lang, hive, written)),
+                );
+            }
         }
     }
 

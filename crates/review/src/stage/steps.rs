@@ -43,7 +43,7 @@ pub(super) fn drafts(
             .with(StepKey::Run, Some(run.join(";\n"))),
         ..StepDraft::default()
     };
-    let preparation = preparation(needs);
+    let preparation = preparation(setup, needs);
     let mut drafted = Vec::from_iter((!preparation.is_empty()).then(|| draft(SUPERUSER, None, preparation)));
     let mut owners = vec![Vec::new(); drafted.len()];
     for step in steps.iter().filter(|step| !step.is_empty()) {
@@ -59,15 +59,16 @@ pub(super) fn drafts(
 }
 
 /// A scenario has a database only by a table in it, and its tables start plain.
-fn preparation(needs: &Needs) -> Vec<String> {
+fn preparation(setup: &Setup, needs: &Needs) -> Vec<String> {
     let is_missing = |database: &&String| needs.tables.keys().all(|name| split_name(name).0 != *database);
     let databases =
         needs.databases.iter().filter(is_missing).map(|it| format!("CREATE DATABASE IF NOT EXISTS `{it}`"));
-    let of_table = |(name, facts): (&String, _)| {
-        let of_columns = drafts::typing(name, facts).into_iter().chain(drafts::bucketing(name, facts));
-        of_columns.chain(drafts::purging(name, facts))
-    };
-    databases.chain(needs.tables.iter().flat_map(of_table)).collect()
+    let alterations = needs.tables.iter().flat_map(|(name, facts)| {
+        let changes =
+            drafts::typing(facts).into_iter().chain(drafts::bucketing(facts)).chain(drafts::purging(facts));
+        changes.map(|change| drafts::alter(setup.hive, name, &change))
+    });
+    databases.chain(alterations).collect()
 }
 
 fn statements(setup: &Setup, step: &[Placed<'_>]) -> Vec<(Option<usize>, String)> {

@@ -76,6 +76,17 @@ fn a_reserved_word_as_a_name_is_named() {
 }
 
 #[test]
+fn a_phrase_that_the_parser_lacks_is_quoted() {
+    let review = checked("INSERT INTO dw.sales PARTITION (dt='x') SELECT a, b AS 数量 FROM dw.raw");
+    assert_eq!(told(&review), ["checked failed"]);
+    assert!(rows(&review)[0].findings[0].text.get(Lang::English).plain().contains("does not take 数量"));
+    assert_eq!(
+        told(&checked(&format!("{INTO_ANY} (dt, a, b) SELECT '1', a, b FROM dw.raw"))).last().unwrap(),
+        "checked failed"
+    );
+}
+
+#[test]
 fn the_answer_says_that_names_and_types_are_not_checked() {
     let said = |it: &movelab_review::Words| it.get(Lang::English).plain().contains("names and types");
     assert!(checked(COPY).assumptions.iter().any(said));
@@ -96,7 +107,6 @@ fn the_last_columns_name_the_partition_that_is_replaced() {
         "SELECT a, b, if(dt > '2026-01-02', '2026-01-01', dt) FROM dw.raw WHERE dt = '2026-01-03'",
         "SELECT a, b, '2026-01-01' FROM dw.raw UNION ALL SELECT a, b, '2026-01-09' FROM dw.raw",
         "SELECT a, b, to_date(a) AS dt FROM dw.raw WHERE dt = '2026-01-01'",
-        "(dt, a, b) SELECT '2026-01-01', a, b FROM dw.raw",
         "SELECT 'a', 1, '2026-01-01'",
         "VALUES ('a', 1, '2026-01-01'), ('b', 2, '2026-01-09')",
     ] {

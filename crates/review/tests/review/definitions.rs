@@ -65,6 +65,9 @@ fn a_range_of_partitions_goes_by_the_columns_type() {
         partitions
     };
     let typed = |its_type: &str| defined("hourly", &format!("PARTITIONED BY (`hr` {its_type})"));
+    let on_oldest =
+        on("0.13", &[PEOPLE, &tree, &typed("int")], "USE dw; ALTER TABLE hourly DROP PARTITION (hr < 3);");
+    assert!(matches!(effect(&on_oldest, 1).replaces, Replaces::Data { partitions: 3, .. }));
     // As text, 10 to 23 come before 3 too.
     assert_eq!([dropped(&typed("int")), dropped(&typed("string")), dropped(PEOPLE)], [3, 17, 3]);
 }

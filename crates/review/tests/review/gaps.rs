@@ -7,9 +7,9 @@ use crate::*;
 #[test]
 fn a_table_that_the_cluster_files_do_not_show_is_not_checked() {
     let review = checked(
-        "INSERT OVERWRITE TABLE dw.sale SELECT * FROM dw.raw;\nDROP TABLE IF EXISTS dw.none;\nDROP TABLE IF EXISTS far.t;",
+        "INSERT OVERWRITE TABLE dw.sale SELECT * FROM dw.raw;\nDROP TABLE IF EXISTS dw.absent;\nDROP TABLE IF EXISTS far.t;",
     );
-    // `dw.none` has no directory in the database's, which is listed. Nor has `far` one in the warehouse.
+    // `dw.absent` has no directory in the database's, which is listed. Nor has `far` one in the warehouse.
     assert_eq!(told(&review), ["not-shown", "checked", "checked"]);
     assert_eq!(rows(&review)[0].gap.as_ref().unwrap().command.as_deref(), Some("SHOW CREATE TABLE dw.sale;"));
     assert!(!review.tally().passes());

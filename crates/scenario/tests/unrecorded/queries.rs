@@ -125,7 +125,20 @@ fn a_version_refuses_its_reserved_words_as_names_and_the_types_of_other_systems(
         ("CREATE TABLE n (a string, interval int) LOCATION '/data/t'", "0.13"),
         ("SELECT line AS window FROM t", ""),
         ("SELECT max(line) time FROM t", "0.13 1.2 2.3"),
-        ("SELECT 1 FROM t user WHERE true", "0.13"),
+        ("SELECT 1 FROM t user WHERE true", ""),
+        ("SELECT 1 FROM (SELECT line FROM t) user", "0.13"),
+        ("SELECT 1 FROM t after", "2.3 3.1 4.0"),
+        ("SELECT 1 FROM t AS day", "0.13 2.3 3.1 4.0"),
+        ("SELECT 1 FROM t `after`", "0.13 1.2 2.3 3.1 4.0"),
+        ("SELECT 1 FROM (SELECT line FROM t) after", "0.13 1.2 2.3 3.1 4.0"),
+        ("SELECT line date FROM t", "0.13"),
+        ("SELECT line AS current_date FROM t", "0.13"),
+        ("SELECT null, true, line IS NULL, t.line FROM t", "0.13 1.2 2.3 3.1 4.0"),
+        ("WITH start AS (SELECT line FROM t) SELECT 1 FROM t", "0.13 1.2"),
+        ("SELECT 1 FROM t LATERAL VIEW explode(array(1)) x AS date", "0.13"),
+        ("CREATE TABLE user (id int) LOCATION '/data/t'", "0.13"),
+        ("DROP TABLE IF EXISTS user", "0.13"),
+        ("CREATE TABLE n (a struct<date:int>) LOCATION '/data/t'", "0.13"),
         ("SELECT line, rows FROM t", "0.13"),
         ("SELECT line, precision FROM t", "0.13 1.2"),
         ("SELECT application FROM t", "0.13 1.2 2.3"),
@@ -146,6 +159,42 @@ fn a_version_refuses_its_reserved_words_as_names_and_the_types_of_other_systems(
         ("CREATE TABLE n (a int COMMENT, b int) LOCATION '/data/t'", ""),
         ("CREATE TABLE n (a text) LOCATION '/data/t'", ""),
         ("CREATE TABLE n (a varchar) LOCATION '/data/t'", ""),
+    ] {
+        assert_eq!(taking(statement), versions, "{statement}");
+    }
+}
+
+#[test]
+fn a_version_refuses_the_phrases_that_its_parser_lacks() {
+    for (statement, versions) in [
+        ("SELECT * FROM t LIMIT 1, 2", "2.3 3.1 4.0"),
+        ("SELECT * FROM t ORDER BY line NULLS LAST", "2.3 3.1 4.0"),
+        ("SELECT * FROM ((SELECT * FROM t) UNION ALL (SELECT * FROM t)) x", "2.3 3.1 4.0"),
+        ("SELECT * FROM ((SELECT * FROM t)) x", ""),
+        ("SELECT * FROM (SELECT * FROM t LIMIT 1 UNION ALL SELECT * FROM t) x", "0.13"),
+        ("SELECT * FROM t WHERE (line, line) IN (('a', 'b'))", "2.3 3.1 4.0"),
+        ("SELECT * FROM t WHERE (concat(line, 'a')) IN ('b')", "0.13 1.2 2.3 3.1 4.0"),
+        ("SELECT * FROM t WHERE (line = 'a') IS NOT TRUE", "3.1 4.0"),
+        ("WITH c (a) AS (SELECT line FROM t) SELECT * FROM c", "4.0"),
+        ("SELECT line AS 名字 FROM t", ""),
+        ("SELECT line AS `名字`, '名字' FROM t", "0.13 1.2 2.3 3.1 4.0"),
+        ("SELECT _c0 FROM (SELECT max(line) FROM t) x", ""),
+        ("SELECT cast(line AS integer) FROM t", "2.3 3.1 4.0"),
+        ("SELECT cast(trim(line) AS long) FROM t", ""),
+        (
+            "SELECT * FROM (SELECT * FROM t LATERAL VIEW explode(array(1)) x AS text) y",
+            "0.13 1.2 2.3 3.1 4.0",
+        ),
+        ("CREATE TABLE n (a int(11)) LOCATION '/data/t'", ""),
+        ("CREATE TABLE n (a map<string,long>) LOCATION '/data/t'", ""),
+        ("CREATE TABLE n (a numeric(9,2)) LOCATION '/data/t'", "3.1 4.0"),
+        ("ALTER TABLE t ADD COLUMNS (a text)", ""),
+        ("ALTER TABLE t ADD COLUMNS (a int) CASCADE", "1.2 2.3 3.1 4.0"),
+        ("ALTER TABLE default.t SET TBLPROPERTIES ('a'='b')", "1.2 2.3 3.1 4.0"),
+        ("INSERT OVERWRITE TABLE t (line) SELECT line FROM t", ""),
+        ("TRUNCATE t", "4.0"),
+        ("/* Daily. */ SELECT line FROM t", "2.3 3.1 4.0"),
+        ("SELECT /*+ MAPJOIN(t) */ '/* a */' FROM t -- /* b */", "0.13 1.2 2.3 3.1 4.0"),
     ] {
         assert_eq!(taking(statement), versions, "{statement}");
     }

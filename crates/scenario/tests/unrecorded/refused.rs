@@ -25,13 +25,15 @@ fn keys_that_may_be_selected_are_let_through() {
         "explode(m) FROM t DISTRIBUTE BY key",
         "f(m) AS (k, v) FROM t DISTRIBUTE BY k",
         "TRANSFORM (a) USING 'cat' AS b FROM t DISTRIBUTE BY b",
-        "A, upper(b) c, t.d, 1 + 1 FROM t DISTRIBUTE BY a, `C`, d, t.d, _c3 SORT BY a DESC NULLS LAST",
+        "A, upper(b) c, t.d, 1 + 1 FROM t DISTRIBUTE BY a, `C`, d, t.d, `_c3` SORT BY a DESC NULLS LAST",
         "s FROM t DISTRIBUTE BY s.field, s[0].field, db.f(s)",
         "a FROM t DISTRIBUTE BY cast(rand() * 4 AS int), cast(a AS map<string,int>), if(a IS NULL, TRUE, NULL)",
         "a FROM t DISTRIBUTE BY CASE WHEN a THEN 1 END, current_date, a + INTERVAL 1 DAY, extract(day FROM a)",
         "a FROM t UNION ALL SELECT b FROM t DISTRIBUTE BY a",
     ] {
-        let outcome = play("2.3", "", "alice", &format!("INSERT INTO t SELECT {query}"), "").outcome();
+        // No older parser casts to a map.
+        let hive = if query.contains("AS map") { "4.0" } else { "2.3" };
+        let outcome = play(hive, "", "alice", &format!("INSERT INTO t SELECT {query}"), "").outcome();
         assert!(outcome.steps[0].ok, "{query}: {:?}", outcome.steps[0].console);
     }
 }

@@ -32,7 +32,6 @@ fn other_engines_are_read_and_hive_still_refuses_them() {
         ),
         ("CREATE SCHEMA hive.d WITH (location = '/d')", "CREATE SCHEMA d LOCATION '/d'"),
         ("USE hive.d", "USE d"),
-        ("TRUNCATE d.t", "TRUNCATE TABLE d.t"),
         (
             "INSERT INTO \"hive\".\"d\".\"t\" SELECT \"a\" FROM \"s\" WHERE \"dt\" = '1'",
             "INSERT INTO d.t SELECT * FROM s WHERE dt = '1'",

@@ -10,6 +10,7 @@ mod tests;
 use crate::Expected;
 use crate::cursor::Cursor;
 use crate::error::Result;
+use crate::release::reserved;
 pub(super) use expression::at_name;
 use expression::{Depth, expression};
 pub use slip::{Slip, Unparsable};
@@ -78,6 +79,14 @@ fn select_item(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
         expression::word(cursor, Expected::ColumnName)?;
     }
     Ok(())
+}
+
+/// What an item of a select list has after its expression and `AS`, if it ends in a keyword.
+pub(super) fn alias_of(mut item: Cursor<'_>) -> Option<Cursor<'_>> {
+    item.tokens.last().filter(|it| reserved::is_keyword(it.text))?;
+    expression(&mut item, Depth::default()).ok()?;
+    item.eat("AS");
+    Some(item)
 }
 
 fn script(cursor: &mut Cursor<'_>) -> Result<()> {

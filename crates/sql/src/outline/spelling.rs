@@ -1,12 +1,12 @@
 //! How names, texts and lists are written.
 
 use crate::lexer::is_word_character;
-use crate::reserved::{self, Words, is_among};
+use crate::release::is_odd;
+use crate::release::reserved::{self, Words, is_among};
 use crate::{Comparison, Condition, Literal, TableName, Term, Test};
 
-/// No Hive reserves these, but they are values, or Spark or this reader would take them for keywords.
-const KEYWORDS: Words =
-    "cache current_date current_timestamp dayofweek false limit null true utc_tmestamp views";
+/// No Hive reserves these, but Spark or this reader would take them for keywords.
+const KEYWORDS: Words = "cache dayofweek limit utc_tmestamp views";
 
 /// Joins those that are not empty.
 pub(super) fn clauses(parts: &[&str]) -> String {
@@ -26,7 +26,7 @@ pub(super) fn list(head: &str, items: impl Iterator<Item = String>) -> String {
 /// In backticks, if Hive needs them.
 pub fn name(name: &str) -> String {
     let is_word = name.chars().all(is_word_character) && !name.bytes().all(|byte| byte.is_ascii_digit());
-    if is_word && !is_among(name, reserved::ALL) && !is_among(name, &[KEYWORDS]) {
+    if is_word && !is_odd(name) && !is_among(name, reserved::ALL) && !is_among(name, &[KEYWORDS]) {
         name.to_owned()
     } else {
         format!("`{name}`")

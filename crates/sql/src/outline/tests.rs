@@ -24,7 +24,7 @@ fn a_plain_statement_is_printed_as_it_was_typed() {
         "TRUNCATE TABLE `2024` PARTITION (dt='it\\'s', hr=7)",
         "ALTER TABLE t ADD IF NOT EXISTS PARTITION (dt='1') LOCATION '/a' PARTITION (dt='2')",
         "ALTER TABLE t DROP IF EXISTS PARTITION (dt < '3', hr = 1), PARTITION (dt = '9') PURGE",
-        "ALTER TABLE t RENAME TO d.销售",
+        "ALTER TABLE t RENAME TO d.`销售`",
         "ALTER TABLE t SET TBLPROPERTIES ('EXTERNAL'='TRUE')",
         "LOAD DATA LOCAL INPATH '/in/*.csv' OVERWRITE INTO TABLE d.t PARTITION (dt='2024-01-01')",
         "INSERT INTO t SELECT * FROM s WHERE dt IN ('1', '2') AND hr BETWEEN -1 AND 2.5",

@@ -1,0 +1,92 @@
+//! What one release's parser refuses of a statement that this reader takes.
+
+mod names;
+pub mod parsers;
+mod pattern;
+mod phrases;
+pub(crate) mod reserved;
+
+use crate::dialect::Dialect;
+use crate::lexer::tokenize_with;
+use crate::{Place, Statement, StatementKind};
+pub use names::KeywordAlias;
+use pattern::Searched;
+pub(crate) use pattern::is_odd;
+use phrases::{NO_TYPES, Phrases};
+use reserved::{FREED_BY_SETTING, Words, is_among};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parser {
+    /// The words that need backticks as names.
+    reserved: &'static [Words],
+    /// Further words that need them as the alias of a table, though not of a subquery.
+    no_table_aliases: &'static [Words],
+    missing_phrases: &'static [Phrases],
+    takes_block_comments: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objection {
+    ReservedWord,
+    /// No release has it, or it has or lacks a length.
+    Type,
+    Phrase,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refused<'a> {
+    pub objection: Objection,
+    /// The words as the statement has them.
+    pub written: &'a str,
+    /// The token that the parser stops at.
+    pub word: &'a str,
+    pub place: Place,
+}
+
+impl Parser {
+    /// The first of each kind. `frees_some` is asked only if the setting that frees the words of SQL:2011 matters.
+    pub fn refusals<'a>(&self, statement: &'a Statement, frees_some: &dyn Fn() -> bool) -> Vec<Refused<'a>> {
+        use StatementKind::{CreateTable, Dfs, Harmless, NotModelled, Reset, Set};
+        if let Some(place) = statement.block_comment.filter(|_| !self.takes_block_comments) {
+            return vec![Refused { objection: Objection::Phrase, written: "/* … */", word: "/", place }];
+        }
+        let (is_judged, has_columns) = match &statement.kind {
+            Harmless(words) => (words.starts_with("ALTER TABLE"), true),
+            Set(_) | Reset { .. } | Dfs { .. } | NotModelled(_) => (false, false),
+            CreateTable(create) => (true, create.as_select.is_none()),
+            _ => (true, false),
+        };
+        let tokens = is_judged.then(|| tokenize_with(&statement.text, Dialect::Hive, true).ok()).flatten();
+        let Some(tokens) = tokens else { return Vec::new() };
+        let is_reserved =
+            |word: &str| is_among(word, self.reserved) && !(is_among(word, FREED_BY_SETTING) && frees_some());
+        let name = names::first_refused(statement, &tokens, &is_reserved, self.no_table_aliases);
+        let name = name.map(|(word, place)| Refused {
+            objection: Objection::ReservedWord,
+            written: word,
+            word,
+            place,
+        });
+
+        let searched = Searched::new(&tokens, has_columns);
+        let first_of = |objection, groups: &[Phrases]| {
+            let found = groups.iter().copied().flatten().filter_map(|pattern| searched.find(pattern));
+            let [first, last] =
+                found.filter_map(|it| Some([it.first()?, it.last()?])).min_by_key(|[_, last]| last.offset)?;
+            let word = if objection == Objection::Type { first } else { last };
+            let written =
+                statement.text.get(first.offset..last.offset + last.text.len()).unwrap_or(word.text);
+            Some(Refused { objection, written, word: word.text, place: word.place })
+        };
+        // Dots stand for what is left out, so such a text has no phrases to judge.
+        let is_whole = !tokens
+            .windows(2)
+            .any(|pair| pair.iter().all(|it| it.is(".")) || pair.iter().any(|it| it.is("…")));
+        let phrases = if is_whole { self.missing_phrases } else { &[] };
+        Vec::from_iter(
+            [name, first_of(Objection::Type, &[NO_TYPES]), first_of(Objection::Phrase, phrases)]
+                .into_iter()
+                .flatten(),
+        )
+    }
+}
