@@ -147,7 +147,7 @@ impl StatementKind {
 
     /// What it holds that came after `newest`.
     pub fn newer_than(&self, newest: Option<Novelty>) -> impl Iterator<Item = &Sighting> {
-        self.queries().flat_map(|query| &query.sightings).filter(move |it| Some(it.novelty) > newest)
+        self.queries().flat_map(|query| &query.syntax.sightings).filter(move |it| Some(it.novelty) > newest)
     }
 }
 

@@ -152,7 +152,7 @@ impl<'a> Lexer<'a> {
                 self.take(self.rest.find('\n').unwrap_or(self.rest.len()));
             } else if let Some(comment) = self.rest.strip_prefix("/*") {
                 let length = comment.find("*/").ok_or_else(|| self.unclosed("/*"))?;
-                if !comment.starts_with('+') {
+                if !comment.trim_start().starts_with('+') {
                     self.block_comment.get_or_insert(self.place);
                 }
                 hint = self.take(length + 4).strip_prefix("/*+").unwrap_or(hint);

@@ -75,7 +75,7 @@ pub use outline::{Outline, dotted_name, name as spelt_name, outline, show_create
 pub use predicate::{Comparison, Condition, DEFAULT_PARTITION, Test};
 pub use query::{Branch, Key, Query, Reducers, Sorting, Source};
 pub use reading::{CURRENT_TIME, Language, parse_as_run, read_script};
-pub use release::KeywordAlias;
+pub use release::Syntax;
 pub use script::{parse, parse_any_dialect, parse_quoted, parse_with};
 pub use status::{Status, Unmodelled, Why};
 pub use templates::{may_be_same, unknown_in};

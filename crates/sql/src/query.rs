@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use crate::{
-    Comparison, Condition, Given, KeptSideTest, KeywordAlias, MadeRows, Sighting, Stage, TableName, Test,
-    TotalSort, Unselected, Width,
+    Comparison, Condition, Given, KeptSideTest, MadeRows, Stage, Syntax, TableName, Test, TotalSort,
+    Unselected, Width,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,8 +47,7 @@ pub struct Query {
     pub width: Option<Box<Width>>,
     /// Its rows, if it reads no table. A bare `SELECT NULL` stands for any query, and has none.
     pub made_rows: Option<MadeRows>,
-    pub sightings: Vec<Sighting>,
-    pub keyword_aliases: Vec<KeywordAlias>,
+    pub syntax: Box<Syntax>,
     /// It groups, joins or has a window. A shuffle that only sorts or distributes leaves the rows as they are.
     pub combines_rows: bool,
     /// It has a clause that Hive's cost-based planner cannot take, such as `DISTRIBUTE BY`.

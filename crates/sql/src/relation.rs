@@ -12,8 +12,8 @@ use crate::transitive::{Link, OuterJoin};
 use crate::unselected::Outputs;
 use crate::width::{Width, Widths};
 use crate::{
-    Branch, Condition, Join, JoinPlanning, Key, KeywordAlias, Lookup, MadeRows, Query, Reducers, Sighting,
-    Sorting, Source, Stage, TableName, Test, TotalSort, Unselected,
+    Branch, Condition, Join, JoinPlanning, Key, Lookup, MadeRows, Query, Reducers, Sorting, Source, Stage,
+    Syntax, TableName, Test, TotalSort, Unselected,
 };
 
 #[derive(Clone, Default)]
@@ -288,13 +288,12 @@ impl Relation {
         self.pass_columns(&[], false);
     }
 
-    pub fn into_query(mut self, sightings: Vec<Sighting>, keyword_aliases: Vec<KeywordAlias>) -> Query {
+    pub fn into_query(mut self, syntax: Syntax) -> Query {
         self.hand_on_conditions();
         self.settle_anti_joins();
         Query {
             made_rows: self.made_rows,
-            sightings,
-            keyword_aliases,
+            syntax: Box::new(syntax),
             width: self.widths.into_iter().next().and_then(|(_, width)| width).map(Box::new),
             flow: if self.more_stages { self.flow } else { Vec::new() },
             unselected: self.unselected.map(Box::new),

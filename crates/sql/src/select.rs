@@ -9,13 +9,12 @@ use crate::flow::{equalities, give_keys, map_join_hint};
 use crate::grammar::{self, Rule};
 use crate::lexer::Token;
 use crate::relation::Relation;
-use crate::release::reserved;
 use crate::select_list::{aggregates, project};
 use crate::transitive::equal_columns;
 use crate::unselected::Outputs;
 use crate::{
-    Expected, Join, JoinPlanning, Key, KeywordAlias, Novelty, Query, Reducers, Sighting, Sorting, Sought,
-    Stage, Width, conditions, keys, made_rows, novelty,
+    Expected, Join, JoinPlanning, Key, Novelty, Query, Reducers, Sorting, Sought, Stage, Syntax, Width,
+    conditions, keys, made_rows, novelty,
 };
 
 /// `WITH` can double a query with each name, so scans and conditions are counted as they are copied.
@@ -73,8 +72,7 @@ pub(super) struct QueryReader {
     /// The database of each view that is being read, the innermost last.
     pub open_views: Vec<String>,
     pub is_past_planner: bool,
-    sightings: Vec<Sighting>,
-    keyword_aliases: Vec<KeywordAlias>,
+    syntax: Syntax,
     work_left: usize,
     lookups: usize,
     view_tokens: usize,
@@ -86,8 +84,7 @@ impl QueryReader {
             named: BTreeMap::new(),
             open_views: Vec::new(),
             is_past_planner: false,
-            sightings: Vec::new(),
-            keyword_aliases: Vec::new(),
+            syntax: Syntax::default(),
             view_tokens: 0,
             lookups: 0,
             work_left: statement.tokens.len().saturating_mul(WORK_PER_TOKEN).min(MAX_WORK),
@@ -105,21 +102,18 @@ impl QueryReader {
             self.sight(cursor, Novelty::BracketedQuery, cursor.peek());
         }
         let relation = self.union(cursor, from, destination)?;
-        let mut query =
-            relation.into_query(self.sightings.clone(), std::mem::take(&mut self.keyword_aliases));
+        let mut query = relation.into_query(self.syntax.clone());
         if self.is_past_planner || query.sampled {
             query.leave_planner();
         }
         Ok(query)
     }
 
-    /// Keeps the first of each kind. A text with parts left out is not held to any version.
+    /// A text with parts left out is not held to any version.
     pub fn sight(&mut self, cursor: &Cursor<'_>, novelty: Novelty, token: Option<&Token<'_>>) {
-        let is_new =
-            cursor.dialect() == Dialect::Hive && self.sightings.iter().all(|it| it.novelty != novelty);
-        let sighting =
-            |token: &Token<'_>| Sighting { novelty, place: token.place, word: token.text.to_owned() };
-        self.sightings.extend(token.filter(|_| is_new).map(sighting));
+        if let Some(token) = token.filter(|_| cursor.dialect() == Dialect::Hive) {
+            self.syntax.sight(novelty, token);
+        }
     }
 
     pub fn alias(&mut self, cursor: &mut Cursor<'_>, is_of_table: bool) -> Result<String> {
@@ -129,13 +123,11 @@ impl QueryReader {
 
     /// A view's own text was checked when it was created.
     pub fn note_alias(&mut self, cursor: &Cursor<'_>, is_of_table: bool) {
-        let is_checked = cursor.dialect() == Dialect::Hive && self.open_views.is_empty();
-        let keyword = cursor.peek().filter(|it| is_checked && reserved::is_keyword(it.text));
-        self.keyword_aliases.extend(keyword.map(|it| KeywordAlias {
-            word: it.text.to_owned(),
-            place: it.place,
-            is_of_table,
-        }));
+        if let Some(token) =
+            cursor.peek().filter(|_| cursor.dialect() == Dialect::Hive && self.open_views.is_empty())
+        {
+            self.syntax.note_alias(token, is_of_table);
+        }
     }
 
     pub fn with_clause(&mut self, cursor: &mut Cursor<'_>) -> Result<()> {

@@ -5,15 +5,16 @@ pub mod parsers;
 mod pattern;
 mod phrases;
 pub(crate) mod reserved;
+mod syntax;
 
 use crate::dialect::Dialect;
 use crate::lexer::tokenize_with;
 use crate::{Place, Statement, StatementKind};
-pub use names::KeywordAlias;
 use pattern::Searched;
 pub(crate) use pattern::is_odd;
 use phrases::{NO_TYPES, Phrases};
 use reserved::{FREED_BY_SETTING, Words, is_among};
+pub use syntax::Syntax;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parser {

@@ -32,14 +32,6 @@ const TYPES: &str = "array bigint binary boolean char date dec decimal double fl
     smallint string struct timestamp tinyint varchar";
 const LITERALS: &str = "current_date current_timestamp false null true";
 
-/// A keyword that a query gives as a name, without backticks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct KeywordAlias {
-    pub word: String,
-    pub place: Place,
-    pub is_of_table: bool,
-}
-
 /// The first word that stands as a name without backticks, and may not.
 pub(super) fn first_refused<'a>(
     statement: &'a Statement,
@@ -51,7 +43,7 @@ pub(super) fn first_refused<'a>(
         let around = [0, 1, 2, 3].map(|place| tokens.get((index + place).checked_sub(2)?));
         word.kind == Kind::Word && stands_as_name(around, statement.is_query()) && is_reserved(word.text)
     });
-    let aliases = statement.kind.queries().flat_map(|query| &query.keyword_aliases);
+    let aliases = statement.kind.queries().flat_map(|query| &query.syntax.keyword_aliases);
     aliases
         .filter(|it| it.is_of_table && is_among(&it.word, no_table_aliases) || is_reserved(&it.word))
         .map(|it| (it.word.as_str(), it.place))
