@@ -18,7 +18,7 @@ pub(crate) fn deeds(run: &Rc<Run>) -> Vec<String> {
     for (id, event) in run.trace.iter() {
         let step = run.step_of(id);
         lines.push(format!("{step} {} {:?}", name_of(event), event.answer()));
-        lines.extend(audit_lines(event).map(|line| format!("{step} {line}")));
+        lines.extend(audit_lines(run, event).map(|line| format!("{step} {line}")));
         if let Event::Job(job) = event {
             lines.push(format!("{step} {} {} {:?}", job.inputs.len(), job.splits.len(), job.outputs));
         }

@@ -1,6 +1,5 @@
 //! One statement or shell command as it ran, with what it set out to do and the trees around it.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use movelab_engine::{Activity, Consequence, Notice, Phase, Write};
@@ -8,6 +7,7 @@ use movelab_hdfs::{Call, FsEvent, InodeId, Node, Operation, Outcome, Path, View}
 use movelab_scenario::{Command, Event, Run};
 use movelab_sql::{Statement, StatementKind};
 use movelab_trace::EventId;
+use rustc_hash::FxHashSet;
 
 pub struct Execution<'a> {
     pub run: &'a Run,
@@ -154,7 +154,7 @@ impl<'a> Execution<'a> {
         let visible =
             |view: View<'a>, write: &Write| view.get(&write.target).into_iter().flat_map(Node::visible_files);
         for write in self.writes.iter().filter(|write| write.aim.writes()) {
-            let mut others: HashSet<_> = visible(self.before, write).map(Node::id).collect();
+            let mut others: FxHashSet<_> = visible(self.before, write).map(Node::id).collect();
             if !self.meanwhile.is_empty() {
                 let is_own =
                     |file: &InodeId| waits.node(*file).is_some() && self.before.node(*file).is_none();

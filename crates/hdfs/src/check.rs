@@ -4,6 +4,9 @@ use std::rc::Rc;
 
 use crate::{Access, AclEntry, Attributes, Mode, Name, Path, Reading, Zone};
 
+/// Those of one call. Few calls have more than two.
+pub type Checks = smallvec::SmallVec<[Check; 2]>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Check {
     /// May the service account act as the user?
@@ -73,6 +76,7 @@ pub enum Bypass {
 }
 
 impl PermissionWalk {
+    #[inline]
     pub(crate) fn refusal(&self) -> Option<&WalkStep> {
         self.steps.last().filter(|step| !step.passed())
     }
@@ -124,6 +128,7 @@ pub enum Test {
 }
 
 impl WalkStep {
+    #[inline]
     pub fn passed(&self) -> bool {
         match &self.test {
             Test::Bits(test) => test.missing() == Access::NONE,

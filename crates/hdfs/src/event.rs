@@ -6,7 +6,8 @@
 use std::rc::Rc;
 
 use crate::{
-    Access, AclEdit, Attributes, Check, ErrorKind, FsError, HadoopVersion, InodeId, Mode, Name, Path, Reading,
+    Access, AclEdit, Attributes, Check, Checks, ErrorKind, FsError, HadoopVersion, InodeId, Mode, Name, Path,
+    Reading,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,13 +37,12 @@ pub struct Call {
     pub path: Path,
     pub operation: Operation,
     /// In the order in which they were made. Only the last can have refused.
-    pub checks: Box<[Check]>,
+    pub checks: Checks,
     pub outcome: Outcome,
     /// The inode that was made, moved, changed or deleted.
     pub inode: Option<InodeId>,
     /// The owner, group and mode that the audit log shows.
     pub audited: Option<Rc<Attributes>>,
-    pub version: HadoopVersion,
 }
 
 /// What is rare and large is boxed, since a run holds millions of calls.
@@ -234,8 +234,8 @@ impl Call {
 
     /// Its line in the NameNode's audit log, if it has one:
     /// `user call source [target] [owner:group:permissions] [DENIED]`.
-    pub fn audit_line(&self) -> Option<String> {
-        let traits = self.version.traits();
+    pub fn audit_line(&self, version: HadoopVersion) -> Option<String> {
+        let traits = version.traits();
         let denied = match (&self.outcome, &self.operation) {
             _ if !self.path.is_on_hdfs() => return None,
             (Outcome::Failed(error), _) if error.kind() == ErrorKind::Authorization => return None,

@@ -98,7 +98,7 @@ impl Run {
         let (mut console, mut audit, mut copied) = (Vec::new(), Vec::new(), Vec::new());
         let (mut objects_written, mut audit_before_wait) = (Vec::new(), None);
         for (_, event) in self.events_of(step) {
-            audit.extend(audit_lines(event));
+            audit.extend(audit_lines(self, event));
             match event {
                 Event::Fs(FsEvent::Console(text)) => {
                     console.extend(text.lines().filter(|line| !line.is_empty()).map(str::to_owned))

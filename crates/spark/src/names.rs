@@ -18,6 +18,14 @@ pub(crate) struct JobNames {
     job: String,
 }
 
+pub(crate) struct AttemptNames {
+    pub attempt: String,
+    /// Of its directory, once it is committed.
+    pub task: String,
+    /// What each of its files starts with.
+    pub file_stem: String,
+}
+
 impl JobNames {
     /// A later job has a later time, so it is listed after an earlier one.
     pub fn new(application: usize, stage: usize) -> Self {
@@ -32,21 +40,18 @@ impl JobNames {
         format!("{STAGING_PREFIX}{}", self.uuid)
     }
 
-    pub fn attempt(&self, task: usize, attempt: usize) -> String {
-        format!("attempt_{}_m_{task:06}_{attempt}", self.job)
-    }
-
-    pub fn task(&self, task: usize) -> String {
-        format!("{TASK_PREFIX}{}_m_{task:06}", self.job)
+    pub fn of_attempt(&self, task: usize, attempt: usize) -> AttemptNames {
+        let number = format!("{task:06}");
+        let short_number = number.strip_prefix('0').unwrap_or(&number);
+        AttemptNames {
+            attempt: ["attempt_", &self.job, "_m_", &number, "_", &attempt.to_string()].concat(),
+            task: [TASK_PREFIX, &self.job, "_m_", &number].concat(),
+            file_stem: [FILE_PREFIX, short_number, "-", &self.uuid].concat(),
+        }
     }
 
     pub fn is_own_task(&self, name: &str) -> bool {
         name.strip_prefix(TASK_PREFIX).is_some_and(|rest| rest.starts_with(&self.job))
-    }
-
-    /// What every file of a task starts with.
-    pub fn file_stem(&self, task: usize) -> String {
-        format!("{FILE_PREFIX}{task:05}-{}", self.uuid)
     }
 }
 
@@ -78,7 +83,7 @@ mod tests {
     #[test]
     fn only_a_uuid_is_a_generated_part() {
         let names = JobNames::new(0, 0);
-        let file = format!("{}-c000.txt", names.file_stem(7));
+        let file = format!("{}-c000.txt", names.of_attempt(7, 0).file_stem);
         assert_eq!(around_generated_part(&file), Some(("part-00007-3f2a", "-c000.txt")));
         assert_eq!(around_generated_part(&names.staging()), Some((".spark-staging-3f2a", "")));
         assert_eq!(around_generated_part("part-00007-of-a-name-that-is-just-as-long-as-one"), None);
@@ -86,6 +91,6 @@ mod tests {
 
     #[test]
     fn a_later_application_is_listed_later() {
-        assert!((0..1000).map(|number| JobNames::new(number, 0).task(0)).is_sorted());
+        assert!((0..1000).map(|number| JobNames::new(number, 0).of_attempt(0, 0).task).is_sorted());
     }
 }

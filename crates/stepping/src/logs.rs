@@ -32,7 +32,7 @@ pub fn lines(log: Log, walk: &Walkthrough, at: EventId, detail: Detail) -> Vec<L
             .rev()
             .filter_map(|(id, event)| Some(line(id, printed(run, id, event)?))),
         Log::Audit => &mut (run.trace.range(so_far).rev())
-            .flat_map(|(id, event)| audit_lines(event).rev().map(move |text| line(id, text))),
+            .flat_map(|(id, event)| audit_lines(run, event).rev().map(move |text| line(id, text))),
     };
     let mut lines: Vec<Line> = latest_first.take(MAX_LINES).collect();
     lines.extend(latest_first.next().map(|_| Line { text: "…".to_owned(), is_new: false }));

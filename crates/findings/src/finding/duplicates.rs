@@ -1,17 +1,16 @@
 //! Files of a failed step that readers see beside those of a later one.
 
-use std::collections::{HashMap, HashSet};
-
 use movelab_hdfs::{ContentId, Node, Operation, View};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Detail, Finding, FindingKind};
 use crate::execution::{Execution, add_size};
 
 /// What each failed step has written so far. A copy has the content of its source.
-type Writers<'a> = HashMap<ContentId, &'a Execution<'a>>;
+type Writers<'a> = FxHashMap<ContentId, &'a Execution<'a>>;
 
 pub(super) fn find<'a>(executions: &'a [Execution<'a>]) -> Vec<Finding> {
-    let (mut writers, mut found) = (Writers::new(), Vec::new());
+    let (mut writers, mut found) = (Writers::default(), Vec::new());
     let last_step = executions.last().map(|last| last.step);
     for execution in executions.iter().filter(|execution| !execution.is_by_hand()) {
         if execution.ok && !writers.is_empty() {
@@ -21,11 +20,14 @@ pub(super) fn find<'a>(executions: &'a [Execution<'a>]) -> Vec<Finding> {
         if has_failed && Some(execution.step) != last_step {
             let own = execution.files_made().filter_map(|file| Some(file.file()?.content));
             // A copy of what was there before, as a load makes, is not written again by a rerun.
-            let copied = HashSet::<ContentId>::from_iter(execution.copies.iter().filter_map(|(id, call)| {
-                let Operation::Create { copy_of: Some(source), .. } = &call.operation else { return None };
-                let source = execution.run.storage.before(*id).get(source)?;
-                Some(execution.before.node(source.id())?.file()?.content)
-            }));
+            let copied =
+                FxHashSet::<ContentId>::from_iter(execution.copies.iter().filter_map(|(id, call)| {
+                    let Operation::Create { copy_of: Some(source), .. } = &call.operation else {
+                        return None;
+                    };
+                    let source = execution.run.storage.before(*id).get(source)?;
+                    Some(execution.before.node(source.id())?.file()?.content)
+                }));
             writers
                 .extend(own.filter(|content| !copied.contains(content)).map(|content| (content, execution)));
         }
@@ -38,7 +40,7 @@ fn beside<'a>(execution: &Execution<'a>, writers: &Writers<'a>) -> Option<Findin
         let writes = execution.writes.iter().filter(|write| write.aim.writes());
         writes.filter_map(move |write| view.get(&write.target)).flat_map(Node::visible_files)
     };
-    let seen = HashSet::<ContentId>::from_iter(
+    let seen = FxHashSet::<ContentId>::from_iter(
         visible(execution.before).filter_map(|file| Some(file.file()?.content)),
     );
     let text = |execution: &Execution<'a>| execution.statement.map(|statement| statement.text.trim());

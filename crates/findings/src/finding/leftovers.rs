@@ -1,12 +1,13 @@
 //! What the run left behind: staging directories, and directories full of small files.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
 use movelab_engine::warehouse::write_of;
 use movelab_engine::{Activity, Consequence};
 use movelab_hdfs::{FsEvent, InodeId, Node, Path};
 use movelab_scenario::Event;
 use movelab_trace::EventId;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::transactions::current_entries;
 use super::{Detail, Finding, FindingKind};
@@ -32,7 +33,7 @@ pub(super) fn staging(execution: &Execution) -> Option<Finding> {
         .find(|(id, call)| call.is_refused() && is_part_of(execution.run, *id, Activity::RemoveStaging));
     let event = death.map(|(id, _)| id).or(refusal.map(|(id, _)| id)).unwrap_or(*making);
     let mut by_path: BTreeMap<Path, u64> = BTreeMap::new();
-    let all = HashSet::<InodeId>::from_iter(left.iter().map(|(_, node)| node.id()));
+    let all = FxHashSet::<InodeId>::from_iter(left.iter().map(|(_, node)| node.id()));
     for (_, node) in
         left.iter().filter(|(_, node)| !node.ancestors().skip(1).any(|above| all.contains(&above.id())))
     {
@@ -45,7 +46,7 @@ pub(super) fn staging(execution: &Execution) -> Option<Finding> {
 
 /// Each directory is judged once, as it ends up, and is laid to the last statement that wrote to it.
 pub(super) fn small_files(executions: &[Execution]) -> Vec<Finding> {
-    let mut last_writer: HashMap<InodeId, usize> = HashMap::new();
+    let mut last_writer: FxHashMap<InodeId, usize> = FxHashMap::default();
     for (index, execution) in executions.iter().enumerate() {
         last_writer.extend(written_directories(execution).map(|(_, directory)| (directory.id(), index)));
     }

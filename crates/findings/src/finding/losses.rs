@@ -1,12 +1,11 @@
 //! Files that are gone for good, although the user did not mean that.
 
-use std::collections::{HashMap, HashSet};
-
 use movelab_engine::{Aim, Consequence, Write};
 use movelab_hdfs::{Call, ContentId, FsEvent, InodeId, Node, Operation, Path};
 use movelab_scenario::Event;
 use movelab_sql::{StatementKind, TableName, Target};
 use movelab_trace::EventId;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tables::Tables;
 use super::{Detail, Finding, FindingKind};
@@ -82,7 +81,7 @@ fn removed_files<'a>(execution: &Execution<'a>) -> Vec<(EventId, Node<'a>)> {
         let file = execution.after.node(call.inode?)?.file()?;
         Some((file.content, file.size))
     };
-    let copied: HashSet<(ContentId, u64)> =
+    let copied: FxHashSet<(ContentId, u64)> =
         execution.copies.iter().filter_map(|(_, call)| whole_copy(call)).collect();
     removed.retain(|(_, old)| old.file().is_some_and(|file| !copied.contains(&(file.content, file.size))));
     removed
@@ -123,13 +122,13 @@ fn was_in_the_way(execution: &Execution, removal: EventId) -> bool {
 /// What a statement was meant to remove.
 struct Intentions<'a> {
     /// By the inode that each target had.
-    writes: HashMap<InodeId, &'a Write>,
+    writes: FxHashMap<InodeId, &'a Write>,
     /// The targets that are plainly not an export's own: they held directories, or are on the client's disk.
-    mixed: HashSet<InodeId>,
+    mixed: FxHashSet<InodeId>,
     /// The targets whose source was there before the statement, as staging is not.
-    old_sources: HashSet<InodeId>,
+    old_sources: FxHashSet<InodeId>,
     /// The tables that held a removed file and outlive the statement, by the inode of their directory.
-    tables: HashMap<InodeId, &'a str>,
+    tables: FxHashMap<InodeId, &'a str>,
     /// The roots of partitioned tables, and the external tables that it drops.
     spared: Vec<(InodeId, LossReason)>,
 }
@@ -158,8 +157,8 @@ impl<'a> Intentions<'a> {
             };
             spared.extend(inode(root).map(|root| (root, reason)));
         }
-        let mut seen = HashSet::new();
-        let mut holding = HashMap::new();
+        let mut seen = FxHashSet::default();
+        let mut holding = FxHashMap::default();
         let mut last_parent = None;
         for (_, file) in removed {
             let parent = file.parent().map(Node::id);

@@ -25,6 +25,10 @@ impl<K, V, const KEPT: usize> Memo<K, V, KEPT> {
         self.0.borrow().iter().rev().find_map(|(key, value)| fits(key, value))
     }
 
+    pub(super) fn forget(&self, is_key: impl Fn(&K) -> bool) {
+        self.0.borrow_mut().retain(|(key, _)| !is_key(key));
+    }
+
     pub(super) fn keep(&self, key: K, value: V) {
         let mut kept = self.0.borrow_mut();
         if kept.len() == KEPT {

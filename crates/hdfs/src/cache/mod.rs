@@ -16,9 +16,7 @@ pub(crate) use paths::directory_path;
 pub(crate) use repeats::Repeat;
 pub(crate) use settings::SettingCache;
 
-use crate::{
-    AclEdit, Attributes, Check, FsResult, Impersonation, Mode, Name, NewMode, NewRole, Path, Reading,
-};
+use crate::{AclEdit, Attributes, FsResult, Impersonation, Mode, Name, NewMode, NewRole, Path, Reading};
 
 /// The parent's attributes, the caller, and the role, mode and umask that were asked for.
 type NewModeKey = (Rc<Attributes>, Name, NewRole, Mode, Option<Reading<Mode>>);
@@ -46,6 +44,4 @@ pub(crate) struct Caches {
     pub(crate) home_trashes: Memo<Name, Path>,
     /// Where a directory's entries go, by the directory and the trash.
     pub(crate) trash_directories: Memo<(Path, Path), Path>,
-    /// Gathers the checks of the present call, so that its event can get a list of the exact size.
-    pub(crate) check_buffer: Vec<Check>,
 }

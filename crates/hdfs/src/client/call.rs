@@ -6,7 +6,7 @@ use super::Client;
 use crate::namenode::Request;
 use crate::storage::Moment;
 use crate::{
-    Attributes, Call, Check, Chore, Effort, ErrorKind, FsEvent, FsResult, InodeId, Operation, Outcome, Path,
+    Attributes, Call, Checks, Chore, Effort, ErrorKind, FsEvent, FsResult, InodeId, Operation, Outcome, Path,
     Read,
 };
 
@@ -16,7 +16,7 @@ const USUAL_DEPTH: usize = 100;
 /// What a call's event will say.
 struct Served {
     result: FsResult<Outcome>,
-    checks: Vec<Check>,
+    checks: Checks,
     inode: Option<InodeId>,
     audited: Option<Rc<Attributes>>,
 }
@@ -55,12 +55,10 @@ impl Client<'_> {
 
     /// Makes a read of HDFS, and records it only if a check refuses it.
     pub(super) fn call_to_read(&mut self, path: &Path, read: Read) -> FsResult<()> {
-        let mut served = self.serve(path, |request| request.read(read, path).map(|()| Outcome::Unchanged));
+        let served = self.serve(path, |request| request.read(read, path).map(|()| Outcome::Unchanged));
         if served.checks.last().is_some_and(|check| !check.passed()) {
             return self.record(path, Operation::Read(read), served).map(drop);
         }
-        served.checks.clear();
-        self.storage.caches.check_buffer = served.checks;
         served.result.map(drop).map_err(|error| {
             let unwrapped = is_unwrapped(error.kind(), &Operation::Read(read));
             error.received(unwrapped)
@@ -75,11 +73,12 @@ impl Client<'_> {
         }
     }
 
+    #[inline(always)]
     fn serve(&mut self, path: &Path, serve: impl FnOnce(&mut Request) -> FsResult<Outcome>) -> Served {
-        let is_remote = path.is_on_hdfs();
-        self.storage.count_calls(self.trace.next_id(), is_remote.into());
-        let (user, now, traits) = (&self.caller.user, Moment::after(self.trace.next_id()), self.traits());
-        let checks = std::mem::take(&mut self.storage.caches.check_buffer);
+        let (is_remote, event) = (path.is_on_hdfs(), self.trace.next_id());
+        self.storage.count_calls(event, is_remote.into());
+        let (user, now, traits) = (&self.caller.user, Moment::after(event), self.traits());
+        let checks = Checks::new();
         let mut request =
             Request { storage: self.storage, traits, user, now, checks, inode: None, audited: None };
         let real_user = self.caller.real_user.as_ref().filter(|_| is_remote);
@@ -91,7 +90,7 @@ impl Client<'_> {
 
     fn record(&mut self, path: &Path, mut operation: Operation, served: Served) -> FsResult<bool> {
         self.storage.count_chores(Chore::RecordedCall, 1);
-        let Served { result, mut checks, inode, audited } = served;
+        let Served { result, checks, inode, audited } = served;
         let outcome = result.unwrap_or_else(|error| {
             let unwrapped = is_unwrapped(error.kind(), &operation);
             Outcome::Failed(if path.is_on_hdfs() { error.received(unwrapped) } else { error })
@@ -107,13 +106,11 @@ impl Client<'_> {
             user: self.caller.user.clone(),
             path: path.clone(),
             operation,
-            checks: checks.drain(..).collect(),
+            checks,
             outcome,
             inode,
             audited,
-            version: self.storage.version(),
         })));
-        self.storage.caches.check_buffer = checks;
         returned
     }
 }

@@ -107,7 +107,7 @@ impl Client<'_> {
             let expected = if source.scheme() == Some("file") { "file:///" } else { source.prefix() };
             return Err(wrong_file_system(target, expected));
         }
-        if source.scheme() == Some("s3a") {
+        if !source.is_on_hdfs() && source.scheme() == Some("s3a") {
             return self.rename_on_s3a(&source, &named);
         }
         let view = self.storage.latest();

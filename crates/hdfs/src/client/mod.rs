@@ -114,17 +114,18 @@ impl<'a> Client<'a> {
     }
 
     /// The absolute path with its scheme.
+    #[inline]
     pub fn qualify(&self, path: &Path) -> FsResult<Path> {
+        if path.is_qualified_on_default_fs() { Ok(path.clone()) } else { self.complete_path(path) }
+    }
+
+    #[inline(never)]
+    fn complete_path(&self, path: &Path) -> FsResult<Path> {
         let elsewhere = self.storage.on_other_namenode(path);
         let path = elsewhere.as_ref().unwrap_or(path);
         if path.is_absolute() && path.is_on_default_fs() {
             return Ok(path.on_default_fs().clone());
         }
-        self.qualify_unusual(path)
-    }
-
-    #[cold]
-    fn qualify_unusual(&self, path: &Path) -> FsResult<Path> {
         let system = path.file_system().ok_or_else(|| {
             let scheme = path.scheme().unwrap_or_default();
             if self.traits().throws_unsupported_file_system {

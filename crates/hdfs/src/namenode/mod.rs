@@ -14,7 +14,7 @@ pub(crate) use create::{MAX_REPLICATION, NewFile};
 
 use crate::storage::Moment;
 use crate::{
-    Attributes, Check, ErrorKind, FsError, FsResult, HadoopTraits, InodeId, Intent, MAX_PATH_DEPTH,
+    Attributes, Check, Checks, ErrorKind, FsError, FsResult, HadoopTraits, InodeId, Intent, MAX_PATH_DEPTH,
     MAX_PATH_LENGTH, Name, Path, PermissionCheck, PermissionWalk, Storage,
 };
 
@@ -29,7 +29,7 @@ pub(crate) struct Request<'a> {
     pub(crate) traits: &'static HadoopTraits,
     pub(crate) user: &'a Name,
     pub(crate) now: Moment,
-    pub(crate) checks: Vec<Check>,
+    pub(crate) checks: Checks,
     /// Set once the call has changed something.
     pub(crate) inode: Option<InodeId>,
     pub(crate) audited: Option<Rc<Attributes>>,

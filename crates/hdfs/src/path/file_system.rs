@@ -37,6 +37,12 @@ impl Path {
         !matches!(self.0.shape.prefix, Prefix::OtherHdfs | Prefix::Other)
     }
 
+    /// Whether it is absolute, and spelled with [`DEFAULT_FS`].
+    #[inline]
+    pub(crate) fn is_qualified_on_default_fs(&self) -> bool {
+        self.0.shape.prefix == Prefix::Default && self.is_absolute()
+    }
+
     /// Whether both name one host and port. A port that is left out is HDFS's usual one.
     pub fn has_address_of(&self, other: &Self) -> bool {
         let [own, other] =

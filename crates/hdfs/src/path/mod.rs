@@ -213,6 +213,10 @@ impl Path {
         if self.0.parent.is_some() { &self.0.name } else { "" }
     }
 
+    pub fn is_named_like(&self, other: &Self) -> bool {
+        is_same_name(self.name(), other.name())
+    }
+
     /// The last name, to be kept without a copy.
     pub(crate) fn shared_name(&self) -> &Name {
         &self.0.name

@@ -13,7 +13,7 @@ pub(crate) fn compare_names(left: &str, right: &str) -> Ordering {
         }
         (left, right) = (own_rest, other_rest);
     }
-    left.cmp(right)
+    left.iter().cmp(right)
 }
 
 /// Equal names are mostly clones of one.

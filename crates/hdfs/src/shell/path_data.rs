@@ -188,7 +188,7 @@ impl Shell<'_, '_> {
                 self.client.read(Read::List, &directory.path)?;
                 let view = self.client.storage.latest();
                 let nodes =
-                    changed.into_iter().filter_map(|id| view.node(id)).filter(|node| is_wanted(*node));
+                    changed.into_iter().filter_map(|id| view.load(id)).filter(|node| is_wanted(*node));
                 nodes.map(|node| node.status_as(node.path_in(&directory.path))).collect()
             }
             None => self.client.list_where(&directory.path, is_wanted)?,

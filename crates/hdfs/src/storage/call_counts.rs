@@ -4,9 +4,13 @@ use movelab_trace::{EventId, within};
 
 use super::Storage;
 
+/// Room is made for so many events at once.
+const AHEAD: usize = 256;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct CallCounts {
     total: u64,
+    latest: EventId,
     /// A byte each, since a large run has millions of events.
     by_event: Vec<u8>,
     /// What is more than a full byte there.
@@ -14,6 +18,7 @@ pub(super) struct CallCounts {
 }
 
 impl CallCounts {
+    #[inline]
     fn at(&self, event: EventId) -> u64 {
         let fitted = self.by_event.get(event.index()).copied().unwrap_or(0);
         if fitted < u8::MAX {
@@ -31,17 +36,22 @@ impl CallCounts {
 
     fn add(&mut self, event: EventId, calls: u64) {
         self.total = self.total.saturating_add(calls);
-        while self.by_event.len() <= event.index() {
-            self.by_event.push(0);
+        self.latest = self.latest.max(event);
+        if self.by_event.len() <= self.latest.index() {
+            self.by_event.resize(self.latest.index() + AHEAD, 0);
         }
-        let latest = EventId(self.by_event.len() as u32 - 1);
-        let Some(count) = self.by_event.last_mut() else { return };
+        let Some(count) = self.by_event.get_mut(self.latest.index()) else { return };
         let sum = calls.saturating_add((*count).into());
         *count = u8::try_from(sum).unwrap_or(u8::MAX);
         if let surplus @ 1.. = sum - u64::from(*count) {
-            let earlier = self.surplus.pop_if(|(event, _)| *event == latest).map_or(0, |(_, calls)| calls);
-            self.surplus.push((latest, earlier.saturating_add(surplus)));
+            self.add_surplus(surplus);
         }
+    }
+
+    #[cold]
+    fn add_surplus(&mut self, calls: u64) {
+        let earlier = self.surplus.pop_if(|(event, _)| *event == self.latest).map_or(0, |(_, calls)| calls);
+        self.surplus.push((self.latest, earlier.saturating_add(calls)));
     }
 }
 
@@ -52,6 +62,7 @@ impl Storage {
     }
 
     /// Those of this event, and the reads just before it.
+    #[inline]
     pub fn namenode_calls_at(&self, event: EventId) -> u64 {
         self.call_counts.at(event)
     }

@@ -98,11 +98,13 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
+    #[inline(always)]
     pub(crate) fn spend(&mut self, effort: Effort, amount: usize) {
         self.add(effort, amount as u64);
     }
 
     /// For what is counted elsewhere.
+    #[inline(always)]
     pub(crate) fn check(&mut self, effort: Effort, total: u64) {
         let known = self.spent.get(effort as usize).copied().unwrap_or(total);
         self.add(effort, total.saturating_sub(known));
@@ -119,9 +121,14 @@ impl Budget {
         let Some(spent) = self.spent.get_mut(effort as usize) else { return };
         *spent += amount;
         if *spent > effort.most() {
-            self.first_exhausted = self.exhausted().or(Some(effort));
+            self.run_out(effort);
         }
         self.add_work(amount * effort.weight());
+    }
+
+    #[cold]
+    fn run_out(&mut self, effort: Effort) {
+        self.first_exhausted = self.exhausted().or(Some(effort));
     }
 
     #[inline(always)]

@@ -35,11 +35,17 @@ impl Entry {
 pub(super) struct Entries {
     /// In the order of their first coming.
     all: Vec<Entry>,
+    /// `None` while they are in name order.
+    disorder: Option<Box<Disorder>>,
+    cache: EntryCache,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Disorder {
     /// Where each run in name order but the first begins.
     breaks: Vec<usize>,
     /// The index of each name from the first that fitted into no run.
     unordered: FxHashMap<Name, usize>,
-    cache: EntryCache,
 }
 
 impl Entries {
@@ -54,16 +60,14 @@ impl Entries {
             self.cache.note_change(place);
             return entry.inode.set(now, inode);
         }
-        if !self.unordered.is_empty()
-            || self.all.last().is_some_and(|last| compare_names(&last.name, name).is_gt())
-        {
-            if self.unordered.is_empty()
-                && self.breaks.len() < MAX_BREAKS
-                && self.run_around(name, 0).is_none()
-            {
-                self.breaks.push(place);
+        let is_in_runs = self.disorder.as_ref().is_none_or(|it| it.unordered.is_empty());
+        if !is_in_runs || self.all.last().is_some_and(|last| compare_names(&last.name, name).is_gt()) {
+            let starts_run = is_in_runs && self.run_around(name, 0).is_none();
+            let disorder = self.disorder.get_or_insert_default();
+            if starts_run && disorder.breaks.len() < MAX_BREAKS {
+                disorder.breaks.push(place);
             } else {
-                self.unordered.insert(name.clone(), place);
+                disorder.unordered.insert(name.clone(), place);
             }
         }
         if place == 0 {
@@ -83,7 +87,7 @@ impl Entries {
     }
 
     fn is_in_order(&self) -> bool {
-        self.breaks.is_empty() && self.unordered.is_empty()
+        self.disorder.is_none()
     }
 
     /// The one with so many names before its own.
@@ -105,7 +109,8 @@ impl Entries {
 
     #[inline]
     fn place(&self, name: &str) -> Option<usize> {
-        let search = || self.unordered.get(name).copied().or_else(|| self.search_ordered(name));
+        let unordered = || self.disorder.as_ref()?.unordered.get(name).copied();
+        let search = || unordered().or_else(|| self.search_ordered(name));
         self.cache.place(&self.all, name, search)
     }
 
@@ -122,7 +127,9 @@ impl Entries {
 
     /// The first run from this place on that the name could be in, and where it starts.
     fn run_around(&self, name: &str, mut start: usize) -> Option<(usize, &[Entry])> {
-        for end in self.breaks.iter().copied().chain([self.all.len() - self.unordered.len()]) {
+        let (breaks, unordered) =
+            self.disorder.as_ref().map_or((&[][..], 0), |it| (&it.breaks, it.unordered.len()));
+        for end in breaks.iter().copied().chain([self.all.len() - unordered]) {
             let Some(run @ [first, ..]) = self.all.get(start..end) else { continue };
             if compare_names(&run.last()?.name, name).is_ge() && compare_names(&first.name, name).is_le() {
                 return Some((start, run));

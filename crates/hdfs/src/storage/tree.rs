@@ -43,6 +43,8 @@ pub(super) struct Directory {
 
 /// A [`Summary`] too wide to overflow, so that taking a subtree out undoes putting it in.
 #[derive(Clone, Copy, Debug, Default)]
+// Aligned as its numbers are, it would pad each directory.
+#[repr(Rust, packed(8))]
 struct Totals {
     directories: i32,
     files: i32,

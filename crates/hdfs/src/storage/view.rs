@@ -47,7 +47,7 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn file_above(self, path: &Path) -> Option<Path> {
         let (node, depth) = self.nearest(path)?;
-        (!node.is_directory() && depth < path.depth()).then(|| node.path())
+        (depth < path.depth() && !node.is_directory()).then(|| node.path())
     }
 
     /// The inode, if it is in a tree at this moment.

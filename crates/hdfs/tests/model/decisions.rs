@@ -86,7 +86,10 @@ fn reads_are_counted_and_only_refusals_recorded() {
     assert!(world.client().status(&path("/data/none")).unwrap_err().is_not_found());
     assert!(world.trace.is_empty());
     world.client().list(&path("/closed")).unwrap_err();
-    assert_eq!(world.last_call().audit_line().unwrap(), "alice listStatus /closed DENIED");
+    assert_eq!(
+        world.last_call().audit_line(world.storage.version()).unwrap(),
+        "alice listStatus /closed DENIED"
+    );
     assert_eq!(world.storage.namenode_calls(), 3);
 }
 

@@ -24,7 +24,7 @@ fn a_store_renames_by_copying() {
         _ => None,
     });
     assert_eq!(copied.collect::<Vec<_>>(), [("/old/one", 1), ("/old/sub/two", 2)]);
-    assert!(world.calls().iter().all(|(_, call)| call.audit_line().is_none()));
+    assert!(world.calls().iter().all(|(_, call)| call.audit_line(world.storage.version()).is_none()));
     assert_eq!(world.storage.namenode_calls(), 0);
 }
 

@@ -58,7 +58,7 @@ impl Session<'_> {
         options: MoveOptions,
     ) -> Result {
         let wanted =
-            if target.name() == source.name() { target.clone() } else { directory.child_named_like(source) };
+            if target.is_named_like(source) { target.clone() } else { directory.child_named_like(source) };
         self.decide(Question::NameIsTaken { wanted, chosen: target.clone() });
         let moved = self.move_file(source, target, options)?;
         if moved { Ok(()) } else { Err(Thrown::io(format!("Cannot move {source} to {target}"))) }

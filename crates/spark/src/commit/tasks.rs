@@ -92,11 +92,12 @@ impl Session<'_> {
         (task, attempt): (usize, usize),
         files: &[File],
     ) -> Result {
-        let directory = stage.attempts.child(&committer.names.attempt(task, attempt));
+        let names = committer.names.of_attempt(task, attempt);
+        let directory = stage.attempts.child(&names.attempt);
         let (output, earlier) = (committer.output, committer.displaced.len());
         let mut result = Ok(());
         for (index, file) in files.iter().enumerate() {
-            let name = file_name(committer, stage, task, file);
+            let name = file_name(committer, stage, &names.file_stem, file);
             let path = match output.own_locations.get(&*file.partition) {
                 Some(location) => {
                     let staged =
@@ -120,7 +121,7 @@ impl Session<'_> {
             break;
         }
         let result = result.and_then(|()| {
-            self.commit_task(committer, stage, task, &directory)
+            self.commit_task(committer, stage, &names.task, &directory)
                 .inspect_err(|_| _ = self.fs().delete(&directory, true))
         });
         result.map_err(|thrown| {
@@ -137,14 +138,14 @@ impl Session<'_> {
         &mut self,
         committer: &Committer<'_>,
         stage: &Stage,
-        task: usize,
+        task: &str,
         attempt: &Path,
     ) -> Result {
         let Some(written) = self.fs().find(attempt)? else { return Ok(()) };
         if committer.is_direct {
             return self.merge(&written, &committer.directory, true);
         }
-        let committed = stage.job_directory.child(&committer.names.task(task));
+        let committed = stage.job_directory.child(task);
         if self.fs().exists(&committed)? {
             self.fs().delete(&committed, true)?;
         }
@@ -160,14 +161,16 @@ fn opening_failure(error: FsError, is_wrapped_by_hive: bool) -> Thrown {
     if is_wrapped_by_hive { thrown.wrapped(HIVE_EXCEPTION, &message) } else { thrown }
 }
 
-fn file_name(committer: &Committer<'_>, stage: &Stage, task: usize, file: &File) -> String {
-    let (stem, number, extension) = (committer.names.file_stem(task), file.number, &stage.extension);
+fn file_name(committer: &Committer<'_>, stage: &Stage, stem: &str, file: &File) -> String {
+    let (number, extension) = (file.number, &stage.extension);
     match file.bucket {
         Some(bucket) if committer.output.format == Format::Hive => {
             format!("{bucket:05}_0_{stem}_{bucket:05}.c{number:03}{extension}")
         }
         Some(bucket) => format!("{stem}_{bucket:05}.c{number:03}{extension}"),
-        None if committer.output.layout.is_flat() => format!("{stem}-c{number:03}{extension}"),
-        None => format!("{stem}.c{number:03}{extension}"),
+        None => {
+            let mark = if committer.output.layout.is_flat() { "-c" } else { ".c" };
+            [stem, mark, &format!("{number:03}"), extension].concat()
+        }
     }
 }
