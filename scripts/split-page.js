@@ -17,12 +17,14 @@ const FEATURES = "--enable-bulk-memory --enable-nontrapping-float-to-int --enabl
 const OPTIMISE = `-Oz --one-caller-inline-max-function-size 20 --low-memory-unused
   --skip-pass=merge-similar-functions --skip-pass=code-folding --skip-pass=local-cse --skip-pass=memory-packing
   --reorder-functions-by-name`.split(/\s+/);
+// It takes four times as long for a few KiB, so only what loads first gets it.
+const AGAIN = "--flatten --rereloop -Oz -Oz".split(" ");
 
 const run = promisify(execFile);
 const target = process.env.CARGO_TARGET_DIR ?? "target";
 const inPage = (name) => join(process.argv[2], name);
 const inWork = (name = "") => join(target, "split-page", name);
-const optimise = (from, to) => run("wasm-opt", [from, "--output", to, ...FEATURES, ...OPTIMISE]);
+const optimise = (from, to, more = []) => run("wasm-opt", [from, "--output", to, ...FEATURES, ...OPTIMISE, ...more]);
 
 function reorder(from, to) {
   writeFileSync(from, withOrderedNames(readFileSync(from)));
@@ -36,7 +38,7 @@ await run("wasm-bindgen", ["--target=web", "--no-typescript", "--keep-lld-export
 // The views fit only this very build, so a browser's cache must never give those of another.
 const views = `movelab-views-${createHash("sha256").update(readFileSync(whole)).digest("hex").slice(0, 12)}.wasm`;
 await Promise.all([
-  optimise(inWork("movelab-web_bg.wasm"), inWork("first.wasm")).then(() => reorder(inWork("first.wasm"), inPage("movelab-web_bg.wasm"))),
+  optimise(inWork("movelab-web_bg.wasm"), inWork("first.wasm"), AGAIN).then(() => reorder(inWork("first.wasm"), inPage("movelab-web_bg.wasm"))),
   optimise(inWork("split_views.wasm"), inPage(views)),
   optimise(inPage("movelab-worker_bg.wasm"), inPage("movelab-worker_bg.wasm")),
 ]);

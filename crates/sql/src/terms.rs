@@ -262,7 +262,7 @@ fn of_texts(function: &str, values: &[Value]) -> Option<Value> {
         ("coalesce" | "nvl", [text, ..]) if text != DEFAULT_PARTITION => text.clone(),
         ("trim", [text]) => text.trim_matches(' ').to_owned(),
         ("lower", [text]) => text.to_lowercase(),
-        ("upper", [text]) => text.to_uppercase(),
+        ("upper", [text]) if text.is_ascii() => text.to_ascii_uppercase(),
         ("concat", _) => texts.concat(),
         ("concat_ws", [separator, parts @ ..]) => parts.join(separator),
         ("substr" | "substring", [text, _]) => substring(text, number(1)?, i64::MAX),
