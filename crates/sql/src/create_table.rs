@@ -4,24 +4,11 @@ use crate::cursor::Cursor;
 use crate::ddl::{comment, guard, location, properties};
 use crate::error::{HqlErrorKind, Result};
 use crate::select::{Destination, QueryReader};
-use crate::{CreateTable, Expected, dialect};
+use crate::{CreateTable, Expected, dialect, grammar};
 
 const TABLE_CONSTRAINTS: &[&str] = &["CONSTRAINT", "PRIMARY KEY", "FOREIGN KEY", "UNIQUE (", "CHECK ("];
-const AFTER_TYPES: &[&str] = &[
-    ",",
-    "<",
-    "(",
-    "COMMENT",
-    "PRECISION",
-    "WITH",
-    "NOT",
-    "CONSTRAINT",
-    "PRIMARY",
-    "REFERENCES",
-    "UNIQUE",
-    "DEFAULT",
-    "CHECK",
-];
+const AFTER_TYPES: &[&str] =
+    &[",", "COMMENT", "NOT", "CONSTRAINT", "PRIMARY", "REFERENCES", "UNIQUE", "DEFAULT", "CHECK"];
 
 pub(super) fn create_table(cursor: &mut Cursor<'_>, external: bool) -> Result<CreateTable> {
     let mut table = CreateTable {
@@ -95,9 +82,13 @@ fn columns_and_types(cursor: &mut Cursor<'_>) -> Result<(Vec<String>, Vec<String
             continue;
         }
         names.push(inside.column()?);
+        let mut whole_type = inside;
         types.push(inside.name(Expected::ColumnType)?);
-        if inside.checks_expressions() && !inside.is_empty() && !inside.at_any(AFTER_TYPES) {
-            return Err(inside.unexpected(Expected::OneOf(&[",", "COMMENT"])));
+        if inside.checks_expressions() {
+            grammar::column_type(&mut whole_type)?;
+            if !whole_type.is_empty() && !whole_type.at_any(AFTER_TYPES) {
+                return Err(whole_type.unexpected(Expected::OneOf(&[",", "COMMENT"])));
+            }
         }
         let mut angle_depth = 0_usize;
         while !inside.is_empty() && (angle_depth > 0 || !inside.at(",")) {

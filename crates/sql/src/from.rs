@@ -50,6 +50,7 @@ impl QueryReader {
             let prunes_both = cursor.at("LEFT SEMI") && cursor.rewrites().joins > JoinPlanning::Plain;
             let (is_cross, is_natural) = (cursor.at_any(&["CROSS", ","]), cursor.at("NATURAL"));
             let only_filters = cursor.at_any(&["LEFT SEMI", "LEFT ANTI", "SEMI", "ANTI"]);
+            let takes_condition = !cursor.at(",") || !cursor.checks_expressions();
             if !cursor.eat_any(JOINS) {
                 return Ok(relation);
             }
@@ -57,7 +58,7 @@ impl QueryReader {
             let (is_using, mut keys) = (cursor.at("USING"), Vec::new());
             let (word, mut has_condition, mut pairs) = (cursor.peek(), false, Vec::new());
             let mut left_join = None;
-            if cursor.eat_any(&["ON", "USING"]) {
+            if takes_condition && cursor.eat_any(&["ON", "USING"]) {
                 let clause = expression(cursor, &stops, Rule::Expression)?;
                 has_condition = !novelty::is_keyless(clause);
                 let using = word.filter(|_| is_using).map(|it| (Novelty::JoinUsing, it));
@@ -120,7 +121,12 @@ impl QueryReader {
         } else if is_subquery(*cursor) {
             self.subquery(cursor)?
         } else if cursor.at("(") {
-            self.tables(&mut cursor.bracket()?)?
+            let mut inside = cursor.bracket()?;
+            let joined = self.tables(&mut inside)?;
+            if inside.checks_expressions() {
+                inside.finish()?;
+            }
+            joined
         } else {
             let table = cursor.table_name()?;
             let named = self.named.get(&table.name).filter(|_| table.database.is_none());
@@ -131,7 +137,7 @@ impl QueryReader {
         };
         self.spend(relation.size(), cursor)?;
         if cursor.eat("TABLESAMPLE") {
-            cursor.bracket()?;
+            grammar::check(cursor.bracket()?, Rule::Sample)?;
             relation.sampled = true;
         }
         cursor.refuse(
@@ -160,7 +166,12 @@ impl QueryReader {
     pub fn lateral_views(&mut self, cursor: &mut Cursor<'_>, relation: &mut Relation) -> Result<()> {
         while cursor.eat("LATERAL VIEW") {
             relation.compound = true;
-            cursor.until(&["("]);
+            if cursor.checks_expressions() {
+                cursor.eat("OUTER");
+                cursor.table_name()?;
+            } else {
+                cursor.until(&["("]);
+            }
             let arguments = cursor.bracket()?;
             if !arguments.is_empty() {
                 grammar::check(arguments, Rule::Expressions)?;

@@ -208,7 +208,9 @@ fn word(text: &str) -> (Kind, usize) {
     }
     let fraction =
         rest.strip_prefix('.').map(|rest| rest.split_at(run(rest)).0).filter(|text| is_digits(text));
-    (Kind::Number, head.len() + fraction.map_or(0, |digits| digits.len() + 1))
+    let ends_in_dot =
+        rest.strip_prefix('.').is_some_and(|rest| run(rest) == 0 && !rest.starts_with(['.', '`']));
+    (Kind::Number, head.len() + fraction.map_or(ends_in_dot.into(), |digits| digits.len() + 1))
 }
 
 /// The tokens as far as there are any. Brackets are not matched.

@@ -19,7 +19,6 @@ pub enum Novelty {
     SecondSubquery,
     SubqueryUnderOr,
     ScalarSubquery,
-    Qualify,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +41,6 @@ impl Novelty {
             Self::EitherJoin => "JOIN … ON … OR …",
             Self::SecondSubquery => "IN (SELECT …) AND … IN (SELECT …)",
             Self::SubqueryUnderOr => "OR … IN (SELECT …)",
-            Self::Qualify => "QUALIFY",
             Self::ScalarSubquery => "= (SELECT …)",
         }
     }

@@ -282,7 +282,6 @@ impl QueryReader {
         }
         self.clause(cursor, "WINDOW", Rule::Windows, &mut relation)?;
         let qualifies = cursor.at("QUALIFY") && !cursor.is_lenient();
-        self.sight(cursor, Novelty::Qualify, cursor.peek().filter(|_| qualifies));
         let qualified =
             if qualifies { self.clause(cursor, "QUALIFY", Rule::Expression, &mut relation)? } else { None };
         if let Some(keys) = grouped.or(distinct.then_some(list)) {

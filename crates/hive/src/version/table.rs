@@ -324,7 +324,6 @@ pub(super) const HIVE_3_1: Traits = Traits {
 };
 
 pub(super) const HIVE_4_0: Traits = Traits {
-    newest_syntax: Some(Novelty::Qualify),
     parser: parsers::OF_4_0,
     create_lists_in_metastore: true,
     create_lists_given_location: false,

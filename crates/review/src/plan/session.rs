@@ -104,8 +104,10 @@ impl Planner<'_> {
         let refusals = hive.traits().parser.refusals(statement, &|| are_freed);
         let novelty = statement.kind.newer_than(hive.traits().newest_syntax).next();
         let novelty = novelty.map(|it| (Objection::Phrase, it.novelty.sample()));
-        for (objection, written) in refusals.iter().map(|it| (it.objection, it.written)).chain(novelty) {
-            self.object(objection, &Vec::from_iter(written.split_whitespace()).join(" "));
+        for (objection, written) in
+            refusals.iter().map(|it| (it.objection, it.written.as_str())).chain(novelty)
+        {
+            self.object(objection, written);
         }
         if let Some((name, ..)) = statement.first_call(hive.traits().missing_functions, statements) {
             let name = name.to_lowercase();

@@ -18,6 +18,9 @@ fn no_secret_is_in_anything_that_a_review_gives() {
         CREATE TABLE dw.k (a int COMMENT 'hunter2') TBLPROPERTIES ('secret'='hunter2');\n\
         INSERT INTO dw.k VALUES ('hunter2');\nINSERT INTO dw.k SELECT 'a' 'hunter2' 'b' FORM x y 'hunter2';\n\
         MERGE INTO dw.m USING dw.n ON a = 'hunter2' WHEN MATCHED THEN DELETE;\nSELECT 'a, 'hunter2' FROM t;";
+    let script = &format!(
+        "CREATE TABLE dw.l (a int) ROW FORMAT DELIMITED LINES TERMINATED BY 'hunter2' FIELDS TERMINATED BY ',';\n{script}"
+    );
     for to in [None, Some("4.0".to_owned())] {
         let options = Options {
             variables: pairs(&[("pass", "hunter2")]),

@@ -1,6 +1,6 @@
 //! The form of an expression: operands and operators in turn. Precedence does not matter here.
 
-use super::{separated, sort_key, window};
+use super::{column_type, separated, sort_key, window};
 use crate::Expected;
 use crate::cursor::Cursor;
 use crate::error::{HqlErrorKind, Result};
@@ -45,15 +45,22 @@ const RESERVED: &[&str] = &[
 ];
 const MAX_DEPTH: usize = 200;
 
-/// How many expressions lie around this one. `CASE` and `[` nest without round brackets.
+/// How many expressions or types lie around this one. `CASE`, `[` and `<` nest without round brackets.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Depth(usize);
 
-pub(super) fn expression(cursor: &mut Cursor<'_>, Depth(depth): Depth) -> Result<()> {
-    if depth == MAX_DEPTH {
-        return Err(cursor.error(HqlErrorKind::TooDeep { limit: MAX_DEPTH }));
+impl Depth {
+    pub(super) fn deeper(self, cursor: &Cursor<'_>) -> Result<Self> {
+        if self.0 < MAX_DEPTH {
+            Ok(Self(self.0 + 1))
+        } else {
+            Err(cursor.error(HqlErrorKind::TooDeep { limit: MAX_DEPTH }))
+        }
     }
-    let (depth, mut open_betweens) = (Depth(depth + 1), 0_usize);
+}
+
+pub(super) fn expression(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
+    let (depth, mut open_betweens) = (depth.deeper(cursor)?, 0_usize);
     loop {
         while cursor.eat_any(PREFIXES) {}
         operand(cursor, depth)?;
@@ -103,6 +110,10 @@ fn operand(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
     if cursor.eat("CASE") {
         return case(cursor, depth);
     }
+    if cursor.at("CAST (") {
+        cursor.skip();
+        return cast(cursor.bracket()?, depth);
+    }
     if at_name(cursor) && !is_interval(*cursor) {
         let is_typed = cursor.at_any(&["DATE", "TIMESTAMP", "TIMESTAMPLOCALTZ"])
             || cursor.peek().is_some_and(|charset| charset.text.starts_with('_'));
@@ -113,7 +124,7 @@ fn operand(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
     if cursor.at("(") {
         bracketed(cursor, depth)?;
     } else if eat_kind(cursor, Kind::Number) {
-        // `1.` and `1.5BD`, which come as several tokens.
+        // `1.5BD`, which comes as several tokens.
         if cursor.eat(".") && cursor.peek().is_some_and(|rest| rest.text.starts_with(char::is_numeric)) {
             cursor.skip();
         }
@@ -195,11 +206,15 @@ fn bracketed(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
     if at_query(&inside) {
         return Ok(());
     }
-    separated(&mut inside, depth, |item, depth| {
-        sort_key(item, depth)?;
-        if item.eat("AS") { word(item, Expected::ColumnName) } else { Ok(()) }
-    })?;
+    // Only a row names its members. Anywhere else, `AS` lacks its `CAST`.
+    let is_row = inside.split(",").len() > 1;
+    separated(&mut inside, depth, if is_row { member } else { sort_key })?;
     if inside.at_any(&["UNION", "INTERSECT", "EXCEPT"]) { Ok(()) } else { inside.finish() }
+}
+
+fn member(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
+    sort_key(cursor, depth)?;
+    if cursor.eat("AS") { word(cursor, Expected::ColumnName) } else { Ok(()) }
 }
 
 /// The arguments after a name, if it has any, and the window after those.
@@ -221,7 +236,17 @@ fn call(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
     if has_window { window(cursor, depth) } else { Ok(()) }
 }
 
-/// With the words that `CAST`, `EXTRACT`, `FLOOR` and `TRIM` have in place of commas.
+fn cast(mut inside: Cursor<'_>, depth: Depth) -> Result<()> {
+    expression(&mut inside, depth)?;
+    inside.expect("AS")?;
+    column_type(&mut inside)?;
+    if inside.eat("FORMAT") {
+        inside.text()?;
+    }
+    inside.finish()
+}
+
+/// With the words that `EXTRACT`, `FLOOR` and `TRIM` have in place of commas.
 fn argument(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
     if cursor.eat("*") {
         return Ok(());
@@ -229,10 +254,6 @@ fn argument(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
     expression(cursor, depth)?;
     while cursor.eat_any(&["FROM", "FOR", "TO"]) {
         expression(cursor, depth)?;
-    }
-    if cursor.eat("AS") {
-        word(cursor, Expected::ColumnType)?;
-        cursor.until(&[]);
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ mod expression;
 mod slip;
 #[cfg(test)]
 mod tests;
+mod types;
 
 use crate::Expected;
 use crate::cursor::Cursor;
@@ -14,6 +15,7 @@ use crate::release::reserved;
 pub(super) use expression::at_name;
 use expression::{Depth, expression};
 pub use slip::{Slip, Unparsable};
+pub(super) use types::column_type;
 
 const FRAME_WORDS: &[&str] = &["BETWEEN", "AND", "UNBOUNDED", "PRECEDING", "FOLLOWING", "CURRENT", "ROW"];
 
@@ -22,6 +24,8 @@ pub(super) enum Rule {
     SelectList,
     /// What follows `TRANSFORM`, `MAP` or `REDUCE`.
     Script,
+    /// The inside of `TABLESAMPLE`.
+    Sample,
     Expression,
     Expressions,
     Grouping,
@@ -36,7 +40,8 @@ pub(super) fn check(mut clause: Cursor<'_>, rule: Rule) -> Result<()> {
     let (cursor, depth) = (&mut clause, Depth::default());
     match rule {
         Rule::SelectList => separated(cursor, depth, select_item),
-        Rule::Script => return script(cursor),
+        Rule::Script => return script(cursor, depth),
+        Rule::Sample => sample(cursor, depth),
         Rule::Expression => expression(cursor, depth),
         Rule::Expressions => separated(cursor, depth, expression),
         Rule::Grouping => grouping(cursor, depth),
@@ -89,10 +94,41 @@ pub(super) fn alias_of(mut item: Cursor<'_>) -> Option<Cursor<'_>> {
     Some(item)
 }
 
-fn script(cursor: &mut Cursor<'_>) -> Result<()> {
+fn script(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
+    let mut inputs = if cursor.at("(") { cursor.bracket()? } else { *cursor };
+    separated(
+        &mut inputs,
+        depth,
+        |input, depth| if input.eat("*") { Ok(()) } else { expression(input, depth) },
+    )?;
     cursor.until(&["USING"]);
     cursor.expect("USING")?;
-    cursor.text().map(drop)
+    cursor.text()?;
+    if !cursor.eat("AS") {
+        return if cursor.at("(") { cursor.expect("AS") } else { Ok(()) };
+    }
+    if !cursor.at("(") {
+        return cursor.column().map(drop);
+    }
+    let mut outputs = cursor.bracket()?;
+    separated(&mut outputs, depth, |output, _| {
+        expression::word(output, Expected::ColumnName)?;
+        if output.is_empty() || output.at(",") { Ok(()) } else { column_type(output) }
+    })?;
+    outputs.finish()
+}
+
+fn sample(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
+    let is_of_buckets = cursor.eat("BUCKET");
+    // A number, a size such as `10M`, or a variable.
+    cursor.skip();
+    if !is_of_buckets {
+        cursor.eat_any(&["PERCENT", "ROWS"]);
+        return Ok(());
+    }
+    cursor.expect("OUT OF")?;
+    cursor.skip();
+    if cursor.eat("ON") { separated(cursor, depth, expression) } else { Ok(()) }
 }
 
 fn grouping(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {

@@ -8,7 +8,7 @@ pub(crate) mod reserved;
 mod syntax;
 
 use crate::dialect::Dialect;
-use crate::lexer::tokenize_with;
+use crate::lexer::{Kind, Token, tokenize_with};
 use crate::{Place, Statement, StatementKind};
 use pattern::Searched;
 pub(crate) use pattern::is_odd;
@@ -37,8 +37,8 @@ pub enum Objection {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refused<'a> {
     pub objection: Objection,
-    /// The words as the statement has them.
-    pub written: &'a str,
+    /// The words as the statement has them, without its quoted texts, which may be secrets.
+    pub written: String,
     /// The token that the parser stops at.
     pub word: &'a str,
     pub place: Place,
@@ -49,7 +49,12 @@ impl Parser {
     pub fn refusals<'a>(&self, statement: &'a Statement, frees_some: &dyn Fn() -> bool) -> Vec<Refused<'a>> {
         use StatementKind::{CreateTable, Dfs, Harmless, NotModelled, Reset, Set};
         if let Some(place) = statement.block_comment.filter(|_| !self.takes_block_comments) {
-            return vec![Refused { objection: Objection::Phrase, written: "/* … */", word: "/", place }];
+            return vec![Refused {
+                objection: Objection::Phrase,
+                written: "/* … */".into(),
+                word: "/",
+                place,
+            }];
         }
         let (is_judged, has_columns) = match &statement.kind {
             Harmless(words) => (words.starts_with("ALTER TABLE"), true),
@@ -64,7 +69,7 @@ impl Parser {
         let name = names::first_refused(statement, &tokens, &is_reserved, self.no_table_aliases);
         let name = name.map(|(word, place)| Refused {
             objection: Objection::ReservedWord,
-            written: word,
+            written: word.into(),
             word,
             place,
         });
@@ -72,12 +77,9 @@ impl Parser {
         let searched = Searched::new(&tokens, has_columns);
         let first_of = |objection, groups: &[Phrases]| {
             let found = groups.iter().copied().flatten().filter_map(|pattern| searched.find(pattern));
-            let [first, last] =
-                found.filter_map(|it| Some([it.first()?, it.last()?])).min_by_key(|[_, last]| last.offset)?;
-            let word = if objection == Objection::Type { first } else { last };
-            let written =
-                statement.text.get(first.offset..last.offset + last.text.len()).unwrap_or(word.text);
-            Some(Refused { objection, written, word: word.text, place: word.place })
+            let phrase = found.min_by_key(|phrase| phrase.last().map(|last| last.offset))?;
+            let word = if objection == Objection::Type { phrase.first() } else { phrase.last() }?;
+            Some(Refused { objection, written: spelt(phrase), word: word.text, place: word.place })
         };
         // Dots stand for what is left out, so such a text has no phrases to judge.
         let is_whole = !tokens
@@ -90,4 +92,14 @@ impl Parser {
                 .flatten(),
         )
     }
+}
+
+fn spelt(phrase: &[Token<'_>]) -> String {
+    let (mut text, mut end) = (String::new(), usize::MAX);
+    for token in phrase {
+        text.push_str(if token.offset > end { " " } else { "" });
+        text.push_str(if token.kind == Kind::Text { "'…'" } else { token.text });
+        end = token.offset + token.text.len();
+    }
+    text
 }

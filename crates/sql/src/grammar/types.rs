@@ -1,0 +1,48 @@
+//! The form of a type. Which names a release has is judged later.
+
+use super::expression::{Depth, word};
+use crate::cursor::Cursor;
+use crate::error::Result;
+use crate::lexer::Kind;
+use crate::{Expected, unknown_in};
+
+pub(crate) fn column_type(cursor: &mut Cursor<'_>) -> Result<()> {
+    nested_type(cursor, Depth::default())
+}
+
+fn nested_type(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
+    let (name, depth) = (*cursor, depth.deeper(cursor)?);
+    word(cursor, Expected::ColumnType)?;
+    cursor.eat_any(&["PRECISION", "WITH LOCAL TIME ZONE"]);
+    if cursor.at("(") {
+        return cursor.list(length).map(drop);
+    }
+    if !cursor.eat("<") {
+        return Ok(());
+    }
+    member(cursor, name.at("struct"), depth)?;
+    if name.at("map") {
+        cursor.expect(",")?;
+        member(cursor, false, depth)?;
+    }
+    while !name.at_any(&["array", "map"]) && cursor.eat(",") {
+        member(cursor, name.at("struct"), depth)?;
+    }
+    cursor.expect(">")
+}
+
+fn member(cursor: &mut Cursor<'_>, has_name: bool, depth: Depth) -> Result<()> {
+    if has_name {
+        word(cursor, Expected::ColumnName)?;
+        cursor.expect(":")?;
+    }
+    nested_type(cursor, depth)?;
+    if has_name && cursor.eat("COMMENT") { cursor.text().map(drop) } else { Ok(()) }
+}
+
+fn length(cursor: &mut Cursor<'_>) -> Result<()> {
+    match cursor.peek().is_some_and(|it| it.kind == Kind::Word && unknown_in(it.text).is_some()) {
+        true => word(cursor, Expected::Number),
+        false => cursor.number().map(drop),
+    }
+}
