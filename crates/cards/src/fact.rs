@@ -119,6 +119,9 @@ pub(super) fn card(lang: Lang, fact: &Fact) -> Card {
         }
         Fact::Set { key, value, known } => set(lang, key, value, (!known).then(|| set_unknown(lang))),
         Fact::SetRefused { key, why } => crate::refused_set::card(lang, key, why),
+        Fact::SyntaxRefused { version, objection, written } => {
+            crate::refused_syntax::card(lang, *version, *objection, written)
+        }
         Fact::Join(choice) => crate::join::card(lang, choice),
         Fact::AssumedWrites { table, sizes } => Card::new(assumed(lang, table), assumed_body(lang))
             .fact(parts::output(lang), &parts::amount_of(lang, &mut sizes.iter().copied()))

@@ -110,6 +110,8 @@ pub enum Notice<'a> {
     },
     /// The distcp job around this fact was never launched.
     DistcpMissing,
+    /// Says why the statement cannot be compiled. Its failure follows.
+    NotCompiled,
     DistcpFailed(&'a FsError),
     /// The statement or the client's start failed. `message` is the engine's; `cause` is what lay under it.
     Failed {

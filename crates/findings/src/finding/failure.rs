@@ -118,7 +118,7 @@ fn culprit(run: &Run, failure: EventId, cause: Option<&FsError>) -> Option<Event
     let step = run.steps.get(run.step_of(failure))?;
     let earlier = || run.trace.range(start..failure).rev().filter(|(id, _)| step.owns(*id));
     let refusal = earlier().find(|(id, event)| match (event.call(), event.notice(), cause) {
-        (_, Some(Notice::DistcpMissing), _) => true,
+        (_, Some(Notice::DistcpMissing | Notice::NotCompiled), _) => true,
         (Some(call), _, Some(cause)) if call.error() == Some(innermost(cause)) => true,
         // An engine turns a plain `false` into an exception of its own, and ignores what inheriting runs into.
         (Some(call), ..) => {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use movelab_engine::{CatalogChange, Unplayed};
 use movelab_hdfs::{FsError, Path, Reading};
+use movelab_sql::release::Objection;
 
 use crate::{HiveVersion, RefusedRenames, Upkeep};
 
@@ -34,6 +35,12 @@ pub enum Fact {
     SetRefused {
         key: Rc<str>,
         why: SetRefusal,
+    },
+    /// This version cannot compile the statement, for these words of it.
+    SyntaxRefused {
+        version: HiveVersion,
+        objection: Objection,
+        written: Rc<str>,
     },
     Join(Box<JoinChoice>),
     /// The source table is not declared and the step has no `writes`, so these sizes stand in.

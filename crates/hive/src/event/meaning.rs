@@ -76,6 +76,7 @@ impl Vocabulary for Hive {
             }
             Fact::DistcpMissing | Fact::DistcpIncompatible => Notice::DistcpMissing,
             Fact::DistcpFailed { error } => Notice::DistcpFailed(error),
+            Fact::SyntaxRefused { .. } => Notice::NotCompiled,
             Fact::Failed { message, cause } => Notice::Failed { message, cause: cause.as_ref() },
             _ => return None,
         })

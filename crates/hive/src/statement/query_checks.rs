@@ -1,10 +1,11 @@
 //! What Hive's compiler refuses of a query that MoveLab can read.
 
+use movelab_sql::release::Objection;
 use movelab_sql::{Novelty, Place, Query, Sighting, Statement, StatementKind, Unselected};
 
 use crate::session::Session;
-use crate::settings;
 use crate::thrown::{PARSE_EXCEPTION, Result, Thrown};
+use crate::{Fact, settings};
 
 const UNSUPPORTED_SUBQUERY: &str = "Unsupported SubQuery Expression";
 
@@ -31,10 +32,16 @@ impl Session<'_> {
         ))
     }
 
-    pub(super) fn check_words(&self, statement: &Statement) -> Result {
+    pub(super) fn check_words(&mut self, statement: &Statement) -> Result {
         let frees_some = || self.flag_if_any(&settings::RESERVE_KEYWORDS).is_some_and(|it| !it.value);
         let refusals = self.traits.parser.refusals(statement, &frees_some);
-        refusals.first().map_or(Ok(()), |it| Err(unrecognised(it.word, it.place)))
+        let Some(first) = refusals.first() else { return Ok(()) };
+        self.note_refusal(first.objection, &first.written);
+        Err(unrecognised(first.word, first.place))
+    }
+
+    fn note_refusal(&mut self, objection: Objection, written: &str) {
+        self.note(Fact::SyntaxRefused { version: self.version(), objection, written: written.into() });
     }
 
     /// The errors have Hive's words, but name only one token.
@@ -47,6 +54,7 @@ impl Session<'_> {
         else {
             return Ok(());
         };
+        self.note_refusal(Objection::Phrase, novelty.sample());
         let numbered = |code, words: &str| Thrown::numbered(code, format!("Line {place} {words} '{word}'"));
         Err(match novelty {
             Novelty::UnequalJoin => numbered(10017, "Both left and right aliases encountered in JOIN"),

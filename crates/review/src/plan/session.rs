@@ -8,6 +8,7 @@ use movelab_hive::HiveVersion;
 use movelab_hive::settings::{COST_BASED, ENGINE, RESERVE_KEYWORDS, find};
 use movelab_paste::{is_read_by_any_engine, printed_setting};
 
+use movelab_cards::why_refused;
 use movelab_scenario::{Command, Scenario};
 use movelab_spark::settings::OVERWRITE_MODE;
 use movelab_sql::release::Objection;
@@ -121,29 +122,15 @@ impl Planner<'_> {
     }
 
     fn object(&mut self, objection: Objection, written: &str) {
-        let (hive, lower) = (self.catalog.setup.hive, written.to_lowercase());
+        let hive = self.catalog.setup.hive;
+        let why = Words::new(|lang| why_refused(lang, hive, objection, written));
         let taken = |sample: &str| Words::new(|lang| assumed::syntax_is_taken(lang, hive, sample));
         match objection {
             Objection::ReservedWord => {
-                self.refuse_on_apache(
-                    "reserved-word",
-                    taken(&lower),
-                    Words::new(|lang| gaps::reserved(lang, hive, &lower)),
-                );
+                self.refuse_on_apache("reserved-word", taken(&written.to_lowercase()), why)
             }
-            Objection::Type => {
-                let name =
-                    lower.split(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or_default();
-                let why = Words::new(|lang| gaps::no_type(lang, name));
-                self.planned.refusal.get_or_insert((why, "unknown-type".into()));
-            }
-            Objection::Phrase => {
-                self.refuse_on_apache(
-                    "newer-syntax",
-                    taken(written),
-                    Words::new(|lang| gaps::no_syntax(lang, hive, written)),
-                );
-            }
+            Objection::Type => _ = self.planned.refusal.get_or_insert((why, "unknown-type".into())),
+            Objection::Name | Objection::Phrase => self.refuse_on_apache("newer-syntax", taken(written), why),
         }
     }
 

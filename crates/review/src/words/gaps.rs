@@ -28,9 +28,6 @@ movelab_text::messages! {
         "Hive {hive} 会拒绝这条 `SET`：它没有 `{key}`、不接受这个取值，或不允许在会话中修改它。";
     pub set_refused_by_all(key) = "Every Hive from 1.2 on refuses this `SET`: it has no `{key}`, takes no such value for it, or lets no session change it.",
         "Hive 1.2 及之后的版本都会拒绝这条 `SET`：没有 `{key}`、不接受这个取值，或不允许在会话中修改它。";
-    pub no_syntax(hive, sample) = "Hive {hive} does not take `{sample}`.", "Hive {hive} 不支持 `{sample}`。";
-    pub reserved(hive, word) = "In Hive {hive}, `{word}` is a reserved word. As a name it needs backticks.", "在 Hive {hive} 中，`{word}` 是保留字，用作名称时必须加反引号。";
-    pub no_type(word) = "Hive has no type `{word}` in this form. `varchar` and `char` need a length, and of the others only `decimal` may have one.", "Hive 没有这种写法的 `{word}` 类型。`varchar` 和 `char` 必须给出长度，其余类型中只有 `decimal` 可以带长度。";
     pub no_function(hive, name) = "Hive {hive} has no function `{name}`, and the script makes none.", "Hive {hive} 没有函数 `{name}`，脚本中也没有创建它。";
     pub other_width(name, taken, given) = "`{name}` takes {taken} {taken|column|columns} here, and the statement gives {given}. A partition column counts unless `PARTITION` gives it a value, and `*` includes those of its table.",
         "`{name}` 在这里需要 {taken} 列，而语句给出了 {given} 列。`PARTITION` 中没有给定值的分区列也要计入；`*` 包含所在表的分区列。";

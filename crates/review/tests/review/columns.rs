@@ -76,10 +76,10 @@ fn a_reserved_word_as_a_name_is_named() {
 }
 
 #[test]
-fn a_phrase_that_the_parser_lacks_is_quoted() {
+fn a_name_or_a_phrase_that_the_parser_lacks_fails_its_statement() {
     let review = checked("INSERT INTO dw.sales PARTITION (dt='x') SELECT a, b AS 数量 FROM dw.raw");
     assert_eq!(told(&review), ["checked failed"]);
-    assert!(rows(&review)[0].findings[0].text.get(Lang::English).plain().contains("does not take 数量"));
+    assert!(rows(&review)[0].findings[0].text.get(Lang::English).plain().contains("数量 needs backticks"));
     assert_eq!(
         told(&checked(&format!("{INTO_ANY} (dt, a, b) SELECT '1', a, b FROM dw.raw"))).last().unwrap(),
         "checked failed"

@@ -12,7 +12,7 @@ use crate::lexer::{Kind, Token, tokenize_with};
 use crate::{Place, Statement, StatementKind};
 use pattern::Searched;
 pub(crate) use pattern::is_odd;
-use phrases::{NO_TYPES, Phrases};
+use phrases::{NO_NAMES, NO_TYPES, Phrases};
 use reserved::{FREED_BY_SETTING, Words, is_among};
 pub use syntax::Syntax;
 
@@ -29,6 +29,8 @@ pub struct Parser {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objection {
     ReservedWord,
+    /// It starts with `_`, or is not ASCII.
+    Name,
     /// No release has it, or it has or lacks a length.
     Type,
     Phrase,
@@ -78,7 +80,8 @@ impl Parser {
         let first_of = |objection, groups: &[Phrases]| {
             let found = groups.iter().copied().flatten().filter_map(|pattern| searched.find(pattern));
             let phrase = found.min_by_key(|phrase| phrase.last().map(|last| last.offset))?;
-            let word = if objection == Objection::Type { phrase.first() } else { phrase.last() }?;
+            let phrase = if objection == Objection::Type { phrase.get(..1)? } else { phrase };
+            let word = phrase.last()?;
             Some(Refused { objection, written: spelt(phrase), word: word.text, place: word.place })
         };
         // Dots stand for what is left out, so such a text has no phrases to judge.
@@ -87,9 +90,14 @@ impl Parser {
             .any(|pair| pair.iter().all(|it| it.is(".")) || pair.iter().any(|it| it.is("…")));
         let phrases = if is_whole { self.missing_phrases } else { &[] };
         Vec::from_iter(
-            [name, first_of(Objection::Type, &[NO_TYPES]), first_of(Objection::Phrase, phrases)]
-                .into_iter()
-                .flatten(),
+            [
+                name,
+                first_of(Objection::Name, if is_whole { &[NO_NAMES] } else { &[] }),
+                first_of(Objection::Type, &[NO_TYPES]),
+                first_of(Objection::Phrase, phrases),
+            ]
+            .into_iter()
+            .flatten(),
         )
     }
 }

@@ -89,8 +89,8 @@ pub const NEVER: Phrases = &[
     "( PARTITION BY … SORT BY",
     "( DISTRIBUTE BY … ORDER BY",
     "ROWS|RANGE UNBOUNDED FOLLOWING",
-    "<odd>",
 ];
+pub(super) const NO_NAMES: Phrases = &["<odd>"];
 pub(super) const NO_TYPES: Phrases = &[
     "<type> !array|bigint|binary|boolean|char|date|dec|decimal|double|float|int|integer|map|numeric|real|smallint|\
      string|struct|timestamp|timestamplocaltz|tinyint|uniontype|varchar",

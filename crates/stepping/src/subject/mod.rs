@@ -168,6 +168,7 @@ fn about_fact(fact: &Fact) -> About<'_> {
         Fact::Reset => named("reset"),
         Fact::PassedOver { .. } => named("passed-over"),
         Fact::SetRefused { .. } => named("set-refused"),
+        Fact::SyntaxRefused { .. } => named("syntax-refused"),
         Fact::Join(_) => named("join"),
         Fact::AssumedWrites { .. } => named("assumed-writes"),
         Fact::Fetched { .. } => named("fetched"),

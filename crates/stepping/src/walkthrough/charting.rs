@@ -55,6 +55,7 @@ impl Walkthrough {
                 | Fact::Upkeep(_)
                 | Fact::PassedOver { .. }
                 | Fact::SetRefused { .. }
+                | Fact::SyntaxRefused { .. }
                 | Fact::Join(_)
                 | Fact::AssumedWrites { .. }
                 | Fact::LoadsByJob { .. }
