@@ -12,6 +12,7 @@ fn the_failure_says_what_the_version_does_not_take() {
         ("SELECT line AS 数量 FROM t", "数量 needs backticks"),
         ("SELECT cast(line AS long) FROM t", "Hive has no type long"),
         ("SELECT * FROM t ORDER BY line NULLS LAST", "Hive 1.2 does not take NULLS LAST"),
+        ("SELECT * FROM t ORDER BY line UNION ALL SELECT * FROM t", "does not take ORDER BY … UNION"),
         ("SELECT 1 FROM t a JOIN t b USING (line)", "Hive 1.2 does not take JOIN … USING"),
     ] {
         let text = format!("hive = '1.2'\n[tables]\nt = {{}}\n[[steps]]\nuser = 'hdfs'\nrun = '{statement}'");

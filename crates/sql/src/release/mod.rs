@@ -79,27 +79,32 @@ impl Parser {
         let searched = Searched::new(&tokens, has_columns);
         let first_of = |objection, groups: &[Phrases]| {
             let found = groups.iter().copied().flatten().filter_map(|pattern| searched.find(pattern));
-            let phrase = found.min_by_key(|phrase| phrase.last().map(|last| last.offset))?;
-            let phrase = if objection == Objection::Type { phrase.get(..1)? } else { phrase };
-            let word = phrase.last()?;
-            Some(Refused { objection, written: spelt(phrase), word: word.text, place: word.place })
+            found
+                .filter_map(|pieces| Refused::of(objection, &pieces))
+                .min_by_key(|it| (it.place.line, it.place.column))
         };
-        // Dots stand for what is left out, so such a text has no phrases to judge.
-        let is_whole = !tokens
-            .windows(2)
-            .any(|pair| pair.iter().all(|it| it.is(".")) || pair.iter().any(|it| it.is("…")));
-        let phrases = if is_whole { self.missing_phrases } else { &[] };
-        Vec::from_iter(
-            [
-                name,
-                first_of(Objection::Name, if is_whole { &[NO_NAMES] } else { &[] }),
-                first_of(Objection::Type, &[NO_TYPES]),
-                first_of(Objection::Phrase, phrases),
-            ]
-            .into_iter()
-            .flatten(),
-        )
+        let mut refusals = Vec::from_iter(name.into_iter().chain(first_of(Objection::Type, &[NO_TYPES])));
+        if !is_shortened(&tokens) {
+            refusals.extend(first_of(Objection::Name, &[NO_NAMES]));
+            refusals.extend(first_of(Objection::Phrase, self.missing_phrases));
+        }
+        refusals
     }
+}
+
+impl<'a> Refused<'a> {
+    fn of(objection: Objection, pieces: &[&[Token<'a>]]) -> Option<Self> {
+        let (word, written) = match objection {
+            Objection::Type => pieces.first()?.first().map(|name| (name, name.text.to_owned()))?,
+            _ => (pieces.last()?.last()?, Vec::from_iter(pieces.iter().copied().map(spelt)).join(" … ")),
+        };
+        Some(Self { objection, written, word: word.text, place: word.place })
+    }
+}
+
+/// Dots stand for what is left out.
+fn is_shortened(tokens: &[Token<'_>]) -> bool {
+    tokens.iter().any(|it| it.is("…")) || tokens.windows(2).any(|pair| pair.iter().all(|it| it.is(".")))
 }
 
 fn spelt(phrase: &[Token<'_>]) -> String {

@@ -3,9 +3,9 @@
 //! | | |
 //! |---|---|
 //! | `A\|B`, `!A\|B` | One of these words or symbols; a token that is none of them, and no template |
-//! | `?`, `…` | Any token; any run of tokens that stays inside its bracket |
+//! | `?`, `…` | Any token; any run of tokens that stays inside its bracket and its `INSERT` |
 //! | `^`, `$`, `<type>` | No token, but the start or the end of the statement, or the start of a type |
-//! | `<text>`, `<number>`, `<bar>`, `<bracket>`, `<table>` | One of these. A table may have its database. |
+//! | `<text>`, `<number>`, `<bar>`, `<name>` | One of these. A name may have its table or database. |
 //! | `<odd>` | A name that Hive's lexer takes only in backticks |
 
 use std::ops::Range;
@@ -45,11 +45,11 @@ impl<'t, 'a> Searched<'t, 'a> {
         Self { tokens, types }
     }
 
-    /// The tokens of the first match, from its last `…` on.
-    pub fn find(&self, pattern: &str) -> Option<&'t [Token<'a>]> {
+    /// The first match, in the pieces that its `…` leave.
+    pub fn find(&self, pattern: &str) -> Option<Vec<&'t [Token<'a>]>> {
         let elements = Vec::from_iter(pattern.split(' '));
         let at = |start: usize| self.matched(&elements, start..start);
-        let found = match *elements.first()? {
+        match *elements.first()? {
             "^" => at(0),
             "<type>" => self.types.iter().copied().find_map(at),
             first => {
@@ -61,19 +61,24 @@ impl<'t, 'a> Searched<'t, 'a> {
                     .filter(|(_, it)| may_start(it))
                     .find_map(|(start, _)| at(start))
             }
-        };
-        self.tokens.get(found?)
+        }
     }
 
-    fn matched(&self, elements: &[&str], mut so_far: Range<usize>) -> Option<Range<usize>> {
-        let Some((element, rest)) = elements.split_first() else { return Some(so_far) };
+    fn matched(&self, elements: &[&str], mut so_far: Range<usize>) -> Option<Vec<&'t [Token<'a>]>> {
+        let Some((element, rest)) = elements.split_first() else {
+            return Some(vec![self.tokens.get(so_far)?]);
+        };
         if *element != "…" {
             so_far.end += width_of(element, self.tokens.get(so_far.end..)?)?;
             return self.matched(rest, so_far);
         }
-        let next =
-            |index: &usize| self.tokens.get(*index).filter(|it| !it.is(")")).map(|it| index + it.width);
-        std::iter::successors(Some(so_far.end), next).find_map(|start| self.matched(rest, start..start))
+        let next = |index: &usize| {
+            self.tokens.get(*index).filter(|it| !it.is_any(&[")", "INSERT"])).map(|it| index + it.width)
+        };
+        let mut starts = std::iter::successors(Some(so_far.end), next);
+        let mut pieces = starts.find_map(|start| self.matched(rest, start..start))?;
+        pieces.insert(0, self.tokens.get(so_far)?);
+        Some(pieces)
     }
 }
 
@@ -83,8 +88,7 @@ fn width_of(element: &str, tokens: &[Token<'_>]) -> Option<usize> {
     let is_one_of = |words: &str| words.split('|').any(|word| token.is(word));
     let fits = match element {
         "^" | "<type>" => return Some(0),
-        "<bracket>" => return token.is("(").then_some(token.width),
-        "<table>" => return Some(if tokens.get(1)?.is(".") { 3 } else { 1 }),
+        "<name>" => return Some(if tokens.get(1)?.is(".") { 3 } else { 1 }),
         "?" => true,
         "<text>" => token.kind == Kind::Text,
         "<number>" => token.kind == Kind::Number,
