@@ -154,7 +154,7 @@ impl QueryReader {
         }
         if has_alias {
             relation.alias(&self.alias(cursor, is_table)?);
-            if cursor.at("(") {
+            if cursor.at("(") && !(is_table && cursor.checks_expressions()) {
                 cursor.list(Cursor::column)?;
             }
         }

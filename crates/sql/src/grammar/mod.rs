@@ -17,8 +17,6 @@ use expression::{Depth, expression};
 pub use slip::{Slip, Unparsable};
 pub(super) use types::column_type;
 
-const FRAME_WORDS: &[&str] = &["BETWEEN", "AND", "UNBOUNDED", "PRECEDING", "FOLLOWING", "CURRENT", "ROW"];
-
 #[derive(Clone, Copy)]
 pub(super) enum Rule {
     SelectList,
@@ -177,7 +175,21 @@ fn window(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
         }
     }
     if inside.eat_any(&["ROWS", "RANGE"]) {
-        while inside.eat_any(FRAME_WORDS) || inside.number().is_ok() {}
+        if inside.eat("BETWEEN") {
+            frame_end(&mut inside)?;
+            inside.expect("AND")?;
+        }
+        frame_end(&mut inside)?;
     }
     inside.finish()
+}
+
+fn frame_end(cursor: &mut Cursor<'_>) -> Result<()> {
+    if cursor.eat("CURRENT ROW") {
+        return Ok(());
+    }
+    if !cursor.eat("UNBOUNDED") {
+        types::count(cursor)?;
+    }
+    if cursor.eat("FOLLOWING") { Ok(()) } else { cursor.expect("PRECEDING") }
 }

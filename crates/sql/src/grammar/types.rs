@@ -15,7 +15,7 @@ fn nested_type(cursor: &mut Cursor<'_>, depth: Depth) -> Result<()> {
     word(cursor, Expected::ColumnType)?;
     cursor.eat_any(&["PRECISION", "WITH LOCAL TIME ZONE"]);
     if cursor.at("(") {
-        return cursor.list(length).map(drop);
+        return cursor.list(count).map(drop);
     }
     if !cursor.eat("<") {
         return Ok(());
@@ -40,7 +40,8 @@ fn member(cursor: &mut Cursor<'_>, has_name: bool, depth: Depth) -> Result<()> {
     if has_name && cursor.eat("COMMENT") { cursor.text().map(drop) } else { Ok(()) }
 }
 
-fn length(cursor: &mut Cursor<'_>) -> Result<()> {
+/// A whole number, or a template in its place.
+pub(super) fn count(cursor: &mut Cursor<'_>) -> Result<()> {
     match cursor.peek().is_some_and(|it| it.kind == Kind::Word && unknown_in(it.text).is_some()) {
         true => word(cursor, Expected::Number),
         false => cursor.number().map(drop),
