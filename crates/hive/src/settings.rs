@@ -264,10 +264,7 @@ fn of_some_versions(version: HiveVersion) -> impl Iterator<Item = &'static Setti
 
 /// Whether this version has a setting that not all have.
 pub fn has(version: HiveVersion, setting: &Setting) -> bool {
-    let has_it = |settings: &[Setting]| settings.iter().any(|other| other.key == setting.key);
-    OF_SOME_VERSIONS
-        .iter()
-        .any(|(first, last, settings)| *first <= version && version <= *last && has_it(settings))
+    of_some_versions(version).any(|other| other.key == setting.key)
 }
 
 /// The setting with this version's default.

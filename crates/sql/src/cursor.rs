@@ -247,7 +247,7 @@ impl<'a> Cursor<'a> {
             self.skip();
             return Ok(Literal { text: token.text.to_lowercase(), quoted: true });
         }
-        if let Some(token) = self.peek().filter(|it| it.kind == Kind::Word && unknown_in(it.text).is_some()) {
+        if let Some(token) = self.peek().filter(|it| it.is_template()) {
             self.skip();
             return Ok(Literal { text: token.text.to_owned(), quoted: false });
         }

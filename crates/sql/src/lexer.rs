@@ -39,6 +39,11 @@ impl Token<'_> {
         words.iter().any(|word| self.is(word))
     }
 
+    /// Whether it is a word with a template in it, such as `${dt}`.
+    pub fn is_template(&self) -> bool {
+        self.kind == Kind::Word && templates::unknown_in(self.text).is_some()
+    }
+
     pub fn name(&self) -> Option<String> {
         matches!(self.kind, Kind::Word | Kind::Backticked)
             .then(|| self.text.trim_matches(['`', '\\']).to_lowercase())

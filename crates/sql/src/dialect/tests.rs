@@ -72,3 +72,9 @@ fn a_text_in_double_quotes_is_still_a_value() {
     let text = "INSERT OVERWRITE TABLE t PARTITION (dt=\"1\") SELECT \"x\" FROM s WHERE dt = \"2\"";
     assert_eq!(lenient(text), parse(text).unwrap().remove(0));
 }
+
+#[test]
+fn a_truncate_without_table_is_printed_with_it() {
+    let printed = outline(&lenient("TRUNCATE d.t"), &str::to_owned, &|_| Vec::new());
+    assert_eq!(printed, Outline { text: "TRUNCATE TABLE d.t".to_owned(), is_whole: false });
+}

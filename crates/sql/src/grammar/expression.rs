@@ -4,7 +4,7 @@ use super::{column_type, separated, sort_key, window};
 use crate::Expected;
 use crate::cursor::Cursor;
 use crate::error::{HqlErrorKind, Result};
-use crate::lexer::Kind;
+use crate::lexer::{Kind, Token};
 
 const PREFIXES: &[&str] = &["+", "-", "~", "!", "NOT"];
 const OPERATORS: &[&str] = &[
@@ -159,10 +159,7 @@ fn suffix(cursor: &mut Cursor<'_>, depth: Depth) -> Result<bool> {
         expression(cursor, depth)?;
         cursor.expect("]")?;
     } else if cursor.eat_any(&["IN", "NOT IN", "! IN"]) {
-        match cursor
-            .peek()
-            .is_some_and(|list| list.kind == Kind::Word && crate::unknown_in(list.text).is_some())
-        {
+        match cursor.peek().is_some_and(Token::is_template) {
             true => cursor.skip(),
             false => bracketed(cursor, depth)?,
         }

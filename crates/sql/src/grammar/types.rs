@@ -1,10 +1,10 @@
 //! The form of a type. Which names a release has is judged later.
 
 use super::expression::{Depth, word};
+use crate::Expected;
 use crate::cursor::Cursor;
 use crate::error::Result;
-use crate::lexer::Kind;
-use crate::{Expected, unknown_in};
+use crate::lexer::Token;
 
 pub(crate) fn column_type(cursor: &mut Cursor<'_>) -> Result<()> {
     nested_type(cursor, Depth::default())
@@ -42,7 +42,7 @@ fn member(cursor: &mut Cursor<'_>, has_name: bool, depth: Depth) -> Result<()> {
 
 /// A whole number, or a template in its place.
 pub(super) fn count(cursor: &mut Cursor<'_>) -> Result<()> {
-    match cursor.peek().is_some_and(|it| it.kind == Kind::Word && unknown_in(it.text).is_some()) {
+    match cursor.peek().is_some_and(Token::is_template) {
         true => word(cursor, Expected::Number),
         false => cursor.number().map(drop),
     }
